@@ -1,0 +1,65 @@
+// Package agent defines a software player.
+//
+// An [Agent] sits where a person would. It is shown its role's view and the
+// events that its role hears, and it answers with inputs for its role's
+// controls. It lives outside the game's state, so a recording replays without it.
+package agent
+
+import (
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/choice"
+)
+
+// An Agent plays one role in one trial.
+type Agent interface {
+	// Act is shown each frame, beginning with the briefing at tick 0, and
+	// returns inputs for the next tick. The platform sets their times, and
+	// is finished with the slice before it calls Act again.
+	Act(Frame) []game.Input
+}
+
+// A Frame is what a role learns from one tick.
+type Frame struct {
+	Tick   int
+	Time   game.Millis
+	View   any
+	Events []game.Event
+}
+
+// A Kind is a named way to make agents for one set of rules.
+type Kind struct {
+	Name string
+	Doc  string
+
+	// New makes an agent for any role. Equal seeds give equal play.
+	New func(role game.Role, seed uint64) Agent
+}
+
+// Provider is implemented by [game.Rules] that bring agents of their own,
+// which should include one named "expert".
+type Provider interface {
+	Agents() []Kind
+}
+
+// Kinds lists the agents that can play a game: idle, random, and the game's own.
+func Kinds(setup *game.Setup) []Kind {
+	kinds := []Kind{
+		{"idle", "does nothing", func(game.Role, uint64) Agent { return idle{} }},
+		{"random", "each tick, works one of its controls or none, all equally likely", func(role game.Role, seed uint64) Agent {
+			return newRandom(setup.Spec, role, seed)
+		}},
+	}
+	if p, ok := setup.Rules.(Provider); ok {
+		kinds = append(kinds, p.Agents()...)
+	}
+	return kinds
+}
+
+// Find returns the kind with the given name.
+func Find(setup *game.Setup, name string) (Kind, error) {
+	return choice.Find(Kinds(setup), func(k Kind) string { return k.Name }, name, setup.Config.Game+" has no agent")
+}
+
+type idle struct{}
+
+func (idle) Act(Frame) []game.Input { return nil }

@@ -1,0 +1,207 @@
+package game
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/drillhall/drillhall/internal/choice"
+)
+
+// A Control is one thing that a player can do to one object.
+type Control struct {
+	Name  string // object.operation, such as "ship.thrust" or "allied.3.move"
+	Label string // as shown to players
+	Kind  Kind
+	Args  []Arg // of a command
+
+	// Outside marks a control that belongs to a trainer or director. The
+	// players' roles partition the other controls.
+	Outside bool
+
+	// Device is the one used unless a study chooses another, and Bindings
+	// holds the defaults for each device that suits the control.
+	Device   Device
+	Bindings map[Device]Binding
+}
+
+// A Kind says what values a control takes.
+type Kind string
+
+// The kinds of control. A button or axis keeps its value until the next input.
+const (
+	Button  Kind = "button"  // 0 or 1
+	Axis    Kind = "axis"    // from -1 (left) to 1
+	Command Kind = "command" // happens once, with arguments
+)
+
+// An Arg declares an argument of a command. All must be given.
+type Arg struct {
+	Name string  `json:"name"`
+	Type ArgType `json:"type"`
+}
+
+// An ArgType is the JSON type of an argument.
+type ArgType string
+
+// The types of argument.
+const (
+	NumberArg ArgType = "number"
+	TextArg   ArgType = "text"
+	BoolArg   ArgType = "bool"
+)
+
+// A Device is a kind of hardware that a person plays with.
+type Device string
+
+// The devices.
+const (
+	Keyboard Device = "keyboard"
+	Mouse    Device = "mouse"
+	Joystick Device = "joystick" // or gamepad
+	Tapper   Device = "tapper"   // any one key or button, such as a foot pedal
+)
+
+// A Binding names the parts of a device that work a control: one for a button;
+// for an axis either one that has two directions, or two, left first.
+//
+//	keyboard  a physical key, by its KeyboardEvent.code: KeyW, Space, ArrowUp
+//	mouse     MouseLeft, MouseMiddle, MouseRight, MouseBack, MouseForward
+//	joystick  Button0, Axis0 (both directions), Axis1- or Axis1+ (one)
+//	tapper    any key or button above, or Any for the one that the player picks
+type Binding []string
+
+// An Input is a change of one control.
+type Input struct {
+	Control string          `json:"control"`
+	Value   float64         `json:"value"`
+	Args    json.RawMessage `json:"args,omitempty"` // of a command: a JSON object
+
+	// At is when it happened, on the trial's clock, which can be well before
+	// the tick that applies it. It never decreases for one control.
+	At Millis `json:"at"`
+
+	// Presence, if set, says that the control's holder came or went. Value
+	// is then zero, so a game with no commands can ignore Presence and still
+	// release the keys of someone who has gone.
+	Presence Presence `json:"presence,omitempty"`
+}
+
+// Presence tells a game that a role has been taken up or abandoned.
+type Presence string
+
+// The changes of presence.
+const (
+	Joined Presence = "joined"
+	Left   Presence = "left"
+)
+
+// Check reports whether the value and arguments of in suit the control.
+func (c *Control) Check(in Input) error {
+	switch {
+	case c.Kind == Command:
+		return c.checkArgs(in.Args)
+	case len(in.Args) > 0:
+		return fmt.Errorf("%s is not a command, so it takes no arguments", c.Name)
+	case c.Kind == Button && in.Value != 0 && in.Value != 1:
+		return fmt.Errorf("%s is a button, so its value is 0 or 1, not %v", c.Name, in.Value)
+	case in.Value >= -1 && in.Value <= 1:
+		return nil
+	default:
+		return fmt.Errorf("%s is an axis, so its value is from -1 to 1, not %v", c.Name, in.Value)
+	}
+}
+
+func (c *Control) checkArgs(raw json.RawMessage) error {
+	var args map[string]any
+	if len(raw) > 0 && json.Unmarshal(raw, &args) != nil {
+		return fmt.Errorf("the arguments of %s must be a JSON object", c.Name)
+	}
+	for _, arg := range c.Args {
+		if typeOf(args[arg.Name]) != arg.Type {
+			return fmt.Errorf("%s needs the %s argument %q", c.Name, arg.Type, arg.Name)
+		}
+		delete(args, arg.Name)
+	}
+	if len(args) > 0 {
+		extra := slices.Min(slices.Collect(maps.Keys(args)))
+		names := choice.Names(c.Args, func(a Arg) string { return a.Name })
+		return fmt.Errorf("%s has no argument %q; %s", c.Name, extra, choice.Hint(extra, names))
+	}
+	return nil
+}
+
+func typeOf(v any) ArgType {
+	switch v.(type) {
+	case float64:
+		return NumberArg
+	case string:
+		return TextArg
+	case bool:
+		return BoolArg
+	}
+	return ""
+}
+
+// A Role is a set of controls. One who holds several roles is given to the
+// game as their union.
+type Role struct {
+	Name     string
+	Controls []string
+}
+
+// Holds reports whether the control belongs to the role.
+func (r Role) Holds(control string) bool { return slices.Contains(r.Controls, control) }
+
+// Hears reports whether the role is in the audience.
+func (r Role) Hears(a Audience) bool {
+	if a == Everyone || a == Nobody {
+		return a == Everyone
+	}
+	return slices.ContainsFunc(r.Controls, func(control string) bool {
+		rest, ok := strings.CutPrefix(control, string(a))
+		return ok && strings.HasPrefix(rest, ".")
+	})
+}
+
+// Heard returns a copy of the events that the role hears.
+func (r Role) Heard(events []Event) []Event {
+	var heard []Event
+	for _, e := range events {
+		if r.Hears(e.To) {
+			heard = append(heard, e)
+		}
+	}
+	return heard
+}
+
+// A Latch follows a button or axis so that a press shorter than a tick still
+// counts. A game passes it each input, then calls Take once a tick. Between
+// ticks it is only Held, so it can be saved as part of a state.
+type Latch struct {
+	Held float64 `json:"held"`
+
+	peak float64 // the last value other than zero that was set since Take
+}
+
+// Set applies an input's value and reports whether it left the rest position.
+func (l *Latch) Set(value float64) (pressed bool) {
+	pressed = l.Held == 0 && value != 0
+	l.Held = value
+	if value != 0 {
+		l.peak = value
+	}
+	return pressed
+}
+
+// Take returns the value that counts for this tick.
+func (l *Latch) Take() float64 {
+	value := l.Held
+	if value == 0 {
+		value = l.peak
+	}
+	l.peak = 0
+	return value
+}

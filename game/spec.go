@@ -1,0 +1,58 @@
+package game
+
+import "github.com/drillhall/drillhall/internal/choice"
+
+// A Spec describes a game whose parameters are decided.
+type Spec struct {
+	Tick     Millis
+	Controls []Control
+
+	// Roles is the usual way to share out the controls. A study may choose
+	// any other partition of them.
+	Roles []Role
+
+	Scores []Score
+	Table  Table
+
+	// Scene holds what every player may know and what never changes during
+	// play, such as the size of the field. It must encode to JSON.
+	Scene any
+}
+
+// Control returns the control with the given name.
+func (s Spec) Control(name string) (Control, error) {
+	return choice.Find(s.Controls, func(c Control) string { return c.Name }, name, "there is no control")
+}
+
+// A Score declares one entry of [Scores].
+type Score struct {
+	Name  string `json:"name"`  // lower case with underscores
+	Label string `json:"label"` // as shown to players
+	Doc   string `json:"doc"`
+	Unit  string `json:"unit,omitempty"`
+
+	// Measure marks a count or statistic that describes play. The rest are
+	// what players strive for, and what a study can emphasise.
+	Measure bool `json:"measure,omitempty"`
+}
+
+// A Table says how a saved state becomes rows of the tick table. It is stored
+// in each recording, so the table can be made without the game.
+//
+// A path is a chain of member names joined by dots, such as "ship.pos.x".
+// After an array, "#" gives its length. A path that leads nowhere gives a
+// missing value.
+type Table struct {
+	// Rows is the path of an array or object whose elements are the rows,
+	// such as troops. If it is empty, the state is the only row.
+	Rows    string   `json:"rows,omitempty"`
+	Columns []Column `json:"columns"`
+}
+
+// A Column declares one column of the tick table.
+type Column struct {
+	Name string `json:"name"`
+	Path string `json:"path"` // from the row
+	Doc  string `json:"doc"`
+	Unit string `json:"unit,omitempty"`
+}

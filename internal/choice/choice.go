@@ -1,0 +1,60 @@
+// Package choice words the refusal of a name that is not on a list, so that
+// every part of the program says it in the same way.
+package choice
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Hint returns the end of a message about the unknown name got: the nearest
+// valid name if one is near enough to be a slip, and then all of them.
+//
+//	did you mean "gunner"? choose from: pilot, gunner
+func Hint(got string, valid []string) string {
+	if len(valid) == 0 {
+		return "there are none"
+	}
+	list := "choose from: " + strings.Join(valid, ", ")
+	if near := nearest(got, valid); near != "" {
+		return fmt.Sprintf("did you mean %q? %s", near, list)
+	}
+	return list
+}
+
+func nearest(got string, valid []string) string {
+	const longestName = 100 // distances cost the product of the lengths
+	if len(got) > longestName {
+		return ""
+	}
+	best, limit := "", min(len(got)/3, 3)+1
+	for _, name := range valid {
+		if d := levenshtein.ComputeDistance(strings.ToLower(got), strings.ToLower(name)); d < limit {
+			best, limit = name, d
+		}
+	}
+	return best
+}
+
+// Names returns the name of each item.
+func Names[T any](items []T, name func(T) string) []string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = name(item)
+	}
+	return names
+}
+
+// Find returns the item with the given name. Otherwise its error is missing,
+// such as "there is no game", followed by the name and a [Hint].
+func Find[T any](items []T, nameOf func(T) string, name, missing string) (T, error) {
+	for _, item := range items {
+		if nameOf(item) == name {
+			return item, nil
+		}
+	}
+	var none T
+	return none, fmt.Errorf("%s %q; %s", missing, name, Hint(name, Names(items, nameOf)))
+}
