@@ -1,0 +1,124 @@
+package fortress
+
+import (
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/game/dmath"
+)
+
+// A Scene is what never changes during a game. Lengths are in pixels, with the
+// origin at the top left and y growing downward.
+type Scene struct {
+	Width    float64       `json:"width"`
+	Height   float64       `json:"height"`
+	Hexagons [][]dmath.Vec `json:"hexagons,omitempty"`
+
+	// Scale is the size of the outlines, relative to those of classic.
+	Scale float64 `json:"scale"`
+
+	// Panel lists the cells under the field, by their names in [Panel].
+	Panel []string `json:"panel"`
+
+	// TapInterval is the beat that players keep, if there is a tapper.
+	TapInterval game.Millis `json:"tap_interval,omitempty"`
+}
+
+// A View is the screen, which is the same for every role. It does not say
+// whether a mine is a foe, whether the weapon is armed, which $ of a pair is
+// showing or how damaged the ship is: keeping track of those is the task.
+type View struct {
+	// Foes holds the letters of foe mines, in the briefing only.
+	Foes string `json:"foes,omitempty"`
+
+	Ship      *Body  `json:"ship,omitempty"`     // absent while destroyed
+	Fortress  *Body  `json:"fortress,omitempty"` // likewise
+	Mine      *Body  `json:"mine,omitempty"`
+	Missiles  []Body `json:"missiles,omitempty"`
+	Shells    []Body `json:"shells,omitempty"`
+	Thrusting bool   `json:"thrusting,omitempty"`
+
+	// Symbol is the character in the bonus slot, or "Bonus" once one is taken.
+	Symbol string `json:"symbol,omitempty"`
+
+	Blasts []Blast `json:"blasts,omitempty"`
+	Panel  Panel   `json:"panel"`
+}
+
+// A Body is something on the field.
+type Body struct {
+	Pos dmath.Vec `json:"pos"`
+	Vel dmath.Vec `json:"vel"` // in pixels a tick
+
+	// Angle is in degrees, with 0 to the right and 90 down, in every preset.
+	Angle float64 `json:"angle"`
+}
+
+// A Blast is an explosion that begins at this tick.
+type Blast struct {
+	Kind string    `json:"kind"` // "ship", "damage", "fortress" or "mine"
+	Pos  dmath.Vec `json:"pos"`
+}
+
+const (
+	shipBlast     = "ship"
+	damageBlast   = "damage"
+	fortressBlast = "fortress"
+	mineBlast     = "mine"
+)
+
+// A Panel holds the instruments. [Scene.Panel] says which are in use.
+type Panel struct {
+	Points        int    `json:"points"`
+	Control       int    `json:"control"`
+	Velocity      int    `json:"velocity"`
+	Vulnerability int    `json:"vulnerability"`
+	IFF           string `json:"iff,omitempty"`      // the mine's letter
+	Interval      int    `json:"interval,omitempty"` // of the last double press, in ms
+	Speed         int    `json:"speed"`
+	Shots         int    `json:"shots"` // missiles in stock
+	Mines         int    `json:"mines,omitempty"`
+	Score         int    `json:"score,omitempty"`
+}
+
+// A shot is a missile or a shell.
+type shot struct {
+	Pos dmath.Vec `json:"pos"`
+	Vel dmath.Vec `json:"vel"`
+}
+
+func (s *shot) move() { s.Pos = s.Pos.Add(s.Vel) }
+
+func (s *shot) body() Body { return Body{Pos: s.Pos, Vel: s.Vel, Angle: s.Vel.Angle()} }
+
+// within reports whether two points are less than radius apart.
+func within(a, b dmath.Vec, radius float64) bool {
+	d := a.Sub(b)
+	return d.Dot(d) < float64(radius*radius)
+}
+
+func onField(p dmath.Vec, width, height float64) bool {
+	return p.X >= 0 && p.X <= width && p.Y >= 0 && p.Y <= height
+}
+
+// A hexagon lists its corners clockwise from the left one.
+type hexagon [6]dmath.Vec
+
+// newHexagon returns a regular hexagon with corners at its left and right.
+func newHexagon(centre dmath.Vec, radius float64) hexagon {
+	var h hexagon
+	for i := range h {
+		h[i] = centre.Add(dmath.Dir(float64(180 + 60*i)).Scale(radius))
+	}
+	return h
+}
+
+// contains reports whether p is inside or on an edge.
+func (h *hexagon) contains(p dmath.Vec) bool {
+	from := h[len(h)-1]
+	for _, to := range h {
+		if to.Sub(from).Cross(p.Sub(from)) < 0 {
+			return false
+		}
+		from = to
+	}
+	return true
+}
