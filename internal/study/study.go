@@ -1,0 +1,135 @@
+// Package study turns a study file into a checked plan.
+//
+// A study file has four levels. Instructions and bindings are the basics. A
+// trial is a game with its parameters and roles. A session is a list of steps,
+// each a trial with seats cast in its roles. A condition is a list of sessions,
+// with players placed in their seats. [Load] resolves all four, so that what
+// remains for each [Condition] is a flat list of who plays what.
+//
+// The package is pure: it reads only the file system that it is given.
+package study
+
+import "github.com/drillhall/drillhall/game"
+
+// A Study is a checked study file. Nothing changes it after [Load].
+type Study struct {
+	Name       string
+	Title      string
+	Seed       uint64
+	Conditions []*Condition
+
+	// Files holds every file that was read, by its slash-separated path from
+	// the study's folder, and Main is the path of the study file itself.
+	// Loading from them gives the same study, which is how one is frozen.
+	Files map[string][]byte
+	Main  string
+
+	// Hash identifies the contents of Files, whatever Main is called:
+	// a SHA-256 sum in hexadecimal.
+	Hash string
+
+	// Media holds the images and videos that instructions show, by a name
+	// made of a hash of the contents and the file's extension.
+	// Instructions refer to each by the relative URL "media/NAME".
+	Media map[string][]byte
+}
+
+// A Condition is the protocol that one kind of team follows.
+type Condition struct {
+	Name    string
+	Teams   int      // the quota
+	Players []Player // in the file's order; at least one is a person
+	Steps   []Step   // every repeat written out
+}
+
+// A Player is a place in a team.
+type Player struct {
+	Name  string
+	Agent string // the kind of agent, or "" for a person
+}
+
+// People returns the names of the players who are people.
+func (c *Condition) People() []string {
+	var names []string
+	for _, p := range c.Players {
+		if p.Agent == "" {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
+// A Step is one trial in a team's protocol.
+type Step struct {
+	Session     int // from 1, through all repeats
+	SessionName string
+	Number      int // from 1 in each session
+	Kind        Kind
+	Trial       *Trial
+
+	// Instructions holds the session's, on each person's first step in it,
+	// and then the step's and the trial's, each once.
+	Instructions []*Instruction
+
+	// Emphasis is the name of the score that players are told to favour, or
+	// "". A step's outranks its trial's, which outranks its session's.
+	Emphasis string
+
+	// Plays lists the simulations that the step needs: one if it has a cast,
+	// and otherwise one for each person in the session. Every play has a
+	// person in it, so a step that casts only agents has none.
+	Plays []Play
+}
+
+// A Kind says whether a trial is for practice or a test.
+type Kind string
+
+// The kinds of trial.
+const (
+	Practice Kind = "practice"
+	Test     Kind = "test"
+)
+
+// A Play is one simulation: the players in it, each listed once.
+type Play []Part
+
+// A Part is all that one player does in a play.
+type Part struct {
+	Player Player
+	Roles  []*Role
+}
+
+// A Trial is a configured game whose controls are shared out among roles.
+type Trial struct {
+	Name  string
+	Setup *game.Setup
+	Roles []*Role // in the file's order
+
+	// Interpolate says that the picture moves smoothly between ticks, at the
+	// cost of showing each one up to a tick later.
+	Interpolate bool
+}
+
+// A Role is a set of controls, in the game's order.
+type Role struct {
+	Name     string
+	Controls []Control
+}
+
+// A Control is a game's control with the means of working it.
+type Control struct {
+	Name    string
+	Device  game.Device
+	Binding game.Binding
+
+	// Fallback is for people who lack Device. It is "" if the study allows
+	// none, or if it would be the same device.
+	Fallback        game.Device
+	FallbackBinding game.Binding
+}
+
+// An Instruction is a page that people read before a trial.
+type Instruction struct {
+	Name string
+	HTML string // rendered from Markdown; any HTML in the source stays text
+}
