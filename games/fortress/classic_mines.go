@@ -126,13 +126,17 @@ func (s *classic) judgeDoublePress() {
 		interval := game.Millis(math.Round(float64(d.second - d.first)))
 		m.Interval = int(interval)
 		s.emitValue("iff-interval", m.Interval)
-		if m.Weapon == normal && interval >= game.ToMillis(p.IFFMin) && interval <= game.ToMillis(p.IFFMax) {
+		if m.Weapon == normal && p.identifies(interval) {
 			m.Weapon, m.Delay = armed, int(math.Round(float64(d.second-m.BornAt)))
 			s.Count.Identified++
 			s.note("foe-identified", m.Delay)
 		}
 	}
 	m.doubles = m.doubles[:0]
+}
+
+func (p *mineParams) identifies(interval game.Millis) bool {
+	return interval >= game.ToMillis(p.IFFMin) && interval <= game.ToMillis(p.IFFMax)
 }
 
 func (s *classic) hitMine() {
