@@ -43,7 +43,7 @@ func (l *lookout) play(f frame, _ *agent.Hands) {
 	if f.Foes != "" {
 		l.foes = f.Foes
 	}
-	if l.present && f.Mine == nil || sceneReset(f) {
+	if f.heard("speed-scored") || sceneReset(f) { // the two ways for a mine to end
 		l.due = f.tick + p.Wait
 	}
 	if !l.present && f.Mine != nil {
@@ -152,9 +152,10 @@ const (
 	// the lock. It is modest, because Velocity rewards a slow ship.
 	classicPace = 2
 
-	// patience is how many foes in a row the pilot lets reach the ship while
-	// it waits for the manager.
-	patience = 2
+	// patience is how many foes in a row the pilot lets reach the ship before
+	// it gives up on the manager. Even then it waits on one foe in so many,
+	// so that a newcomer who was only slow to start gets another chance.
+	patience = 3
 )
 
 func newClassicPilot(r *classicRules, l *lookout) *classicPilot {
@@ -216,7 +217,7 @@ func (p *classicPilot) hunting(f frame) bool {
 	}
 	// The foe is unidentified. If the manager seems to have gone, the way to
 	// be rid of it is to destroy the fortress before the shield goes up.
-	return l.ignored <= patience || f.Fortress == nil || l.shields(f.tick)
+	return l.ignored <= patience || l.ignored%patience == 0 || f.Fortress == nil || l.shields(f.tick)
 }
 
 func (p *classicPilot) hitsMine(f frame, missile shot) bool {

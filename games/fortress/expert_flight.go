@@ -62,9 +62,10 @@ func (o *orbit) heading(ship *Body, correction dmath.Vec, margin float64) float6
 	return in.Add(dmath.Vec{X: -unit.Y, Y: unit.X}.Scale(float64(lean * margin))).Angle()
 }
 
-// helps reports whether a tick of thrust would leave less to correct.
+// helps reports whether a tick of thrust would leave less to correct, and does
+// more along the correction than across it.
 func helps(thrust, correction dmath.Vec) bool {
-	return correction.Sub(thrust).Len() < correction.Len()
+	return correction.Sub(thrust).Len() < correction.Len() && math.Abs(correction.Cross(thrust)) < correction.Dot(thrust)
 }
 
 // steer returns the turn, -1, 0 or 1, that comes nearest to a wanted angle.
