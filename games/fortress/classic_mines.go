@@ -146,7 +146,9 @@ func (s *classic) hitMine() {
 		s.Points += r.Points.Foe
 	case m.Weapon == normal && !m.Foe:
 		s.Points += r.Points.Friend
-		s.Fortress.Vulnerability += r.Mine.Weakens
+		if r.Fortress.Enabled {
+			s.Fortress.Vulnerability += r.Mine.Weakens
+		}
 	default:
 		s.emit("missile-absorbed")
 		return

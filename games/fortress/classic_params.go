@@ -144,6 +144,10 @@ func newClassicRules(p classicParams) (game.Rules, error) {
 	// From the centre, the corners are 0.707 of the field away.
 	farthest := 0.65 * p.Field.Size
 	switch {
+	case p.Hexagon.Small >= p.Hexagon.Big:
+		return nil, game.BadParam("hexagon.small", "must be less than hexagon.big, which is %v", p.Hexagon.Big)
+	case p.Control.Inner > p.Control.Outer:
+		return nil, game.BadParam("control.inner_radius", "must not exceed control.outer_radius, which is %v", p.Control.Outer)
 	case p.Ship.StartX > p.Field.Size:
 		return nil, game.BadParam("ship.start_x", "is outside the field, which ends at %v", p.Field.Size)
 	case p.Ship.StartY > p.Field.Size:
