@@ -1,0 +1,127 @@
+package study
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A folder gives a study its files, and keeps each one for freezing.
+type folder struct {
+	fsys  fs.FS
+	main  string // the study file
+	typed string // its path as the user gave it
+	files map[string][]byte
+}
+
+func newFolder(fsys fs.FS, main, typed string) *folder {
+	return &folder{fsys: fsys, main: main, typed: typed, files: map[string][]byte{}}
+}
+
+var errTooLarge = errors.New("it is too large")
+
+// read returns a file of up to limit bytes. Each is read once, so what is
+// frozen is what was checked. The error does not repeat the name.
+func (f *folder) read(name string, limit int) ([]byte, error) {
+	data, ok := f.files[name]
+	if !ok {
+		var err error
+		if data, err = readFile(f.fsys, name, int64(limit)); err != nil {
+			return nil, cause(err)
+		}
+	}
+	if len(data) > limit {
+		return nil, errTooLarge
+	}
+	f.files[name] = data
+	return data, nil
+}
+
+// readFile reads at most one byte more than limit.
+func readFile(fsys fs.FS, name string, limit int64) ([]byte, error) {
+	info, err := fs.Stat(fsys, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular(): // opening a pipe would wait for ever
+		return nil, errors.New("it is not an ordinary file")
+	case info.Size() > limit:
+		return nil, errTooLarge
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, limit+1))
+}
+
+// cause strips the operation and path from a file system's error.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// locate returns the path in the folder of a file that is referred to from the
+// subfolder dir, with either kind of slash.
+func locate(dir, ref string) (string, error) {
+	ref = strings.ReplaceAll(ref, `\`, "/")
+	name := path.Join(dir, ref)
+	if path.IsAbs(ref) || strings.Contains(ref, ":") || !fs.ValidPath(name) {
+		return "", errors.New("it is outside the study's folder; copy it there, and give its relative path")
+	}
+	return name, nil
+}
+
+// shown returns the path of a file as the user would type it.
+func (f *folder) shown(name string) string {
+	return filepath.Join(filepath.Dir(f.typed), filepath.FromSlash(name))
+}
+
+// hash sums the study file, and then the others with their paths. Recordings
+// hold the result, so it must stay the same from one release to the next.
+func (f *folder) hash() string {
+	h := sha256.New()
+	add := func(name string, data []byte) {
+		fmt.Fprintf(h, "%d:%s%d:", len(name), name, len(data))
+		h.Write(data)
+	}
+	add("", f.files[f.main])
+	for _, name := range slices.Sorted(maps.Keys(f.files)) {
+		if name != f.main {
+			add(name, f.files[name])
+		}
+	}
+	return hex.EncodeToString(h.Sum(nil))
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// decode returns the text of a file, however an editor saved it.
+func (r *report) decode(file string, data []byte) (text string, ok bool) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		r.errorf(pos{file, 1, 1}, "this file is not text (%v); save it as UTF-8", err)
+		return "", false
+	}
+	text = lineEnds.Replace(string(data))
+	if i := strings.IndexFunc(text, func(c rune) bool { return c == utf8.RuneError || c == 0 }); i >= 0 {
+		r.errorf(posAt(file, text, i), "this is not valid UTF-8; save the file as plain text with the encoding UTF-8")
+		return "", false
+	}
+	return text, true
+}

@@ -1,0 +1,136 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"path"
+	"path/filepath"
+	"strconv"
+	"testing/fstest"
+
+	"github.com/drillhall/drillhall/game"
+)
+
+// format numbers the form of study file that this package reads.
+const format = 1
+
+// Load checks the study file main and resolves it. It reads nothing outside
+// that file's folder. The error is [Mistakes], unless main cannot be read.
+func Load(fsys fs.FS, main string, games game.Catalog) (*Study, error) {
+	dir, err := fs.Sub(fsys, path.Dir(main))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", main, cause(err))
+	}
+	return load(newFolder(dir, path.Base(main), main), games)
+}
+
+// LoadFile is [Load] for a file on disk. Not even a symbolic link leads out of
+// its folder. Mistakes name the file by path, as given.
+func LoadFile(path string, games game.Catalog) (*Study, error) {
+	root, err := os.OpenRoot(filepath.Dir(path))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, cause(err))
+	}
+	defer root.Close()
+	return load(newFolder(root.FS(), filepath.Base(path), path), games)
+}
+
+// LoadFiles is [Load] for a frozen study: its [Study.Files] and [Study.Main].
+func LoadFiles(files map[string][]byte, main string, games game.Catalog) (*Study, error) {
+	fsys := fstest.MapFS{}
+	for name, data := range files {
+		fsys[name] = &fstest.MapFile{Data: data}
+	}
+	return Load(fsys, main, games)
+}
+
+// A checker resolves one study. It works from the bottom level up, and carries
+// on past each mistake. Whatever a mistake leaves in doubt is marked, and later
+// checks that rest on it keep quiet, so that each mistake is told once.
+type checker struct {
+	report
+	folder *folder
+	games  game.Catalog
+	source string // the text of the study file
+
+	instructions table[*Instruction]
+	trials       table[*trial]
+	sessions     table[*session]
+
+	media map[string][]byte
+	urls  map[string]string // of the media, by path
+
+	// What has been spent of the limits that apply to a whole study.
+	pagesBytes, mediaBytes, places int
+}
+
+func load(f *folder, games game.Catalog) (*Study, error) {
+	c := &checker{folder: f, games: games, media: map[string][]byte{}, urls: map[string]string{}}
+	data, err := f.read(f.main, maxStudyBytes)
+	if errors.Is(err, errTooLarge) {
+		c.errorf(pos{f.typed, 1, 1}, "a study file can be up to %d KiB; long instructions can go in files of their own", maxStudyBytes>>10)
+		return nil, c.err()
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.typed, err)
+	}
+	var ok bool
+	if c.source, ok = c.decode(f.typed, data); !ok {
+		return nil, c.err()
+	}
+	root := parse(&c.report, f.typed, c.source)
+	if root.shape == broken || c.laterFormat(root) {
+		return nil, c.err()
+	}
+	s := c.study(root)
+	if err := c.err(); err != nil {
+		return nil, err
+	}
+	s.Files, s.Main, s.Hash, s.Media = f.files, f.main, f.hash(), c.media
+	return s, nil
+}
+
+// laterFormat refuses a file whose other keys this program cannot judge.
+func (c *checker) laterFormat(root *node) bool {
+	for _, e := range root.entries {
+		if n, err := strconv.Atoi(e.value.text); err == nil && n > format && sameWord(e.key.text, "format") {
+			c.errorf(e.value.pos, "this file is in format %d, and this program reads format %d; use a newer drillhall", n, format)
+			return true
+		}
+	}
+	return false
+}
+
+var studyKeys = keys{
+	required: []string{"format", "name", "seed", "trials", "sessions", "conditions"},
+	optional: []string{"title", "instructions", "bindings"},
+}
+
+func (c *checker) study(root *node) *Study {
+	f := c.fields(root, "a study", studyKeys)
+	if text, ok := c.text(f["format"]); ok && text != strconv.Itoa(format) {
+		c.errorf(f["format"].pos, "format must be %d, not %q", format, text)
+	}
+	s := &Study{Seed: c.number(f["seed"], 0, math.MaxUint64)}
+	if name, ok := c.text(f["name"]); ok {
+		s.Name, s.Title = name, name
+		if err := checkStudyName(name); err != nil {
+			c.errorf(f["name"].pos, "%v", err)
+		}
+	}
+	if title, ok := c.text(f["title"]); ok {
+		s.Title = title
+	}
+
+	c.instructions = define(c, f["instructions"], c.instruction)
+	c.trials = define(c, c.filled(f["trials"]), c.trial)
+	shared := c.sharedBindings(f["bindings"])
+	for _, t := range c.trials.all() {
+		c.shareControls(t, shared)
+	}
+	c.sessions = define(c, c.filled(f["sessions"]), c.session)
+	s.Conditions = define(c, c.filled(f["conditions"]), c.condition).all()
+	return s
+}

@@ -1,0 +1,197 @@
+package study
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/choice"
+)
+
+// WritePlan describes who plays what, for a researcher to hold against the
+// protocol that they meant. Sessions and trials that are alike are told once.
+func (s *Study) WritePlan(w io.Writer) error {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s\nStudy %s, seed %d\nHash %s\n", s.Title, s.Name, s.Seed, s.Hash)
+
+	var all totals
+	var trials table[*Trial]
+	for _, c := range s.Conditions {
+		t := writeCondition(&b, c)
+		all = totals{all.teams + t.teams, all.people + t.people, all.trials + t.trials}
+		for _, step := range c.Steps {
+			trials.add(step.Trial.Name, step.Trial)
+		}
+	}
+	for _, t := range trials.all() {
+		writeTrial(&b, t)
+	}
+	fmt.Fprintf(&b, "\nIn all: %s, %v\n", plural(len(s.Conditions), "condition", "conditions"), all)
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+// totals count what it takes to fill a quota. A trial that people play together
+// counts once.
+type totals struct{ teams, people, trials int }
+
+func (t totals) String() string {
+	return plural(t.teams, "team", "teams") + ", " + plural(t.people, "person", "people") + ", " + plural(t.trials, "trial", "trials")
+}
+
+func writeCondition(b *strings.Builder, c *Condition) totals {
+	plays := 0
+	played := map[string]map[Kind]int{}
+	for _, p := range c.Players {
+		played[p.Name] = map[Kind]int{}
+	}
+	for _, step := range c.Steps {
+		plays += len(step.Plays)
+		for _, part := range slices.Concat(step.Plays...) {
+			played[part.Player.Name][step.Kind]++
+		}
+	}
+	t := totals{c.Teams, c.Teams * len(c.People()), c.Teams * plays}
+	fmt.Fprintf(b, "\nCondition %s: %v\n", c.Name, t)
+
+	var rows []string
+	for _, p := range c.Players {
+		who, n := "a person", played[p.Name]
+		if p.Agent != "" {
+			who = "the agent " + p.Agent
+		}
+		rows = append(rows, fmt.Sprintf("  %s\t%s\t%s (%d practice, %d test)",
+			p.Name, who, plural(n[Practice]+n[Test], "trial", "trials"), n[Practice], n[Test]))
+	}
+	b.WriteString(align(rows))
+
+	sessions := describeSessions(c.Steps)
+	for first, end := 0, 0; first < len(sessions); first = end {
+		var numbers []int
+		for end < len(sessions) && sessions[end] == sessions[first] {
+			end++
+			numbers = append(numbers, end)
+		}
+		fmt.Fprintf(b, "\n  %s: %s", heading("Session", numbers), sessions[first])
+	}
+	return t
+}
+
+// describeSessions returns a text for each session, which omits its number.
+func describeSessions(steps []Step) []string {
+	var sessions []string
+	for len(steps) > 0 {
+		var alike table[[]int] // the numbers of the steps with each description
+		first := steps[0]
+		for ; len(steps) > 0 && steps[0].Session == first.Session; steps = steps[1:] {
+			text := describeStep(steps[0])
+			alike.add(text, append(alike.byName[text], steps[0].Number))
+		}
+		var b strings.Builder
+		b.WriteString(first.SessionName + "\n")
+		for _, text := range alike.names {
+			fmt.Fprintf(&b, "    %s: %s", heading("Trial", alike.byName[text]), text)
+		}
+		sessions = append(sessions, b.String())
+	}
+	return sessions
+}
+
+func describeStep(step Step) string {
+	title := []string{fmt.Sprintf("%s (%s)", step.Trial.Name, step.Kind)}
+	switch {
+	case len(step.Plays) == 0:
+		title = append(title, "not played, because no person is in it")
+	case len(step.Plays) > 1:
+		title = append(title, "each in a game of their own")
+	}
+	if step.Emphasis != "" {
+		title = append(title, "emphasis on "+step.Emphasis)
+	}
+	if len(step.Instructions) > 0 {
+		names := choice.Names(step.Instructions, func(in *Instruction) string { return in.Name })
+		title = append(title, "after reading "+strings.Join(names, ", "))
+	}
+	var rows []string
+	for _, part := range slices.Concat(step.Plays...) {
+		for _, role := range part.Roles {
+			rows = append(rows, fmt.Sprintf("      %s\tas %s\t%s", part.Player.Name, role.Name, describeControls(role, part.Player)))
+		}
+	}
+	return strings.Join(title, "; ") + "\n" + align(rows)
+}
+
+// describeControls lists a role's controls by device. An agent uses none.
+func describeControls(role *Role, p Player) string {
+	var byDevice table[[]string]
+	for _, c := range role.Controls {
+		prefix := ""
+		if p.Agent == "" && c.Device != "" {
+			prefix = string(c.Device) + ": "
+		}
+		byDevice.add(prefix, append(byDevice.byName[prefix], c.Name))
+	}
+	return strings.Join(choice.Names(byDevice.names, func(prefix string) string {
+		return prefix + strings.Join(byDevice.byName[prefix], ", ")
+	}), "; ")
+}
+
+func writeTrial(b *strings.Builder, t *Trial) {
+	fmt.Fprintf(b, "\nControls of %s: %s, preset %s\n", t.Name, t.Setup.Config.Game, t.Setup.Config.Preset)
+	on := func(device game.Device, binding game.Binding) string {
+		return strings.TrimSpace(string(device) + " " + strings.Join(binding, "/"))
+	}
+	var rows []string
+	for _, role := range t.Roles {
+		for _, c := range role.Controls {
+			row := fmt.Sprintf("  %s\t%s\t%s", role.Name, c.Name, on(c.Device, c.Binding))
+			if c.Fallback != "" {
+				row += ", or else " + on(c.Fallback, c.FallbackBinding)
+			}
+			rows = append(rows, row)
+		}
+	}
+	b.WriteString(align(rows))
+}
+
+// align returns rows as lines, with their tab-separated cells in columns.
+func align(rows []string) string {
+	var b strings.Builder
+	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(w, row)
+	}
+	_ = w.Flush() // a Builder cannot fail
+	return b.String()
+}
+
+// heading returns, say, "Trials 1, 3, 5–8". The numbers must be in order.
+func heading(noun string, numbers []int) string {
+	if len(numbers) > 1 {
+		noun += "s"
+	}
+	var spans []string
+	for first, last := 0, 0; first < len(numbers); first = last + 1 {
+		last = first
+		for last+1 < len(numbers) && numbers[last+1] == numbers[last]+1 {
+			last++
+		}
+		span := strconv.Itoa(numbers[first])
+		if last > first {
+			span += "–" + strconv.Itoa(numbers[last])
+		}
+		spans = append(spans, span)
+	}
+	return noun + " " + strings.Join(spans, ", ")
+}
+
+func plural(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
+}
