@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -143,7 +144,7 @@ func describeControls(role *Role, p Player) string {
 func writeTrial(b *strings.Builder, t *Trial) {
 	fmt.Fprintf(b, "\nControls of %s: %s, preset %s\n", t.Name, t.Setup.Config.Game, t.Setup.Config.Preset)
 	on := func(device game.Device, binding game.Binding) string {
-		return strings.TrimSpace(string(device) + " " + strings.Join(binding, "/"))
+		return cmp.Or(strings.TrimSpace(string(device)+" "+strings.Join(binding, "/")), "no device")
 	}
 	var rows []string
 	for _, role := range t.Roles {

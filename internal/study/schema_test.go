@@ -1,0 +1,82 @@
+package study
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/goccy/go-yaml"
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+)
+
+const schemaFile = "../../docs/study.schema.json"
+
+func TestSchemaValidates(t *testing.T) {
+	schema, err := jsonschema.NewCompiler().Compile(schemaFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	started, err := Template("first")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dyads := read(t, example)
+	for _, tt := range []struct {
+		name, text string
+		valid      bool
+	}{
+		{"example", dyads, true},
+		{"template", string(started), true},
+		{"unknown key", dyads + "colour: red\n", false},
+		{"unknown key in a step", strings.Replace(dyads, "repeat: 8", "times: 8", 1), false},
+		{"step of two kinds", strings.Replace(dyads, "repeat: 8", "test: solo", 1), false},
+	} {
+		var value any
+		if err := yaml.Unmarshal([]byte(tt.text), &value); err != nil {
+			t.Fatal(err)
+		}
+		if err := schema.Validate(value); (err == nil) != tt.valid {
+			t.Errorf("%s: error = %v, want valid = %v", tt.name, err, tt.valid)
+		}
+	}
+}
+
+func TestSchemaAndManualListTheCheckersKeys(t *testing.T) {
+	type object struct {
+		Properties map[string]any
+		Required   []string
+		Enum       []string
+	}
+	var schema struct {
+		object
+		Definitions map[string]object
+	}
+	if err := json.Unmarshal([]byte(read(t, schemaFile)), &schema); err != nil {
+		t.Fatal(err)
+	}
+	schema.Definitions["study"] = schema.object
+	manual := read(t, "../../docs/study.md")
+
+	for name, k := range map[string]keys{
+		"study": studyKeys, "instruction": instructionKeys, "trial": trialKeys, "role": roleKeys, "session": sessionKeys,
+		"step": stepKeys, "condition": conditionKeys, "agent": agentKeys, "sitting": sittingKeys,
+	} {
+		def := schema.Definitions[name]
+		want, got := [][]string{k.all(), k.required}, [][]string{slices.Collect(maps.Keys(def.Properties)), def.Required}
+		if diff := cmp.Diff(want, got, cmpopts.SortSlices(strings.Compare)); diff != "" {
+			t.Errorf("all keys and required keys of %s (-checker +schema):\n%s", name, diff)
+		}
+		for _, key := range k.all() {
+			if !strings.Contains(manual, "`"+key+"`") {
+				t.Errorf("the manual omits the key %q of %s", key, name)
+			}
+		}
+	}
+	if got := schema.Definitions["device"].Enum; !slices.Equal(got, devices) {
+		t.Errorf("the schema's devices are %v, want %v", got, devices)
+	}
+}
