@@ -126,7 +126,7 @@ func unknownSession() *session {
 
 // afford reports whether the limits leave room for more steps in a condition.
 func (c *checker) afford(t *team, steps, seats int, at pos) bool {
-	if t.tooLong || c.places > maxPlaces {
+	if t.tooLong || c.seatSteps > maxSeatSteps {
 		return false
 	}
 	if len(t.Steps)+steps > maxSteps {
@@ -134,8 +134,8 @@ func (c *checker) afford(t *team, steps, seats int, at pos) bool {
 		t.tooLong = true
 		return false
 	}
-	if c.places += steps * max(seats, 1); c.places > maxPlaces {
-		c.errorf(at, "with its repeats written out, a study can have up to %d steps, counting each once for every seat", maxPlaces)
+	if c.seatSteps += steps * max(seats, 1); c.seatSteps > maxSeatSteps {
+		c.errorf(at, "with its repeats written out, a study can have up to %d steps, counting each once for every seat", maxSeatSteps)
 		return false
 	}
 	return true

@@ -64,7 +64,7 @@ func readFile(fsys fs.FS, name string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // only read
 	return io.ReadAll(io.LimitReader(file, limit+1))
 }
 
@@ -97,7 +97,7 @@ func (f *folder) shown(name string) string {
 func (f *folder) hash() string {
 	h := sha256.New()
 	add := func(name string, data []byte) {
-		fmt.Fprintf(h, "%d:%s%d:", len(name), name, len(data))
+		h.Write(fmt.Appendf(nil, "%d:%s%d:", len(name), name, len(data)))
 		h.Write(data)
 	}
 	add("", f.files[f.main])

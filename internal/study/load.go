@@ -34,7 +34,7 @@ func LoadFile(path string, games game.Catalog) (*Study, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, cause(err))
 	}
-	defer root.Close()
+	defer func() { _ = root.Close() }() // only read
 	return load(newFolder(root.FS(), filepath.Base(path), path), games)
 }
 
@@ -64,7 +64,7 @@ type checker struct {
 	urls  map[string]string // of the media, by path
 
 	// What has been spent of the limits that apply to a whole study.
-	pagesBytes, mediaBytes, places int
+	pagesBytes, mediaBytes, seatSteps int
 }
 
 func load(f *folder, games game.Catalog) (*Study, error) {

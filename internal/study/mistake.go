@@ -47,7 +47,7 @@ func posAt(file, text string, offset int) pos {
 // A report gathers mistakes, so that one run can tell of them all.
 type report struct {
 	mistakes Mistakes
-	seen     map[Mistake]bool
+	seen     map[Mistake]bool // those recorded, and the stems of those from unknown
 }
 
 // errorf records a mistake, once however often it is met. A message about
@@ -57,13 +57,9 @@ func (r *report) errorf(at pos, format string, args ...any) {
 		return
 	}
 	m := Mistake{at.file, at.line, at.col, strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", `\n`)}
-	if r.seen == nil {
-		r.seen = map[Mistake]bool{}
-	}
-	if r.seen[m] {
+	if !r.fresh(m) {
 		return
 	}
-	r.seen[m] = true
 	r.mistakes = append(r.mistakes, m)
 	if r.full() {
 		m.Message = fmt.Sprintf("the check stopped here, after %d mistakes", maxMistakes)
@@ -74,9 +70,23 @@ func (r *report) errorf(at pos, format string, args ...any) {
 // unknown refuses the name in n. The message starts with missing, such as
 // "there is no trial", and ends with the valid names.
 func (r *report) unknown(n *node, missing string, valid []string) {
-	if !r.full() {
-		r.errorf(n.pos, "%s %q; %s", missing, n.text, choice.Hint(n.text, valid))
+	// A hint is costly, and aliases can bring one name here many times.
+	stem := fmt.Sprintf("%s %.100q", missing, n.text)
+	if !r.full() && r.fresh(Mistake{n.pos.file, n.pos.line, n.pos.col, stem}) {
+		r.errorf(n.pos, "%s; %s", stem, choice.Hint(n.text, valid))
 	}
+}
+
+// fresh reports whether this is the first time that it has been shown m.
+func (r *report) fresh(m Mistake) bool {
+	if r.seen[m] {
+		return false
+	}
+	if r.seen == nil {
+		r.seen = map[Mistake]bool{}
+	}
+	r.seen[m] = true
+	return true
 }
 
 // full reports whether it is useless to look for more mistakes.

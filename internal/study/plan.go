@@ -164,9 +164,9 @@ func align(rows []string) string {
 	var b strings.Builder
 	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
-		fmt.Fprintln(w, row)
+		_, _ = fmt.Fprintln(w, row) // a Builder cannot fail
 	}
-	_ = w.Flush() // a Builder cannot fail
+	_ = w.Flush()
 	return b.String()
 }
 

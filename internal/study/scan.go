@@ -13,6 +13,10 @@ import (
 // scan returns the tokens of the file's one document, if they are fit to parse.
 // It finds what the parser would misread, or explain badly, or choke on.
 func (p *yamlParser) scan(text string) (tokens token.Tokens, ok bool) {
+	if strings.Count(text, "\t") > maxTabs { // the lexer reads far ahead at each
+		p.errorf(posAt(p.file, text, strings.IndexByte(text, '\t')), "a study file can hold up to %d tabs; YAML needs spaces for indentation", maxTabs)
+		return nil, false
+	}
 	tokens = slices.DeleteFunc(lexer.Tokenize(text), func(t *token.Token) bool { return t.Type == token.CommentType })
 	tokens = p.firstDocument(tokens)
 	typed := p.checkTyping(tokens, strings.Split(text, "\n"))
@@ -68,6 +72,9 @@ func (p *yamlParser) checkTyping(tokens token.Tokens, lines []string) bool {
 			if strings.ContainsRune("“”„‘’‚", first) {
 				p.errorf(p.pos(t), `%c is a curly quote, which YAML does not take for a quote; put the text in straight ones (")`, first)
 			}
+			if strings.Contains(t.Value, ":\u00a0") || strings.HasPrefix(t.Value, "-\u00a0") {
+				p.errorf(p.pos(t), "a no-break space follows the colon or dash here, as in text from a web page; use a plain space")
+			}
 		default:
 		}
 	}
@@ -93,6 +100,10 @@ func (p *yamlParser) checkIndent(number int, line string) bool {
 // of all the keys above it, and its time grows with the square of a mapping's
 // width, so a small file could otherwise cost gigabytes.
 func (p *yamlParser) checkSize(tokens token.Tokens) bool {
+	if len(tokens) > maxTokens {
+		p.errorf(p.pos(tokens[maxTokens]), "a study file can have up to %d keys, values and punctuation marks; repeat can shorten it", maxTokens)
+		return false
+	}
 	var open nesting
 	for i, t := range tokens {
 		switch t.Type {
