@@ -180,7 +180,7 @@ func (p *classicPilot) play(f frame, h *agent.Hands) {
 	}
 
 	correction := p.correction(ship)
-	wanted := p.heading(ship, correction, margin(p.reach, ship.Pos.Dist(p.centre), r.Missile.Speed, r.Ship.TurnRate))
+	wanted := p.heading(f, correction, margin(p.reach, ship.Pos.Dist(p.centre), r.Missile.Speed, r.Ship.TurnRate))
 	hunting := p.hunting(f)
 	if hunting {
 		wanted = lead(ship.Pos.Add(ship.Vel), f.Mine, r.Missile.Speed)

@@ -61,7 +61,7 @@ func (p *cmuPilot) play(f frame, h *agent.Hands) {
 	}
 	p.trigger.press(h, missileFire, f.Ship != nil && p.shouldFire(f))
 	if f.Ship != nil {
-		p.fly(f.Ship, h)
+		p.fly(f, h)
 	}
 }
 
@@ -74,8 +74,9 @@ func (p *cmuPilot) shouldFire(f frame) bool {
 	return hits && arrival >= p.returns && p.wants(f, arrival, false)
 }
 
-func (p *cmuPilot) fly(ship *Body, h *agent.Hands) {
-	r, in := p.rules, p.centre.Sub(ship.Pos)
+func (p *cmuPilot) fly(f frame, h *agent.Hands) {
+	r, ship := p.rules, f.Ship
+	in := p.centre.Sub(ship.Pos)
 	if r.Ship.Autoturn {
 		// Thrust toward the centre cannot change the angular momentum that the
 		// ship was born with, so the orbit must be chosen to suit it.
@@ -85,7 +86,7 @@ func (p *cmuPilot) fly(ship *Body, h *agent.Hands) {
 	}
 	correction, thrust := p.correction(ship), in.WithLen(p.acceleration)
 	if !r.Ship.Autoturn {
-		wanted := p.heading(ship, correction, margin(p.reach, in.Len(), r.Missile.Speed, r.Ship.TurnRate))
+		wanted := p.heading(f, correction, margin(p.reach, in.Len(), r.Missile.Speed, r.Ship.TurnRate))
 		turn := steer(ship.Angle, wanted, r.Ship.TurnRate)
 		h.Hold(shipTurn, turn)
 		thrust = dmath.Dir(ship.Angle + float64(turn*r.Ship.TurnRate)).Scale(p.acceleration)

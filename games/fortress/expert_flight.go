@@ -16,7 +16,8 @@ type orbit struct {
 	radius, speed float64
 	acceleration  float64 // the ship's
 
-	lost bool // too far off course to mend it while facing the fortress
+	lost     bool // too far off course to mend it while facing the fortress
+	unheeded int  // ticks spent turned aside and ready, with no thrust to show for it
 }
 
 // Thrust toward the fortress cannot mend an error that points across or away
@@ -26,6 +27,10 @@ const (
 	lostAbove  = 0.45
 	foundBelow = 0.15
 )
+
+// heedTicks is how long the ship stays turned aside for a partner who has the
+// thrust and does not use it. After that it may as well face the fortress.
+const heedTicks = 20
 
 // correction returns the change of velocity that would put the ship on a
 // course that grazes the orbit, going round the way that it already does.
@@ -43,8 +48,11 @@ func (o *orbit) correction(ship *Body) dmath.Vec {
 // heading returns where the ship should point. That is at the fortress, but
 // leaning toward the correction as far as still passes within margin of the
 // centre, so that small errors are mended without missing a shot.
-func (o *orbit) heading(ship *Body, correction dmath.Vec, margin float64) float64 {
-	in := o.centre.Sub(ship.Pos)
+func (o *orbit) heading(f frame, correction dmath.Vec, margin float64) float64 {
+	if f.Thrusting {
+		o.unheeded = 0
+	}
+	in := o.centre.Sub(f.Ship.Pos)
 	unit := in.WithLen(1)
 	stubborn := correction.Sub(unit.Scale(max(correction.Dot(unit), 0))).Len()
 	share := lostAbove
@@ -52,7 +60,11 @@ func (o *orbit) heading(ship *Body, correction dmath.Vec, margin float64) float6
 		share = foundBelow
 	}
 	// An error under one tick of thrust is not worth turning for.
-	if o.lost = stubborn > max(float64(share*o.speed), o.acceleration); o.lost {
+	o.lost = stubborn > max(float64(share*o.speed), o.acceleration)
+	if o.lost && o.unheeded < heedTicks {
+		if helps(dmath.Dir(f.Ship.Angle).Scale(o.acceleration), correction) {
+			o.unheeded++
+		}
 		return correction.Angle()
 	}
 	lean := 0.0

@@ -23,7 +23,7 @@ func impact(missile shot, target *Body, reach float64) (moves int, hits bool) {
 	if chord <= 0 {
 		return 0, false
 	}
-	n := min(max(math.Ceil((along-math.Sqrt(chord))/speed), 0), farFuture)
+	n := min(max(math.Floor((along-math.Sqrt(chord))/speed)+1, 0), farFuture)
 	return int(n), within(closing.Scale(n), gap, reach)
 }
 
