@@ -14,29 +14,6 @@ import (
 	"github.com/drillhall/drillhall/game"
 )
 
-// configure returns a preset with settings such as "duration=10s".
-func configure(t testing.TB, preset string, settings ...string) *game.Setup {
-	t.Helper()
-	set := map[string]string{}
-	for _, s := range settings {
-		name, value, _ := strings.Cut(s, "=")
-		set[name] = value
-	}
-	setup, err := Game().Configure(preset, set)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return setup
-}
-
-func eventNames(events []game.Event) string {
-	var names []string
-	for _, e := range events {
-		names = append(names, e.Name)
-	}
-	return strings.Join(names, " ")
-}
-
 func TestCMUTraces(t *testing.T) {
 	for _, name := range []string{"autoturn-kill", "autoturn-reset", "youturn-damage", "youturn-flight"} {
 		t.Run(name, func(t *testing.T) {
