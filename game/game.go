@@ -21,7 +21,10 @@
 // interfaces, such as [github.com/drillhall/drillhall/agent.Provider].
 package game
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // A Game declares a simulation.
 type Game struct {
@@ -91,8 +94,10 @@ type Millis float64
 // ToMillis converts d, keeping whole microseconds.
 func ToMillis(d time.Duration) Millis { return Millis(d.Microseconds()) / 1000 }
 
-// Duration converts m.
-func (m Millis) Duration() time.Duration { return time.Duration(m * Millis(time.Millisecond)) }
+// Duration converts m, to the nearest microsecond.
+func (m Millis) Duration() time.Duration {
+	return time.Duration(math.Round(float64(m*1000))) * time.Microsecond
+}
 
 // An Event is something that happened during a tick. All are recorded.
 type Event struct {

@@ -11,7 +11,8 @@ package study
 
 import "github.com/drillhall/drillhall/game"
 
-// A Study is a checked study file. Nothing changes it after [Load].
+// A Study is a checked study file. It is shared, so nothing may change it once it
+// is in use.
 type Study struct {
 	Name       string
 	Title      string
@@ -58,6 +59,9 @@ func (c *Condition) People() []string {
 	}
 	return names
 }
+
+// Places returns how many people the condition's quota of teams takes.
+func (c *Condition) Places() int { return c.Teams * len(c.People()) }
 
 // A Step is one trial in a team's protocol.
 type Step struct {

@@ -1,0 +1,190 @@
+package recording
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/drillhall/drillhall/game"
+	"github.com/klauspost/compress/zstd"
+)
+
+// maxLine bounds a line, and so a state.
+const maxLine = 32 << 20
+
+// ErrEmpty reports a file that ends before its header does.
+var ErrEmpty = errors.New("the recording ends before its header")
+
+// A Reader reads a recording one tick at a time, as a [bufio.Scanner] does:
+//
+//	for r.Next() {
+//		use(r.Tick())
+//	}
+//	if err := r.Err(); err != nil { … }
+//
+// A file that was cut short is not an error. It has no [Reader.Result].
+type Reader struct {
+	Header Header
+
+	// SkipStates saves the work of rebuilding each [Tick.State], which is
+	// then nil. Set it before the first call to Next.
+	SkipStates bool
+
+	file   *os.File // if the reader opened it
+	zstd   *zstd.Decoder
+	lines  *bufio.Scanner
+	number int // of the latest line
+	tick   Tick
+	result *Result
+	err    error
+}
+
+// NewReader reads the header. The caller must close the reader.
+func NewReader(r io.Reader) (*Reader, error) {
+	z, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
+	if err != nil {
+		return nil, err
+	}
+	rr := &Reader{zstd: z, lines: bufio.NewScanner(z), tick: Tick{Tick: -1}}
+	rr.lines.Buffer(nil, maxLine)
+	rr.lines.Split(wholeLines)
+	if err := rr.readHeader(); err != nil {
+		rr.Close()
+		return nil, err
+	}
+	return rr, nil
+}
+
+// Open is [NewReader] for a file, which closing the reader closes.
+func Open(path string) (*Reader, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	r, err := NewReader(bufio.NewReader(f))
+	if err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	r.file = f
+	return r, nil
+}
+
+// wholeLines drops a last line that has no end, since it was cut.
+func wholeLines(data []byte, _ bool) (advance int, line []byte, err error) {
+	if line, _, found := bytes.Cut(data, []byte("\n")); found {
+		return len(line) + 1, line, nil
+	}
+	return 0, nil, nil
+}
+
+func (r *Reader) readHeader() error {
+	if !r.scan() {
+		if r.err != nil {
+			return fmt.Errorf("not a recording, or a damaged one: %w", r.lines.Err())
+		}
+		return ErrEmpty
+	}
+	// The version comes first, since a later header may not fit ours.
+	var version struct{ Header struct{ Format int } }
+	if err := json.Unmarshal(r.lines.Bytes(), &version); err != nil || version.Header.Format < 1 {
+		return errors.New("not a recording: line 1 is not a header")
+	}
+	if version.Header.Format > Format {
+		return fmt.Errorf("the recording has format %d, and this program reads up to %d; use a later drillhall", version.Header.Format, Format)
+	}
+	if err := json.Unmarshal(r.lines.Bytes(), &struct{ Header *Header }{&r.Header}); err != nil {
+		return fmt.Errorf("line 1: %w", err)
+	}
+	return nil
+}
+
+func (r *Reader) scan() bool {
+	if r.lines.Scan() {
+		r.number++
+		return true
+	}
+	if err := r.lines.Err(); err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
+		r.err = fmt.Errorf("damaged after line %d: %w", r.number, err)
+	}
+	return false
+}
+
+// Next advances to the next tick, and reports whether there is one.
+func (r *Reader) Next() bool {
+	for r.err == nil && r.scan() {
+		if err := r.parse(r.lines.Bytes()); err != nil {
+			r.err = fmt.Errorf("line %d: %w", r.number, err)
+		} else if r.result == nil {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Reader) parse(text []byte) error {
+	if r.result != nil {
+		return errors.New("the recording goes on after its result")
+	}
+	var line struct {
+		tickLine
+		Events []struct {
+			game.Event
+			Value json.RawMessage `json:"value"`
+		} `json:"events"`
+		Result *Result
+	}
+	if err := json.Unmarshal(text, &line); err != nil {
+		return err
+	}
+	if r.result = line.Result; r.result != nil {
+		if r.result.Ticks != r.tick.Tick {
+			return fmt.Errorf("the result counts %d ticks, but follows tick %d", r.result.Ticks, r.tick.Tick)
+		}
+		return nil
+	}
+
+	t := line.Tick
+	for _, e := range line.Events {
+		if e.Value != nil {
+			e.Event.Value = e.Value
+		}
+		t.Events = append(t.Events, e.Event)
+	}
+	switch {
+	case t.Tick != r.tick.Tick+1:
+		return fmt.Errorf("found tick %d where tick %d belongs", t.Tick, r.tick.Tick+1)
+	case !isObject(string(t.State)) && (t.Tick == 0 || !isObject(string(line.Change))):
+		return fmt.Errorf("tick %d has no state", t.Tick)
+	case r.SkipStates:
+		t.State = nil
+	case t.State == nil:
+		last := r.tick.State
+		if t.State = appendPatched(make([]byte, 0, len(last)+64), string(last), string(line.Change)); len(t.State) > maxLine {
+			return fmt.Errorf("the state is larger than %d MB", maxLine>>20)
+		}
+	}
+	r.tick = t
+	return nil
+}
+
+// Tick returns the latest tick that was read. Later calls do not change it.
+func (r *Reader) Tick() Tick { return r.tick }
+
+// Result returns the last line, once Next has returned false. It is nil if the
+// recording was cut short.
+func (r *Reader) Result() *Result { return r.result }
+
+// Err returns what stopped Next, unless that was the end of the file.
+func (r *Reader) Err() error { return r.err }
+
+// Close frees the reader. It does not close what was given to [NewReader].
+func (r *Reader) Close() {
+	r.zstd.Close()
+	if r.file != nil {
+		_ = r.file.Close() // it was only read
+	}
+}

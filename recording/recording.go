@@ -1,0 +1,153 @@
+// Package recording reads, writes and verifies the record of one attempt at a trial.
+//
+// A recording is JSON Lines compressed with zstd, so standard tools can read
+// it. The first line holds a [Header], each later one a [Tick], and the last a
+// [Result]. It is written as the trial runs, in independent zstd frames of at
+// most a second of play, so a file that is cut short opens up to its last flush.
+//
+// A recording holds states as well as inputs. Export reads the states, and so
+// outlives changes to the rules; [Verify] plays the inputs again and compares.
+// docs/recordings.md specifies the format.
+package recording
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/drillhall/drillhall/game"
+)
+
+// Format is the version of the format that this package writes, and the latest
+// that it reads.
+const Format = 1
+
+// Ext ends the name of a recording's file.
+const Ext = ".jsonl.zst"
+
+// A Header says what was played, by whom, and how to read the rest.
+type Header struct {
+	Format  int    `json:"format"`
+	Attempt string `json:"attempt"`
+	game.Config
+	Seed  uint64      `json:"seed"`
+	Tick  game.Millis `json:"tick_ms"`
+	Limit int         `json:"limit,omitempty"` // a tick at which to stop even if the game is not over
+	Cast  []Seat      `json:"cast"`
+	Study *Study      `json:"study,omitempty"`
+
+	// Started is when the trial's clock read zero. It is absent if the trial
+	// ran in lockstep, as fast as its agents answered.
+	Started time.Time `json:"started,omitzero"`
+
+	// Interpolate says that screens were told to move smoothly between ticks.
+	Interpolate bool `json:"interpolate"`
+
+	Scores []game.Score `json:"scores"`
+	Table  game.Table   `json:"table"`
+}
+
+// A Study places a trial in its study.
+type Study struct {
+	Name    string `json:"name"`
+	Hash    string `json:"hash"`
+	Team    string `json:"team"`
+	Session int    `json:"session"`
+	Trial   int    `json:"trial"`
+}
+
+// A Seat is one player's part in a trial.
+type Seat struct {
+	Player      string `json:"player"`
+	Participant string `json:"participant,omitempty"` // a pseudonym
+
+	// Agent names the program that played. With a Participant as well, it
+	// stood in for that person in a rehearsal.
+	Agent string `json:"agent,omitempty"`
+
+	Roles    []string `json:"roles"`
+	Controls []string `json:"controls"`
+}
+
+// A Tick is one step. Tick 0 holds the state before the first.
+type Tick struct {
+	Tick int         `json:"tick"`
+	Time game.Millis `json:"time"` // when it fell due, on the trial's clock
+
+	// Late is how long after Time the step began. It is nil in lockstep.
+	Late *game.Millis `json:"late,omitempty"`
+	Hold game.Millis  `json:"hold,omitempty"`
+
+	Inputs []Input `json:"inputs,omitempty"`
+	Notes  []Note  `json:"notes,omitempty"`
+
+	// Events has each Value as a [json.RawMessage] when it has been read.
+	Events []game.Event `json:"events,omitempty"`
+
+	// State is the whole state after the step, whether or not the file holds
+	// it whole at this tick.
+	State json.RawMessage `json:"state,omitempty"`
+}
+
+// An Input is one that the tick applied. The last three fields describe only
+// those that came over a network.
+type Input struct {
+	game.Input
+	Player string `json:"player"`
+
+	Received *game.Millis `json:"received,omitempty"` // when it arrived
+	Claimed  *game.Millis `json:"claimed,omitempty"`  // the sender's time, if At had to be bounded
+	Seen     *int         `json:"seen,omitempty"`     // the tick on the sender's screen
+}
+
+// A Note is something learned about a player since the last tick, which has no
+// effect on the game.
+type Note struct {
+	Player  string                 `json:"player"`
+	Devices map[string]game.Device `json:"devices,omitempty"` // by control, on taking the seat
+	Clock   *ClockSample           `json:"clock,omitempty"`
+}
+
+// A ClockSample is the best of one round of a client's probes.
+type ClockSample struct {
+	Offset    game.Millis `json:"offset"`     // the worker's clock less the client's
+	RoundTrip game.Millis `json:"round_trip"` // Offset is wrong by at most half of this
+}
+
+// A Status says how an attempt ended.
+type Status string
+
+// The ways to end.
+const (
+	Completed   Status = "completed"
+	Interrupted Status = "interrupted" // play began, and stopped early
+	Cancelled   Status = "cancelled"   // play never began, so there is no recording
+	Failed      Status = "failed"      // the game, an agent or the disk broke
+)
+
+// A Result says how an attempt ended.
+type Result struct {
+	Status Status      `json:"status"`
+	Reason string      `json:"reason,omitempty"` // unless it completed
+	Ticks  int         `json:"ticks"`
+	Scores game.Scores `json:"scores,omitempty"` // only if it completed
+
+	// Timing and Players are absent in lockstep.
+	Timing  *Timing               `json:"timing,omitempty"`
+	Players map[string]Attendance `json:"players,omitempty"` // those who joined over a network
+}
+
+// Timing sums up how late the ticks were.
+type Timing struct {
+	LateMedian game.Millis `json:"late_p50"`
+	LateP99    game.Millis `json:"late_p99"`
+	LateMax    game.Millis `json:"late_max"`
+}
+
+// Attendance sums up one player's connection.
+type Attendance struct {
+	Devices   []game.Device `json:"devices"`
+	Fallback  bool          `json:"fallback"`             // some control was on its fallback device
+	Absent    game.Millis   `json:"absent"`               // time with nobody in the seat
+	Dropped   int           `json:"dropped_frames"`       // not sent, because the client had fallen behind
+	RoundTrip *game.Millis  `json:"round_trip,omitempty"` // the median over clock samples
+}

@@ -1,0 +1,121 @@
+package recording
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/drillhall/drillhall/game"
+)
+
+// Verify plays a recording's inputs again, from its seed, and compares every
+// tick's time, events and state, and the final scores. It checks one that was
+// cut short as far as it goes. The reader must not have been advanced.
+//
+// If the game's rules have changed since, the error is a [game.VersionError].
+func Verify(r *Reader, games game.Catalog) error {
+	setup, err := games.Load(r.Header.Config)
+	if err != nil {
+		return err
+	}
+	if r.Header.Tick != setup.Spec.Tick {
+		return fmt.Errorf("the header gives a tick of %v ms, but the parameters give %v", r.Header.Tick, setup.Spec.Tick)
+	}
+	v := verifier{header: &r.Header, spec: setup.Spec, state: setup.Rules.New(r.Header.Seed)}
+	for r.Next() {
+		if err := v.check(r.Tick()); err != nil {
+			return fmt.Errorf("tick %d: %w", r.Tick().Tick, err)
+		}
+	}
+	if r.Err() != nil {
+		return r.Err()
+	}
+
+	switch result := r.Result(); {
+	case result == nil || result.Status != Completed:
+		return nil
+	case !v.done:
+		return fmt.Errorf("the result says completed, but the game is not over at tick %d", result.Ticks)
+	case !maps.Equal(result.Scores, v.state.Scores()):
+		return fmt.Errorf("the recorded scores differ from the replay's: %w", mismatch(result.Scores, v.state.Scores()))
+	}
+	return nil
+}
+
+type verifier struct {
+	header *Header
+	spec   game.Spec
+	state  game.State
+	due    game.Millis // of the next tick
+	done   bool
+	patch  []byte
+}
+
+func (v *verifier) check(t Tick) error {
+	if v.done {
+		return errors.New("the game was already over")
+	}
+	var out game.Outcome
+	if t.Tick > 0 {
+		inputs := make([]game.Input, len(t.Inputs))
+		for i, in := range t.Inputs {
+			if err := v.checkInput(in); err != nil {
+				return err
+			}
+			inputs[i] = in.Input
+		}
+		out = v.state.Step(inputs)
+		v.done = out.Done || t.Tick == v.header.Limit
+	}
+
+	state, err := v.state.Save()
+	if err != nil {
+		return err
+	}
+	if !bytes.Equal(state, t.State) {
+		if v.patch = appendDiff(v.patch[:0], string(t.State), string(state)); string(v.patch) != noChange {
+			return fmt.Errorf("the recorded state differs from the replay's: %w", mismatch(t.State, json.RawMessage(state)))
+		}
+	}
+	if t.Time != v.due || t.Hold != out.Hold {
+		return fmt.Errorf("recorded at %v ms with a hold of %v, but the replay gives %v and %v", t.Time, t.Hold, v.due, out.Hold)
+	}
+	v.due = v.due + out.Hold + v.spec.Tick
+	if len(t.Events)+len(out.Events) > 0 {
+		if recorded, replayed := encode(t.Events), encode(out.Events); recorded != replayed {
+			return fmt.Errorf("the recorded events are %s, but the replay gives %s", recorded, replayed)
+		}
+	}
+	return nil
+}
+
+func (v *verifier) checkInput(in Input) error {
+	if !slices.ContainsFunc(v.header.Cast, func(s Seat) bool {
+		return s.Player == in.Player && slices.Contains(s.Controls, in.Control)
+	}) {
+		return fmt.Errorf("player %q does not hold %q", in.Player, in.Control)
+	}
+	control, err := v.spec.Control(in.Control)
+	if err != nil || in.Presence != "" {
+		return err
+	}
+	return control.Check(in.Input)
+}
+
+// mismatch names the members in which two objects differ.
+func mismatch(recorded, replayed any) error {
+	a, b := encode(recorded), encode(replayed)
+	return fmt.Errorf("recorded %.300s, replayed %.300s", appendDiff(nil, b, a), appendDiff(nil, a, b))
+}
+
+// encode is for comparing and reporting, where an error's text serves as well.
+func encode(v any) string {
+	text, err := json.Marshal(v)
+	if err != nil {
+		return err.Error()
+	}
+	return string(text)
+}
