@@ -1,0 +1,181 @@
+package trial
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/recording"
+	"github.com/drillhall/drillhall/wire"
+)
+
+const (
+	// frameBacklog is how many messages may wait for a link before it misses
+	// frames. Other messages have as much room again.
+	frameBacklog = 32
+
+	// maxNotes bounds the notes that wait for one tick, and maxSamples the
+	// clock samples that one player's median is taken from.
+	maxNotes   = 1000
+	maxSamples = 10_000
+)
+
+// A Link is one connection to a seat. It knows nothing of sockets.
+type Link struct {
+	room  *room
+	guest *guest
+	out   chan wire.FromTrial
+}
+
+// Join connects to a player's seat, replacing any earlier link to it.
+// The caller must read [Link.Messages], and at last call [Link.Leave].
+func (t *Trial) Join(player string) (*Link, error) {
+	r := t.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	g := r.guest(player)
+	if g == nil {
+		return nil, wire.Errorf(wire.CodeDenied, "this trial has no seat for player %q", player)
+	}
+	if r.closed {
+		return nil, wire.Errorf(wire.CodeOver, "this trial has ended")
+	}
+	g.dismiss(wire.FromTrial{Error: wire.Errorf(wire.CodeReplaced, "this seat has been taken in another window")})
+	r.setSeated(g, false)
+
+	g.link = &Link{room: r, guest: g, out: make(chan wire.FromTrial, 2*frameBacklog)}
+	g.post(wire.FromTrial{Welcome: &wire.Welcome{
+		Attempt: t.spec.Attempt, Game: t.spec.Config.Game, Tick: t.setup.Spec.Tick, Scene: t.setup.Spec.Scene,
+		Roles: g.Roles, Controls: g.Describe(t.setup.Spec), Interpolate: t.spec.Interpolate, Frame: g.frame,
+	}})
+	if !r.start.IsZero() {
+		g.post(wire.FromTrial{Start: &wire.Start{At: r.clock(r.start)}})
+	}
+	r.muster()
+	return g.link, nil
+}
+
+// Messages returns what the trial has to say. It is closed after the last.
+func (l *Link) Messages() <-chan wire.FromTrial { return l.out }
+
+// Leave gives up the seat, unless the link has already ended.
+func (l *Link) Leave() {
+	r, g := l.room, l.guest
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if g.link != l {
+		return
+	}
+	close(l.out)
+	g.link = nil
+	if r.start.IsZero() {
+		g.vacated = time.Now() // even if they were only reading the briefing
+	}
+	r.setSeated(g, false)
+	r.muster()
+}
+
+// Handle acts on a message from the player. A refusal changes nothing.
+func (l *Link) Handle(m wire.ToTrial) error {
+	r, g := l.room, l.guest
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case g.link != l:
+		return nil // its last message is on the way
+	case m.Ping != nil:
+		g.post(wire.FromTrial{Pong: &wire.Pong{Client: m.Ping.Client, Worker: r.clock(time.Now())}})
+		return nil
+	case m.Clock != nil:
+		return l.clock(m.Clock)
+	case m.Ready != nil:
+		return l.ready(m.Ready)
+	case m.Input != nil:
+		return l.input(m.Input)
+	default:
+		return wire.Errorf(wire.CodeBadMessage, "hello comes once, as the first message")
+	}
+}
+
+func (l *Link) clock(c *wire.Clock) error {
+	if c.RoundTrip < 0 {
+		return wire.Errorf(wire.CodeBadMessage, "a round trip cannot be negative")
+	}
+	if g := l.guest; len(g.roundTrips) < maxSamples {
+		g.roundTrips = append(g.roundTrips, c.RoundTrip)
+	}
+	l.note(recording.Note{Clock: &recording.ClockSample{Offset: c.Offset, RoundTrip: c.RoundTrip}})
+	return nil
+}
+
+func (l *Link) note(n recording.Note) {
+	if r := l.room; len(r.notes) < maxNotes {
+		n.Player = l.guest.Player
+		r.notes = append(r.notes, n)
+	}
+}
+
+func (l *Link) ready(m *wire.Ready) error {
+	r, g := l.room, l.guest
+	if g.seated {
+		return wire.Errorf(wire.CodeBadMessage, "ready comes once on each connection")
+	}
+	for _, control := range slices.Sorted(maps.Keys(m.Devices)) {
+		if len(g.Means[control]) == 0 {
+			return wire.Errorf(wire.CodeBadInput, "the role %s has no control %q that takes a device", g.role.Name, control)
+		}
+	}
+	fallback := false
+	for _, control := range g.Controls {
+		allowed := choice.Names(g.Means[control], func(m wire.Means) string { return string(m.Device) })
+		device := string(m.Devices[control])
+		rank := slices.Index(allowed, device)
+		if rank < 0 && len(allowed) > 0 {
+			return wire.Errorf(wire.CodeBadInput, "%s cannot be played on the device %q; %s", control, device, choice.Hint(device, allowed))
+		}
+		fallback = fallback || rank > 0
+	}
+
+	g.record.Fallback = g.record.Fallback || fallback
+	g.record.Devices = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(g.record.Devices, maps.Values(m.Devices)))))
+	l.note(recording.Note{Devices: m.Devices})
+	r.setSeated(g, true)
+	r.muster()
+	return nil
+}
+
+func (l *Link) input(m *wire.Input) error {
+	r, g := l.room, l.guest
+	in := recording.Input{Input: game.Input{Control: m.Control, Args: m.Args}, Player: g.Player, Seen: m.Seen}
+	if m.Value != nil {
+		in.Value = *m.Value
+	}
+	if err := g.check(in.Input); err != nil {
+		return wire.Errorf(wire.CodeBadInput, "%v", err)
+	}
+	switch command := g.controls[m.Control].Kind == game.Command; {
+	case m.Value == nil && !command:
+		return wire.Errorf(wire.CodeBadInput, "an input for %s needs a value", m.Control)
+	case m.Value != nil && command:
+		return wire.Errorf(wire.CodeBadInput, "%s is a command, so it takes arguments and no value", m.Control)
+	case !g.seated || r.start.IsZero():
+		return wire.Errorf(wire.CodeBadMessage, "inputs come after ready and start")
+	}
+
+	// The sender's time is believed if it is not in the future, not long ago,
+	// and not before their last input.
+	received := r.elapsed()
+	in.At, in.Received = received, &received
+	if m.At != nil {
+		const century = 100 * 365 * 24 * 3600 * 1000 // keeps the conversion exact
+		claimed := game.ToMillis(min(max(*m.At-r.clock(r.start), -century), century).Duration())
+		if in.At = min(max(claimed, received-lagLimit, g.latest), received); in.At != claimed {
+			in.Claimed = &claimed
+		}
+	}
+	g.latest = in.At
+	r.inputs = append(r.inputs, in)
+	return nil
+}

@@ -1,0 +1,71 @@
+package trial
+
+import (
+	"errors"
+	"io"
+	"time"
+
+	"github.com/drillhall/drillhall/recording"
+)
+
+// RecordTo returns an [Options.Record] for a writer that needs no closing.
+func RecordTo(w io.Writer) func() (io.WriteCloser, error) {
+	return func() (io.WriteCloser, error) { return nopCloser{w}, nil }
+}
+
+type nopCloser struct{ io.Writer }
+
+func (nopCloser) Close() error { return nil }
+
+func (t *Trial) openRecording(start time.Time) (err error) {
+	if t.options.Record == nil {
+		return nil
+	}
+	spec := &t.spec
+	header := recording.Header{
+		Attempt: spec.Attempt, Config: t.setup.Config, Seed: spec.Seed, Tick: t.setup.Spec.Tick, Limit: spec.Limit,
+		Study: spec.Study, Started: start.UTC(), Interpolate: spec.Interpolate,
+		Scores: t.setup.Spec.Scores, Table: t.setup.Spec.Table,
+	}
+	for _, s := range spec.Seats {
+		header.Cast = append(header.Cast, s.Seat)
+	}
+	file, err := t.options.Record()
+	if err != nil {
+		return err
+	}
+	t.file = file
+	if t.writer, err = recording.NewWriter(file, header); err != nil {
+		t.writer = nil
+		return err
+	}
+	return t.record(recording.Tick{})
+}
+
+// record adds the game's present state to a tick and writes it. After a failure
+// nothing more is written, so the file reads as one that was cut short.
+func (t *Trial) record(tick recording.Tick) (err error) {
+	writer := t.writer
+	if writer == nil {
+		return nil
+	}
+	t.writer = nil
+	if tick.State, err = t.state.Save(); err != nil {
+		return err
+	}
+	if err := writer.Add(tick); err != nil {
+		return err
+	}
+	t.writer = writer
+	return nil
+}
+
+func (t *Trial) closeRecording(result recording.Result) (err error) {
+	if t.writer != nil {
+		err = t.writer.Finish(result)
+	}
+	if t.file != nil {
+		err = errors.Join(err, t.file.Close())
+	}
+	return err
+}

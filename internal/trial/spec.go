@@ -1,0 +1,74 @@
+package trial
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/recording"
+	"github.com/drillhall/drillhall/wire"
+)
+
+// A Spec is all that it takes to run one attempt at a trial, wherever it runs.
+type Spec struct {
+	Attempt string           `json:"attempt"`
+	Config  game.Config      `json:"config"`
+	Seed    uint64           `json:"seed"`
+	Seats   []Seat           `json:"seats"`
+	Study   *recording.Study `json:"study,omitempty"`
+
+	// Lockstep runs as fast as the agents answer. Every seat must have one.
+	Lockstep    bool `json:"lockstep,omitempty"`
+	Limit       int  `json:"limit,omitempty"` // the last tick, if the game lasts longer
+	Interpolate bool `json:"interpolate,omitempty"`
+}
+
+// A Seat without an agent is taken over the network, by [Trial.Join].
+type Seat struct {
+	recording.Seat
+
+	// Means lists, for each control, the ways that a person may work it.
+	Means map[string][]wire.Means `json:"means,omitempty"`
+}
+
+// Describe returns the seat's controls as a client is told of them.
+func (s *Seat) Describe(spec game.Spec) []wire.Control {
+	var controls []wire.Control
+	for _, c := range spec.Controls {
+		if slices.Contains(s.Controls, c.Name) {
+			controls = append(controls, wire.Control{Name: c.Name, Label: c.Label, Kind: c.Kind, Args: c.Args, Means: s.Means[c.Name]})
+		}
+	}
+	return controls
+}
+
+// checkCast makes sure that the seats partition the game's controls.
+func (s *Spec) checkCast(spec game.Spec) error {
+	holder, seated := map[string]string{}, map[string]bool{}
+	for _, seat := range s.Seats {
+		if seated[seat.Player] {
+			return fmt.Errorf("player %q has two seats", seat.Player)
+		}
+		seated[seat.Player] = true
+		for _, name := range seat.Controls {
+			if _, err := spec.Control(name); err != nil {
+				return err
+			}
+			if other, held := holder[name]; held {
+				return fmt.Errorf("both %q and %q hold %s", other, seat.Player, name)
+			}
+			holder[name] = seat.Player
+		}
+	}
+	for _, c := range spec.Controls {
+		if _, held := holder[c.Name]; !held && !c.Outside {
+			return fmt.Errorf("nobody holds %s", c.Name)
+		}
+	}
+	return nil
+}
+
+// AgentSeat puts an agent in a role, as a player of the same name.
+func AgentSeat(role game.Role, agent string) Seat {
+	return Seat{Seat: recording.Seat{Player: role.Name, Agent: agent, Roles: []string{role.Name}, Controls: role.Controls}}
+}

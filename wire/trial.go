@@ -1,0 +1,122 @@
+package wire
+
+import (
+	"encoding/json"
+
+	"github.com/drillhall/drillhall/game"
+)
+
+// Times on the trial socket are on the worker's clock, which is steady and has
+// an arbitrary origin, unless they say otherwise.
+
+// ToTrial is a message from a player to a trial.
+type ToTrial struct {
+	Hello *Hello `json:"hello,omitempty"`
+	Ping  *Ping  `json:"ping,omitempty"`
+	Clock *Clock `json:"clock,omitempty"`
+	Ready *Ready `json:"ready,omitempty"`
+	Input *Input `json:"input,omitempty"`
+}
+
+// FromTrial is a message from a trial to a player.
+type FromTrial struct {
+	Welcome *Welcome `json:"welcome,omitempty"`
+	Pong    *Pong    `json:"pong,omitempty"`
+	Muster  *Muster  `json:"muster,omitempty"`
+	Start   *Start   `json:"start,omitempty"`
+	Frame   *Frame   `json:"frame,omitempty"`
+	End     *End     `json:"end,omitempty"`
+	Error   *Error   `json:"error,omitempty"`
+}
+
+// A Welcome answers a [Hello].
+type Welcome struct {
+	Attempt     string      `json:"attempt"`
+	Game        string      `json:"game"`
+	Tick        game.Millis `json:"tick_ms"`
+	Scene       any         `json:"scene"`
+	Roles       []string    `json:"roles"`
+	Controls    []Control   `json:"controls"`
+	Interpolate bool        `json:"interpolate"`
+
+	// Frame is the latest. Before play begins it is tick 0, the briefing.
+	Frame Frame `json:"frame"`
+}
+
+// A Control is one that the player holds.
+type Control struct {
+	Name  string     `json:"name"`
+	Label string     `json:"label"`
+	Kind  game.Kind  `json:"kind"`
+	Args  []game.Arg `json:"args,omitempty"`
+
+	// Means lists the ways to work it: the prescribed one, then any fallback.
+	Means []Means `json:"means,omitempty"`
+}
+
+// A Means is a way to work a control.
+type Means struct {
+	Device  game.Device  `json:"device"`
+	Binding game.Binding `json:"binding"`
+}
+
+// A Ping is a probe of the worker's clock.
+type Ping struct {
+	Client game.Millis `json:"client"` // the client's clock, which the answer repeats
+}
+
+// A Pong answers a [Ping].
+type Pong struct {
+	Client game.Millis `json:"client"`
+	Worker game.Millis `json:"worker"`
+}
+
+// A Clock reports the probe with the shortest round trip, for the record.
+type Clock struct {
+	Offset    game.Millis `json:"offset"` // the worker's clock less the client's
+	RoundTrip game.Millis `json:"round_trip"`
+}
+
+// Ready takes the seat.
+type Ready struct {
+	// Devices says which of its means each control will be worked by.
+	Devices map[string]game.Device `json:"devices"`
+}
+
+// A Muster says who is missing. It is sent whenever that changes.
+type Muster struct {
+	Unready int `json:"unready"` // others who are connected but not ready
+	Absent  int `json:"absent"`  // others who are not connected
+
+	// Until is when the attempt will be given up, unless everyone is seated.
+	Until game.Millis `json:"until,omitempty"`
+}
+
+// A Start says when the trial's clock reads zero.
+type Start struct {
+	At game.Millis `json:"at"`
+}
+
+// An Input works a control.
+type Input struct {
+	Control string          `json:"control"`
+	Value   *float64        `json:"value,omitempty"` // of a button or axis
+	Args    json.RawMessage `json:"args,omitempty"`  // of a command
+	At      *game.Millis    `json:"at,omitempty"`    // when it happened; by default, when it arrives
+	Seen    *int            `json:"seen,omitempty"`  // the tick on the screen then
+}
+
+// A Frame is what the player may know after a tick.
+type Frame struct {
+	Tick   int          `json:"tick"`
+	Time   game.Millis  `json:"time"` // when it fell due, on the trial's clock
+	Hold   game.Millis  `json:"hold,omitempty"`
+	View   any          `json:"view"`
+	Events []game.Event `json:"events,omitempty"`
+}
+
+// An End is the last message, sent once the recording is on disk.
+type End struct {
+	Status string      `json:"status"` // completed, interrupted, cancelled or failed
+	Scores game.Scores `json:"scores,omitempty"`
+}

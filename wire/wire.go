@@ -1,0 +1,88 @@
+// Package wire defines the messages that clients exchange with drillhall.
+//
+// A participant holds two WebSockets. The lobby, at the hub, says what to play
+// next and takes their word that they are ready. The trial, at a worker,
+// carries inputs one way and frames the other. On both, a message is a JSON
+// object with exactly one member, whose name is the kind of message.
+//
+// docs/protocol.md tells the whole conversation. The browser's types are
+// generated from this package.
+package wire
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+)
+
+// Version numbers the protocol. Clients must ignore members and kinds of
+// message that they do not know, so additions do not raise it.
+const Version = 1
+
+// A Hello opens either socket.
+type Hello struct {
+	Protocol int `json:"protocol"`
+
+	// Token is the participant's own in the lobby, and a ticket in a trial.
+	Token string `json:"token"`
+}
+
+// An Error refuses a request or a message.
+type Error struct {
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Errorf returns an [Error].
+func Errorf(code Code, format string, args ...any) *Error {
+	return &Error{code, fmt.Sprintf(format, args...)}
+}
+
+// A Code tells a program what kind of [Error] it has met.
+type Code string
+
+// After the first two codes a socket stays open. After the rest it closes.
+const (
+	CodeBadMessage Code = "bad_message" // malformed, or out of turn
+	CodeBadInput   Code = "bad_input"   // a control, value or device that the seat may not use
+	CodeDenied     Code = "denied"      // an unknown link, or a bad or expired ticket
+	CodeReplaced   Code = "replaced"    // the same person has connected elsewhere
+	CodeOver       Code = "over"        // the trial has ended
+	CodeFlood      Code = "flood"       // too many messages
+	CodeFull       Code = "full"        // the study has no places left
+	CodeInternal   Code = "internal"    // the server failed; trying again may work
+)
+
+// Decode reads one message from a client. It is strict, so that a slip in a
+// client's spelling is an error and not a silent default.
+func Decode[M ToLobby | ToTrial](text []byte) (M, error) {
+	var m M
+	dec := json.NewDecoder(bytes.NewReader(text))
+	dec.DisallowUnknownFields()
+	err := dec.Decode(&m)
+
+	var kinds []string
+	present := 0
+	for field, value := range reflect.ValueOf(m).Fields() {
+		kinds = append(kinds, strings.ToLower(field.Name))
+		if !value.IsNil() {
+			present++
+		}
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return m, Errorf(CodeBadMessage, "%s cannot be a JSON %s", wrong.Field, wrong.Value)
+	}
+	if err != nil || present != 1 || dec.More() {
+		cause := ""
+		if err != nil {
+			cause = strings.TrimPrefix(err.Error(), "json: ") + "; "
+		}
+		return m, Errorf(CodeBadMessage, "%sa message is one JSON object with exactly one of: %s", cause, strings.Join(kinds, ", "))
+	}
+	return m, nil
+}
