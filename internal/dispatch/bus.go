@@ -1,0 +1,141 @@
+// Package dispatch is all that a hub and its workers say to each other.
+//
+// The hub submits a [Job] over NATS and one worker takes it. The worker sends a
+// [Report] when the trial ends, again and again until the hub has stored it.
+// Ticks never cross the bus: players go to the worker, with a ticket.
+package dispatch
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/drillhall/drillhall/internal/trial"
+	"github.com/drillhall/drillhall/recording"
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+)
+
+// A Job asks for an attempt to be run. Submitting one that is running starts nothing.
+type Job struct {
+	Spec      trial.Spec `json:"spec"`
+	Recording string     `json:"recording"` // where it goes: a slash-separated path from the data folder
+}
+
+// A Placement says where a job is running.
+type Placement struct {
+	URL string `json:"url"` // of the trial socket, which may be relative to the hub's root
+}
+
+// A Report says how an attempt ended.
+type Report struct {
+	Attempt string           `json:"attempt"`
+	Result  recording.Result `json:"result"`
+}
+
+const (
+	jobSubject    = "drillhall.v1.jobs"
+	reportSubject = "drillhall.v1.reports"
+
+	patience = 30 * time.Second // for an answer
+)
+
+// A Bus is a connection to NATS.
+type Bus struct {
+	conn   *nats.Conn
+	server *server.Server
+}
+
+// Embed starts a NATS server inside this process, with no port, and connects to it.
+func Embed() (*Bus, error) {
+	s, err := server.NewServer(&server.Options{DontListen: true, NoSigs: true, NoLog: true})
+	if err != nil {
+		return nil, err
+	}
+	s.Start()
+	conn, err := nats.Connect("", nats.InProcessServer(s), nats.Timeout(patience))
+	if err != nil {
+		s.Shutdown()
+		return nil, fmt.Errorf("connecting to embedded NATS: %w", err)
+	}
+	return &Bus{conn, s}, nil
+}
+
+// Close disconnects, and stops the server.
+func (b *Bus) Close() {
+	b.conn.Close()
+	b.server.Shutdown()
+	b.server.WaitForShutdown()
+}
+
+// Submit hands a job to one worker.
+func (b *Bus) Submit(ctx context.Context, job Job) (Placement, error) {
+	return ask[Placement](ctx, b.conn, jobSubject, job)
+}
+
+// TakeJobs calls run for each job that falls to this worker, one at a time.
+func (b *Bus) TakeJobs(run func(Job) (Placement, error)) error {
+	return answer(b.conn, jobSubject, run)
+}
+
+// Report tells the hub a result. If it returns nil, the result is stored.
+func (b *Bus) Report(ctx context.Context, r Report) error {
+	_, err := ask[struct{}](ctx, b.conn, reportSubject, r)
+	return err
+}
+
+// TakeReports calls store for each report, one at a time.
+func (b *Bus) TakeReports(store func(Report) error) error {
+	return answer(b.conn, reportSubject, func(r Report) (struct{}, error) { return struct{}{}, store(r) })
+}
+
+type reply[T any] struct {
+	Value T      `json:"value"`
+	Error string `json:"error,omitempty"`
+}
+
+func ask[T any](ctx context.Context, conn *nats.Conn, subject string, question any) (T, error) {
+	var r reply[T]
+	data, err := json.Marshal(question)
+	if err != nil {
+		return r.Value, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	msg, err := conn.RequestWithContext(ctx, subject, data)
+	if err == nil {
+		err = json.Unmarshal(msg.Data, &r)
+	}
+	if err == nil && r.Error != "" {
+		err = errors.New(r.Error)
+	}
+	return r.Value, err
+}
+
+func answer[Q, T any](conn *nats.Conn, subject string, handle func(Q) (T, error)) error {
+	_, err := conn.QueueSubscribe(subject, "drillhall", func(msg *nats.Msg) {
+		var question Q
+		var r reply[T]
+		err := json.Unmarshal(msg.Data, &question)
+		if err == nil {
+			r.Value, err = handle(question)
+		}
+		if err != nil {
+			r.Error = err.Error()
+		}
+		data, err := json.Marshal(r)
+		if err == nil {
+			err = msg.Respond(data)
+		}
+		if err != nil {
+			slog.Error("could not answer on the bus", "subject", subject, "error", err)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return conn.Flush()
+}

@@ -1,0 +1,152 @@
+// Package socket carries the protocol of package wire over WebSockets, and
+// bounds what one client can cost.
+package socket
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+	"github.com/drillhall/drillhall/wire"
+	"golang.org/x/time/rate"
+)
+
+const (
+	maxMessage   = 16 << 10
+	maxPerSecond = 500
+	maxBurst     = 1000
+
+	helloLimit = 10 * time.Second
+	writeLimit = 10 * time.Second
+
+	// Browsers answer pings even in a hidden tab, so silence means that the
+	// connection has gone, whether or not anyone said goodbye.
+	pingEvery = time.Second
+	pingLimit = 4 * time.Second
+)
+
+// A Peer is the server's side of one conversation.
+type Peer[In, Out any] interface {
+	// Handle acts on a message. An error is sent back, and the socket stays open.
+	Handle(In) error
+
+	// Messages returns what is to be sent. Closing it closes the socket.
+	Messages() <-chan Out
+
+	// Leave is called once, when the socket has closed.
+	Leave()
+}
+
+// Handler serves sockets whose first message is a hello. It passes the token to
+// admit, and the rest of the conversation to the peer that admit returns.
+func Handler[In wire.ToLobby | wire.ToTrial, Out any](admit func(token string) (Peer[In, Out], error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		conn, err := websocket.Accept(w, r, nil)
+		if err != nil {
+			return // Accept has answered
+		}
+		defer conn.CloseNow()
+		conn.SetReadLimit(maxMessage)
+		ctx, cancel := context.WithCancel(r.Context())
+		defer cancel()
+
+		var peer Peer[In, Out]
+		token, err := hello(ctx, conn)
+		if err == nil {
+			peer, err = admit(token)
+		}
+		if err == nil {
+			go func() { defer cancel(); write(ctx, conn, peer.Messages()) }()
+			go func() { defer cancel(); ping(ctx, conn) }()
+			err = read(ctx, conn, peer)
+			peer.Leave()
+		}
+		if err != nil && refuse(ctx, conn, err) == nil {
+			_ = conn.Close(websocket.StatusPolicyViolation, "") // the client may have gone
+		}
+	})
+}
+
+func hello(ctx context.Context, conn *websocket.Conn) (token string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, helloLimit)
+	defer cancel()
+	_, text, _ := conn.Read(ctx)              // nothing read is no hello
+	m, err := wire.Decode[wire.ToLobby](text) // both sockets have the same one
+	switch {
+	case err != nil || m.Hello == nil:
+		return "", wire.Errorf(wire.CodeDenied, `the first message must be {"hello": {"protocol": %d, "token": "…"}}`, wire.Version)
+	case m.Hello.Protocol != wire.Version:
+		return "", wire.Errorf(wire.CodeDenied, "this server speaks protocol %d, not %d", wire.Version, m.Hello.Protocol)
+	}
+	return m.Hello.Token, nil
+}
+
+// read runs until the socket closes. Its error is a reason to close it.
+func read[In wire.ToLobby | wire.ToTrial, Out any](ctx context.Context, conn *websocket.Conn, peer Peer[In, Out]) error {
+	limiter := rate.NewLimiter(maxPerSecond, maxBurst)
+	for open := true; open; {
+		_, text, err := conn.Read(ctx)
+		if open = err == nil; !open {
+			break
+		}
+		// Dropping a message instead could lose the release of a key.
+		if !limiter.Allow() {
+			return wire.Errorf(wire.CodeFlood, "more than %d messages a second", maxPerSecond)
+		}
+		m, err := wire.Decode[In](text)
+		if err == nil {
+			err = peer.Handle(m)
+		}
+		open = err == nil || refuse(ctx, conn, err) == nil
+	}
+	return nil
+}
+
+func write[Out any](ctx context.Context, conn *websocket.Conn, messages <-chan Out) {
+	for m := range messages {
+		if send(ctx, conn, m) != nil {
+			return
+		}
+	}
+	_ = conn.Close(websocket.StatusNormalClosure, "") // the client may have gone
+}
+
+func ping(ctx context.Context, conn *websocket.Conn) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pingEvery):
+		}
+		waiting, cancel := context.WithTimeout(ctx, pingLimit)
+		err := conn.Ping(waiting)
+		cancel()
+		if err != nil {
+			return
+		}
+	}
+}
+
+func send(ctx context.Context, conn *websocket.Conn, m any) error {
+	ctx, cancel := context.WithTimeout(ctx, writeLimit)
+	defer cancel()
+	return wsjson.Write(ctx, conn, m)
+}
+
+func refuse(ctx context.Context, conn *websocket.Conn, err error) error {
+	return send(ctx, conn, map[string]*wire.Error{"error": Public(err)})
+}
+
+// Public returns err if it is meant for clients. Any other is logged and
+// replaced, since it may name the server's files.
+func Public(err error) *wire.Error {
+	if public, ok := errors.AsType[*wire.Error](err); ok {
+		return public
+	}
+	slog.Error("a request failed", "error", err)
+	return wire.Errorf(wire.CodeInternal, "the server could not do that; its log says why")
+}
