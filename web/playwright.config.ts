@@ -1,0 +1,27 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+// The system's Chromium: $CHROMIUM, or the first on the PATH, or else Playwright's own.
+const onPath = (process.env.PATH ?? "")
+  .split(delimiter)
+  .flatMap((dir) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(dir, name)))
+  .find((path) => existsSync(path));
+
+export default defineConfig({
+  testDir: "tests",
+  globalSetup: "./tests/build.ts",
+  workers: 1, // games run in real time, and should not compete for cores
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    viewport: { width: 1280, height: 720 },
+    actionTimeout: 30_000,
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? onPath,
+      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+    },
+  },
+});

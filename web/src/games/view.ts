@@ -1,0 +1,18 @@
+import type { FunctionComponent } from "preact";
+import type { Moment } from "../play/timeline";
+
+/** What the client needs of a game. `scene` and each frame's `view` are the game's own types. */
+export interface GameView {
+  /** Whether tick 0 has anything for a player to study before play. */
+  hasBriefing(scene: unknown, view: unknown): boolean;
+  Briefing: FunctionComponent<{ scene: unknown; view: unknown }>;
+  /** Draws the game, calling `moment` once for each frame of the display. */
+  Stage: FunctionComponent<StageProps>;
+}
+
+export interface StageProps {
+  scene: unknown;
+  moment(now: number): Moment;
+  /** The player's own controls, as they are held now. */
+  held: Record<string, number>;
+}

@@ -1,0 +1,79 @@
+// Decides which of a control's means a participant will use, from what they have.
+
+import type { Control, Means } from "../wire.gen";
+import { calibrationOf, directions, gamepad, leastTravel, reach } from "./gamepad";
+
+export type Device = Means["device"];
+/** A device for each control. */
+export type Devices = Record<string, Device>;
+
+/** What a participant has told us of their equipment. */
+export interface Equipment {
+  lacking: Device[];
+  /** The key or button that they chose as their tapper. */
+  tapper?: string;
+}
+
+/** `unset` is there, but needs calibrating or choosing first. */
+export type Readiness = "ready" | "unset" | "missing";
+
+export interface Assignment {
+  control: Control;
+  device: Device;
+  sources: string[];
+}
+
+export interface Arrangement {
+  assignments: Assignment[];
+  /** The state of each device that the study prescribes, or that stands in for one. */
+  devices: Map<Device, Readiness>;
+  /** Whether every control can be worked. */
+  complete: boolean;
+}
+
+export function arrange(controls: Control[], equipment: Equipment): Arrangement {
+  const devices = new Map<Device, Readiness>();
+  const check = (device: Device) => {
+    const state = readiness(device, sourcesOn(device, controls), equipment);
+    devices.set(device, state);
+    return state;
+  };
+  const assignments = controls.flatMap((control) => {
+    const means = control.means?.find(({ device }) => check(device) !== "missing") ?? control.means?.[0];
+    if (!means) return [];
+    const sources = means.binding.map((source) => (source === "Any" ? (equipment.tapper ?? source) : source));
+    return [{ control, device: means.device, sources }];
+  });
+  // A tapper that was chosen for another trial may be a key that this one needs.
+  const taken = assignments.filter((a) => a.device !== "tapper").flatMap((a) => a.sources);
+  if (devices.get("tapper") === "ready" && equipment.tapper && taken.includes(equipment.tapper)) {
+    devices.set("tapper", "unset");
+  }
+  return { assignments, devices, complete: assignments.every((a) => devices.get(a.device) === "ready") };
+}
+
+export function sourcesOn(device: Device, controls: Control[]): string[] {
+  return controls.flatMap((control) => control.means?.find((means) => means.device === device)?.binding ?? []);
+}
+
+function readiness(device: Device, sources: string[], equipment: Equipment): Readiness {
+  if (equipment.lacking.includes(device)) return "missing";
+  switch (device) {
+    case "keyboard":
+      return "ready";
+    case "mouse":
+      return matchMedia("(any-pointer: fine)").matches ? "ready" : "missing";
+    case "tapper":
+      return equipment.tapper || !sources.includes("Any") ? "ready" : "unset";
+    case "joystick": {
+      const pad = gamepad();
+      if (!pad) return "missing";
+      const calibrated = sources.flatMap(directions).every((d) => reach(calibrationOf(pad), d) >= leastTravel);
+      return calibrated ? "ready" : "unset";
+    }
+  }
+}
+
+export function devicesOf(assignments: Assignment[]): Devices {
+  return Object.fromEntries(assignments.map((a) => [a.control.name, a.device]));
+}

@@ -1,0 +1,23 @@
+import { render } from "preact";
+import { Home } from "./pages/Home";
+import { Join } from "./pages/Join";
+import { Participant } from "./pages/Participant";
+import { Staff } from "./pages/Staff";
+import "./style.css";
+
+function route() {
+  const root = new URL(document.baseURI).pathname;
+  const [page, token = ""] = location.pathname.slice(root.length).split("/");
+  switch (page) {
+    case "join":
+      return <Join invitation={token} />;
+    case "p":
+      return <Participant token={token} />;
+    case "staff":
+      return <Staff />;
+    default:
+      return <Home />;
+  }
+}
+
+render(route(), document.getElementById("app") ?? document.body);

@@ -1,0 +1,120 @@
+import type { Devices } from "../input/devices";
+import { Timeline } from "../play/timeline";
+import type { End, FromTrial, Muster, Pong, Seat, ToTrial, Welcome } from "../wire.gen";
+import { Clock } from "./clock";
+import { Socket } from "./socket";
+
+const roundEvery = 3000;
+const probeLimit = 4000;
+
+export interface TrialState {
+  /** These two outlive a lost connection, so that the picture stays. */
+  welcome?: Welcome;
+  timeline?: Timeline;
+
+  /** The clocks agree, so the seat can be taken. */
+  connected?: boolean;
+  seated?: boolean;
+  lost?: boolean;
+  muster?: Muster;
+  /** When play begins, on the worker's clock. */
+  start?: number;
+  end?: End;
+  problem?: string;
+}
+
+interface Owner {
+  /** Gives the seat, with its latest ticket. */
+  seat(): Seat;
+  needTicket(): void;
+  changed(state: TrialState): void;
+}
+
+/** One player's side of the trial socket. */
+export class TrialClient {
+  private state: TrialState = {};
+  private readonly clock = new Clock();
+  private timer = 0;
+  private readonly socket: Socket<FromTrial, ToTrial>;
+
+  constructor(private readonly owner: Owner) {
+    this.socket = new Socket({
+      target: () => ({ url: owner.seat().url, token: owner.seat().ticket }),
+      message: (message, arrived) => this.receive(message, arrived),
+      lost: () => {
+        clearTimeout(this.timer);
+        owner.needTicket();
+        this.update({ lost: true, connected: false, seated: false });
+      },
+    });
+  }
+
+  /** Reads the worker's clock. */
+  now(): number {
+    return this.clock.toWorker(performance.now());
+  }
+
+  /** Converts a reading of `performance.now()` to the trial's clock, which is negative until play begins. */
+  trialTime(local: number): number {
+    return this.clock.toWorker(local) - (this.state.start ?? Number.POSITIVE_INFINITY);
+  }
+
+  ready(devices: Devices): void {
+    if (!this.state.connected || this.state.seated) return;
+    this.socket.send({ ready: { devices } });
+    this.update({ seated: true });
+  }
+
+  /** Sends a change of a control that happened at `local`, a reading of `performance.now()`. */
+  input(control: string, value: number, local: number): void {
+    this.socket.send({ input: { control, value, at: this.clock.toWorker(local), seen: this.state.timeline?.shown } });
+  }
+
+  close(): void {
+    clearTimeout(this.timer);
+    this.socket.close();
+  }
+
+  private update(change: TrialState): void {
+    this.state = { ...this.state, ...change };
+    this.owner.changed(this.state);
+  }
+
+  private receive({ welcome, pong, muster, start, frame, end, error }: FromTrial, arrived: number): void {
+    if (frame) {
+      const known = this.clock.synchronised && this.state.start !== undefined;
+      this.state.timeline?.add(frame, known ? this.trialTime(arrived) - frame.time : undefined);
+    } else if (pong) {
+      this.takePong(pong, arrived);
+    } else if (welcome) {
+      this.update({ welcome, timeline: new Timeline(welcome), lost: false });
+      this.probe();
+    } else if (muster) {
+      this.update({ muster });
+    } else if (start) {
+      this.update({ start: start.at });
+    } else if (end || error?.code === "over" || error?.code === "replaced") {
+      this.close();
+      this.update({ end: end ?? { status: "unknown" }, lost: false });
+    } else if (error && error.code !== "denied") {
+      this.update({ problem: error.message }); // a stale ticket is replaced on reconnecting
+    }
+  }
+
+  private probe(): void {
+    this.timer = setTimeout(() => this.socket.reconnect(), probeLimit);
+    this.socket.send({ ping: { client: performance.now() } });
+  }
+
+  private takePong(pong: Pong, arrived: number): void {
+    clearTimeout(this.timer);
+    const best = this.clock.add(pong, arrived);
+    if (!best) {
+      this.probe();
+      return;
+    }
+    this.socket.send({ clock: best });
+    this.timer = setTimeout(() => this.probe(), roundEvery);
+    if (!this.state.connected) this.update({ connected: true });
+  }
+}

@@ -1,0 +1,97 @@
+// The pieces that every page is made of.
+
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLatest } from "./hooks";
+
+interface PageProps {
+  title: string;
+  aside?: ComponentChildren;
+  layout?: "narrow" | "wide" | "stage";
+  children: ComponentChildren;
+}
+
+export function Page({ title, aside, layout = "narrow", children }: PageProps) {
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+  return (
+    <div class={`page ${layout}`}>
+      <header>
+        <img src="assets/icon.svg" alt="" width="24" height="24" />
+        <span class="title">{title}</span>
+        <span class="aside">{aside}</span>
+      </header>
+      <main>{children}</main>
+    </div>
+  );
+}
+
+/** A screen's heading. It takes the focus, so that readers and keyboards start from the top. */
+export function Heading({ children }: { children: string }) {
+  const ref = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+    ref.current?.focus({ preventScroll: true });
+  }, []);
+  return (
+    <h1 ref={ref} tabIndex={-1}>
+      {children}
+    </h1>
+  );
+}
+
+interface PrimaryProps {
+  onPress(): void;
+  disabled?: boolean;
+  children: ComponentChildren;
+}
+
+/**
+ * A screen's main action, which Enter works from anywhere. It never takes the focus itself, since
+ * Space is a game's trigger and a late shot would press it.
+ */
+export function Primary({ onPress, disabled = false, children }: PrimaryProps) {
+  const press = useLatest(() => disabled || onPress());
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      const elsewhere = event.target instanceof Element && event.target.closest("button, a, input, summary, video");
+      if (event.key === "Enter" && !event.repeat && !elsewhere) press.current();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [press]);
+  return (
+    <button type="button" class="primary" onClick={onPress} disabled={disabled} aria-keyshortcuts="Enter">
+      {children}{" "}
+      <span class="shortcut" aria-hidden="true">
+        Enter
+      </span>
+    </button>
+  );
+}
+
+export function Notice({ children }: { children: ComponentChildren }) {
+  return (
+    <p class="notice" role="alert">
+      {children}
+    </p>
+  );
+}
+
+export function Wait({ children }: { children: ComponentChildren }) {
+  return (
+    <p class="wait" role="status">
+      {children}
+    </p>
+  );
+}
+
+/** Writes a number for reading, with a true minus sign. */
+export function figure(value: number): string {
+  return String(Math.round(value * 10) / 10).replace("-", "−");
+}
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

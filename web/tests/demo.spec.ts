@@ -1,0 +1,158 @@
+import { expect, heading, inspect, live, pass, photograph, readCSV, scoresOnScreen, test } from "./harness";
+
+const cell = (page, name) => page.locator(`[data-cell=${name}] dd`);
+
+/** Counts the sounds that the page starts. */
+function countSounds() {
+  window.sounds = 0;
+  const start = AudioScheduledSourceNode.prototype.start;
+  AudioScheduledSourceNode.prototype.start = function (...args) {
+    window.sounds++;
+    return start.apply(this, args);
+  };
+}
+
+async function downloadResults(staff) {
+  const download = staff.waitForEvent("download");
+  await staff.getByRole("button", { name: "Download results (CSV)" }).click();
+  return readCSV(await (await download).path());
+}
+
+test("a newcomer plays the demo with an agent, by keyboard alone, and staff download the scores", async ({
+  server,
+  visit,
+}) => {
+  await server.start("--demo");
+  const page = await visit(server.links[0], countSounds);
+  await heading(page, "A first flight");
+  await inspect(page, "join");
+  await page.keyboard.press("Enter");
+
+  await heading(page, "Practice, with a partner");
+  await expect(page.getByText("You are the pilot")).toBeVisible();
+  await page.keyboard.down("KeyW");
+  await expect(page.locator("[data-control='ship.thrust'] .lit")).toBeVisible();
+  await inspect(page, "instructions");
+  await page.keyboard.up("KeyW");
+  await page.keyboard.press("Enter");
+
+  await heading(page, "Before you start");
+  await expect(page.getByRole("list", { name: "Foe letters" }).getByRole("listitem")).toHaveCount(3);
+  await inspect(page, "briefing");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("timer")).toBeVisible();
+  await photograph(page, "countdown");
+  await live(page);
+  await page.keyboard.press("Space");
+  await expect(cell(page, "shots")).toHaveText("99");
+  expect(await page.evaluate(() => window.sounds)).toBeGreaterThan(0);
+  await inspect(page, "pilot");
+  const screens = [await scoresOnScreen(page)];
+  expect(screens[0].score_missiles_fired).toBe("1");
+  await inspect(page, "scores");
+  await page.keyboard.press("Enter");
+
+  await expect(page.getByText("You are the manager")).toBeVisible();
+  await pass(page, "Practice, with a partner");
+  await pass(page, "Before you start");
+  await live(page);
+  await expect(cell(page, "iff")).toHaveText(/[A-Z]/);
+  await page.waitForTimeout(400);
+  await photograph(page, "manager");
+  screens.push(await scoresOnScreen(page));
+  expect(Number(screens[1].score_missiles_fired)).toBeGreaterThan(5); // by the agent
+  await page.keyboard.press("Enter");
+
+  await pass(page, "Test, on your own");
+  await pass(page, "Before you start");
+  screens.push(await scoresOnScreen(page));
+  await page.keyboard.press("Enter");
+  await heading(page, "You have finished");
+  await inspect(page, "finished");
+
+  const staff = await visit(server.staff);
+  await expect(staff.getByText("3 completed trials")).toBeVisible();
+  expect(staff.url()).not.toContain("key=");
+  await inspect(staff, "staff");
+  const rows = await downloadResults(staff);
+  const common = {
+    participant: "P0001",
+    condition: "agent-partner",
+    status: "completed",
+    device: "keyboard",
+    pilot: "0",
+  };
+  expect(rows.filter((row) => row.held_by === "human")).toMatchObject([
+    { ...common, ...screens[0], trial: "1", kind: "practice", role: "pilot", interpolate: "1", absent_ms: "0" },
+    { ...common, ...screens[1], trial: "2", kind: "practice", role: "manager" },
+    { ...common, ...screens[2], trial: "3", kind: "test", role: "player" },
+  ]);
+  expect(rows.filter((row) => row.held_by === "agent").map((row) => row.role)).toEqual(["manager", "pilot"]);
+  expect(server.verify()).toContain("3 recordings: 3 verified");
+});
+
+test("two browsers share one ship in practice, and each has its own in the test", async ({ server, visit }) => {
+  await server.start("--demo");
+  const first = await visit(server.links[1]);
+  await pass(first, "A first flight");
+  await pass(first, "Practice, with a partner");
+  await expect(first.getByText("A partner has yet to join")).toBeVisible();
+  await inspect(first, "waiting");
+  const second = await visit(server.links[1]);
+  await pass(second, "A first flight");
+  await expect(first.getByText("Your partner is still reading")).toBeVisible();
+  await pass(second, "Practice, with a partner");
+
+  const both = [first, second];
+  const foes = (page) => page.getByRole("list", { name: "Foe letters" }).textContent();
+  expect(await foes(first)).toBe(await foes(second));
+  await pass(first, "Before you start");
+  await expect(first.getByText("Waiting for your partner to press Start")).toBeVisible();
+  await photograph(first, "muster");
+  await pass(second, "Before you start");
+  await Promise.all(both.map(live));
+
+  // Space fires for the pilot only, and the manager sees the shot.
+  await second.keyboard.press("Space");
+  await first.keyboard.press("Space");
+  await expect(cell(second, "shots")).toHaveText("99");
+  await second.keyboard.press("KeyL");
+  const [practice, partners] = await Promise.all(both.map(scoresOnScreen));
+  expect(partners).toEqual(practice);
+  expect(practice.score_missiles_fired).toBe("1");
+
+  for (const page of both) {
+    await pass(page, "Your scores");
+    await pass(page, "Practice, with a partner");
+  }
+  for (const page of both) await pass(page, "Before you start");
+  await live(second);
+  await second.reload();
+  await live(second);
+  await second.keyboard.press("Space");
+  await expect(cell(first, "shots")).toHaveText("99");
+  const [swapped] = await Promise.all(both.map(scoresOnScreen));
+
+  for (const page of both) {
+    await pass(page, "Your scores");
+    await pass(page, "Test, on your own");
+    await pass(page, "Before you start");
+  }
+  await live(first);
+  await first.keyboard.press("Space");
+  const tests = await Promise.all(both.map(scoresOnScreen));
+  expect(tests.map((scores) => scores.score_missiles_fired)).toEqual(["1", "0"]);
+
+  const rows = await downloadResults(await visit(server.staff));
+  expect(rows).toMatchObject([
+    { participant: "P0001", team: "T0001", role: "pilot", ...practice },
+    { participant: "P0002", team: "T0001", role: "manager", ...practice },
+    { participant: "P0002", role: "pilot", ...swapped },
+    { participant: "P0001", role: "manager", ...swapped, absent_ms: "0" },
+    { participant: "P0001", kind: "test", ...tests[0] },
+    { participant: "P0002", kind: "test", ...tests[1] },
+  ]);
+  expect(Number(rows[2].absent_ms)).toBeGreaterThan(0);
+  expect(new Set(rows.map((row) => row.recording)).size).toBe(4);
+  expect(server.verify()).toContain("4 recordings: 4 verified");
+});

@@ -1,0 +1,71 @@
+import { expect, heading, inspect, live, pass, scoresOnScreen, soloStudy, test } from "./harness";
+
+test("a killed server keeps the finished trial, and has the broken one played again", async ({ server, visit }) => {
+  await server.serveStudy(soloStudy({ set: { duration: "5s" } }, 2));
+  const page = await visit(server.links[0]);
+  await pass(page, "Solo flight");
+  const start = async () => {
+    await pass(page, "Test, on your own");
+    await pass(page, "Before you start");
+    await live(page);
+  };
+  await start();
+  const first = await scoresOnScreen(page);
+  await page.keyboard.press("Enter");
+  await start();
+  await expect(page.locator("[data-cell=control] dd")).toHaveText("14"); // tick 40
+  await server.stop("SIGKILL");
+  await expect(page.getByText("The connection was lost")).toBeVisible();
+  await inspect(page, "lost");
+
+  const { links } = server;
+  await server.start();
+  expect(server.links).toEqual(links);
+  await expect(page.getByText("The last game stopped early")).toBeVisible();
+  await expect(page.getByText("Game 2 of 2")).toBeVisible();
+  await inspect(page, "redo");
+  await start();
+  const second = await scoresOnScreen(page);
+
+  const rows = server.table("trials");
+  expect(rows).toMatchObject([
+    { trial: "1", attempt: "1", status: "completed", ...first },
+    { trial: "2", attempt: "1", status: "interrupted", reason: "the server stopped during play", score_total: "" },
+    { trial: "2", attempt: "2", status: "completed", ...second },
+  ]);
+  expect(Number(rows[1].ticks)).toBeGreaterThanOrEqual(40 - 22); // all but a second
+  expect(server.verify()).toContain("2 verified, 1 verified as far as they go, 0 not checked, 0 failed");
+});
+
+test("every dead end says what is wrong and what to do", async ({ server, visit }) => {
+  await server.serveStudy(soloStudy({}));
+  const root = `http://${server.listen}/`;
+  const page = await visit(root);
+  await heading(page, "You need a link");
+  await inspect(page, "home");
+  for (const path of ["join/WRONG", "p/WRONG"]) {
+    await page.goto(root + path);
+    await heading(page, "This link does not work");
+    await expect(page.getByRole("alert")).toContainText("ask the researcher");
+  }
+  await inspect(page, "bad-link");
+  await page.goto(`${root}staff?key=WRONG`);
+  await heading(page, "Staff only");
+
+  // Opening the invitation again offers the same enrolment, and a second tab takes over.
+  await page.goto(server.links[0]);
+  await pass(page, "Solo flight");
+  await heading(page, "Test, on your own");
+  const tab = await page.context().newPage();
+  await tab.goto(server.links[0]);
+  await tab.getByRole("button", { name: "Continue as P0001" }).click();
+  await heading(page, "Continued elsewhere");
+  await inspect(page, "replaced");
+
+  await tab.goto(server.links[0]);
+  await tab.getByRole("button", { name: "Join as someone new" }).click();
+  await expect(tab.getByText("P0002")).toBeVisible();
+  const late = await visit(server.links[0]);
+  await pass(late, "Solo flight");
+  await expect(late.getByRole("alert")).toContainText("no places left");
+});
