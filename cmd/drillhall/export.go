@@ -1,0 +1,40 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/drillhall/drillhall/internal/export"
+	"github.com/drillhall/drillhall/internal/store"
+)
+
+type exportCmd struct {
+	Data   string `required:"" help:"The data folder, which a server may be using." placeholder:"DIR"`
+	Out    string `required:"" help:"The folder to write. An earlier export there is replaced." placeholder:"DIR"`
+	Format string `enum:"csv" default:"csv" help:"The format of the tables: ${enum}."`
+	Ticks  bool   `help:"Also write every tick and every input."`
+}
+
+func (c *exportCmd) Run(ctx context.Context) error {
+	st, err := store.OpenExisting(ctx, c.Data)
+	if err != nil {
+		return err
+	}
+	defer st.Close()
+	studies, err := st.AllRecords(ctx)
+	if err != nil {
+		return err
+	}
+
+	options := export.Options{Tables: export.Summaries, Progress: showProgress("recordings")}
+	if c.Ticks {
+		options.Tables = slices.Concat(export.Summaries, export.Details)
+	}
+	written, err := export.Write(ctx, st, studies, c.Out, options)
+	for _, table := range written {
+		fmt.Printf("%s: %s\n", filepath.Join(c.Out, table.File), count(table.Rows, "row"))
+	}
+	return err
+}

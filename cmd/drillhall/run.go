@@ -1,0 +1,163 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/export"
+	"github.com/drillhall/drillhall/internal/trial"
+	"github.com/drillhall/drillhall/recording"
+)
+
+type runCmd struct {
+	Game string `arg:"" help:"The game to play."`
+	settings
+	Seed   uint64   `default:"1" help:"The first game's seed (default: ${default}). Each later game takes the next." placeholder:"N"`
+	Games  int      `default:"1" help:"How many games to play." placeholder:"N"`
+	Agent  []string `help:"Who plays a role, or every role that is not named (default: expert, or idle with --inputs)." placeholder:"[ROLE=]AGENT" sep:"none"`
+	Inputs string   `help:"Work controls from a table with a tick column and one for each control, and stop after its last row." placeholder:"CSV"`
+	Trace  string   `help:"Write the state after every tick." placeholder:"CSV"`
+	Record string   `help:"Write the recording. With several games, each file's name gains its seed." placeholder:"FILE"`
+	JSON   bool     `help:"Print the results as JSON."`
+}
+
+func (c *runCmd) Validate() error {
+	const most = 1_000_000
+	if c.Games < 1 || c.Games > most {
+		return fmt.Errorf("--games must be from 1 to %d", most)
+	}
+	return nil
+}
+
+type played struct {
+	Seed   uint64            `json:"seed"`
+	Ticks  int               `json:"ticks"`
+	Agents map[string]string `json:"agents"`
+	Scores game.Scores       `json:"scores"`
+}
+
+func (c *runCmd) Run(ctx context.Context) (err error) {
+	_, setup, err := c.configure(c.Game)
+	if err != nil {
+		return err
+	}
+	cast, err := newCast(setup, c.Agent, c.Inputs)
+	if err != nil {
+		return err
+	}
+	var trace *export.Ticks
+	if c.Trace != "" {
+		f, createErr := os.Create(c.Trace)
+		if createErr != nil {
+			return createErr
+		}
+		trace = export.NewTicks(f, setup.Spec.Table.Columns)
+		defer func() { err = errors.Join(err, trace.Close(), f.Close()) }()
+	}
+
+	results, progress := make([]played, c.Games), showProgress("games")
+	for i := range results {
+		seed := c.Seed + uint64(i)
+		if results[i], err = c.play(ctx, setup, cast, seed, trace); err != nil {
+			return fmt.Errorf("seed %d: %w", seed, err)
+		}
+		progress(i+1, c.Games)
+	}
+	if ticks := results[0].Ticks; ticks < cast.limit {
+		fmt.Fprintf(os.Stderr, "The game ended at tick %d, before the last row of %s, at tick %d.\n", ticks, c.Inputs, cast.limit)
+	}
+	if c.JSON {
+		return printJSON(results)
+	}
+	return printResults(setup, cast, results)
+}
+
+func (c *runCmd) play(ctx context.Context, setup *game.Setup, cast *cast, seed uint64, trace *export.Ticks) (played, error) {
+	var file bytes.Buffer
+	options := trial.Options{Agents: cast.scripts}
+	if c.Record != "" || trace != nil {
+		options.Record = trial.RecordTo(&file)
+	}
+	t, err := trial.New(trial.Spec{
+		Attempt: fmt.Sprintf("seed-%d", seed), Config: setup.Config, Seed: seed, Seats: cast.seats, Lockstep: true, Limit: cast.limit,
+	}, games, options)
+	if err != nil {
+		return played{}, err
+	}
+	result := t.Run(ctx)
+	if c.Record != "" {
+		err = os.WriteFile(c.recordingPath(seed), file.Bytes(), 0o644)
+	}
+	if result.Status != recording.Completed {
+		err = errors.Join(err, fmt.Errorf("%s after %d ticks: %s", result.Status, result.Ticks, result.Reason))
+	}
+	if err == nil && trace != nil {
+		err = addTrace(trace, &file)
+	}
+	return played{seed, result.Ticks, cast.agents(), result.Scores}, err
+}
+
+// addTrace goes by way of the recording, as an export does, so that the two
+// cannot differ.
+func addTrace(trace *export.Ticks, file io.Reader) error {
+	r, err := recording.NewReader(file)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	return trace.Add(r)
+}
+
+func (c *runCmd) recordingPath(seed uint64) string {
+	if c.Games == 1 {
+		return c.Record
+	}
+	ext := recording.Ext
+	if !strings.HasSuffix(c.Record, ext) {
+		ext = filepath.Ext(c.Record)
+	}
+	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(c.Record, ext), seed, ext)
+}
+
+func printResults(setup *game.Setup, cast *cast, results []played) error {
+	fmt.Printf("%s (%s), played by %v\n", setup.Config.Game, setup.Config.Preset, cast)
+	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
+	row := func(first, second any, cell func(score string) string) {
+		fmt.Fprintf(w, "%v\t%v\t", first, second)
+		for _, score := range setup.Spec.Scores {
+			if !score.Measure {
+				fmt.Fprintf(w, "%s\t", cell(score.Name))
+			}
+		}
+		fmt.Fprintln(w)
+	}
+	row("seed", "ticks", func(score string) string { return score })
+	for _, r := range results {
+		row(r.Seed, r.Ticks, func(score string) string { return fmt.Sprint(r.Scores[score]) })
+	}
+	if len(results) > 1 {
+		row("mean", "", func(score string) string { mean, _ := summarise(results, score); return fmt.Sprintf("%.1f", mean) })
+		row("SD", "", func(score string) string { _, sd := summarise(results, score); return fmt.Sprintf("%.1f", sd) })
+	}
+	return w.Flush()
+}
+
+func summarise(results []played, score string) (mean, sd float64) {
+	n, squares := float64(len(results)), 0.0
+	for _, r := range results {
+		mean += r.Scores[score] / n
+	}
+	for _, r := range results {
+		squares += (r.Scores[score] - mean) * (r.Scores[score] - mean)
+	}
+	return mean, math.Sqrt(squares / (n - 1))
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/drillhall/drillhall/internal/study"
+)
+
+type studyCmd struct {
+	New   studyNewCmd   `cmd:"" help:"Start NAME.yaml from a template."`
+	Check studyCheckCmd `cmd:"" help:"Report every mistake in a study file."`
+	Plan  studyPlanCmd  `cmd:"" help:"Print who plays what."`
+}
+
+type studyNewCmd struct {
+	Name string `arg:"" help:"The study's name."`
+}
+
+func (c *studyNewCmd) Run() error {
+	stem := strings.TrimSuffix(c.Name, ".yaml")
+	text, err := study.Template(filepath.Base(stem))
+	if err != nil {
+		return err
+	}
+	path := stem + ".yaml"
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s already exists; choose another name", path)
+	} else if err != nil {
+		return err
+	}
+	_, err = f.Write(text)
+	if err := errors.Join(err, f.Close()); err != nil {
+		return err
+	}
+	fmt.Println(path)
+	fmt.Fprintf(os.Stderr, "Edit it, then run: drillhall study check %s\n", path)
+	return nil
+}
+
+type studyCheckCmd struct {
+	File string `arg:"" help:"The study file."`
+}
+
+func (c *studyCheckCmd) Run() error {
+	plan, err := study.LoadFile(c.File, games)
+	if err != nil {
+		return err
+	}
+	teams, people := 0, 0
+	for _, condition := range plan.Conditions {
+		teams, people = teams+condition.Teams, people+condition.Places()
+	}
+	fmt.Printf("%s: no mistakes; %s, %s, %s\n", c.File,
+		count(len(plan.Conditions), "condition"), count(teams, "team"), count(people, "participant"))
+	return nil
+}
+
+type studyPlanCmd struct {
+	File string `arg:"" help:"The study file."`
+}
+
+func (c *studyPlanCmd) Run() error {
+	plan, err := study.LoadFile(c.File, games)
+	if err != nil {
+		return err
+	}
+	return plan.WritePlan(os.Stdout)
+}

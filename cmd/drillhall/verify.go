@@ -1,0 +1,37 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/drillhall/drillhall/internal/audit"
+)
+
+type verifyCmd struct {
+	Paths []string `arg:"" name:"path" help:"A recording, or a folder of them. A data folder is also checked against its database."`
+}
+
+func (c *verifyCmd) Run(ctx context.Context) error {
+	findings, err := audit.Check(ctx, c.Paths, games, showProgress("recordings"))
+	if err != nil {
+		return err
+	}
+	tally := map[audit.Verdict]int{}
+	for _, f := range findings {
+		tally[f.Verdict]++
+		switch f.Verdict {
+		case audit.Verified:
+		case audit.Failed:
+			fmt.Fprintf(os.Stderr, "%s: %s\n", f.Path, f.Detail)
+		case audit.Partial, audit.Unchecked:
+			fmt.Printf("%s: %s\n", f.Path, f.Detail)
+		}
+	}
+	fmt.Printf("%s: %d verified, %d verified as far as they go, %d not checked, %d failed\n", count(len(findings), "recording"),
+		tally[audit.Verified], tally[audit.Partial], tally[audit.Unchecked], tally[audit.Failed])
+	if n := tally[audit.Failed]; n > 0 {
+		return fmt.Errorf("%s did not verify", count(n, "recording"))
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+
+	"github.com/drillhall/drillhall/internal/store"
+	"github.com/drillhall/drillhall/recording"
+)
+
+// settle gives a result to each attempt that was running when a server died.
+func settle(ctx context.Context, st *store.Store) error {
+	attempts, err := st.RunningAttempts(ctx)
+	if err != nil {
+		return err
+	}
+	for _, a := range attempts {
+		result, ended := recording.Result{Status: recording.Cancelled, Reason: "the server stopped before play began"}, a.Arranged
+		path := st.Path(a.Recording)
+		switch info, err := os.Stat(path); {
+		case err == nil:
+			result, ended = salvage(path), info.ModTime()
+		case !errors.Is(err, fs.ErrNotExist):
+			return err
+		}
+		if err := st.EndAttempt(ctx, a, result, ended); err != nil {
+			return err
+		}
+		slog.Warn("settled an attempt that was running when the server stopped", "attempt", a.ID, "status", result.Status, "ticks", result.Ticks)
+	}
+	return nil
+}
+
+// salvage returns a recording's own result, if the trial got as far as writing
+// one, and otherwise says how far it got.
+func salvage(path string) recording.Result {
+	result := recording.Result{Status: recording.Interrupted, Reason: "the server stopped during play"}
+	r, err := recording.Open(path)
+	if err == nil {
+		defer r.Close()
+		for r.SkipStates = true; r.Next(); {
+			result.Ticks = r.Tick().Tick
+		}
+		if err = r.Err(); err == nil && r.Result() != nil {
+			return *r.Result()
+		}
+	}
+	if err != nil && !errors.Is(err, recording.ErrEmpty) {
+		result.Reason += fmt.Sprintf(", and the recording cannot be read past tick %d", result.Ticks)
+	}
+	return result
+}

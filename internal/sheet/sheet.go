@@ -1,0 +1,155 @@
+// Package sheet reads a table of text as people and spreadsheets save it: with
+// any usual separator, a byte order mark, a title above the header, empty rows
+// or decimal commas.
+package sheet
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	maxSize    = 64 << 20
+	maxTitle   = 50 // lines above the header
+	separators = ",;\t|"
+)
+
+// A Sheet is a table that is being read, one row at a time.
+type Sheet struct {
+	// Columns holds the header's names in lower case. A name may be empty.
+	Columns []string
+
+	name   string
+	csv    *csv.Reader
+	offset int // lines before those that csv reads
+	line   int // of the latest row
+}
+
+// Open finds the table in a file. Its header is the first line that has the key
+// column, and its separator is the one that sets that name apart.
+func Open(path, key string) (*Sheet, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(transform.NewReader(io.LimitReader(f, maxSize+1), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	if err != nil {
+		return nil, err
+	}
+	if end, err := f.Seek(0, io.SeekCurrent); len(data) > maxSize || err == nil && end > maxSize {
+		return nil, fmt.Errorf("%s: the file is larger than %d MB", path, maxSize>>20)
+	}
+
+	rest := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	for offset := 0; offset <= maxTitle && rest != ""; offset++ {
+		line, after, _ := strings.Cut(rest, "\n")
+		if s := parseHeader(line, key); s != nil {
+			s.name, s.offset, s.line = path, offset+1, offset+1
+			s.csv = newReader(after, s.csv.Comma)
+			return s, s.checkColumns()
+		}
+		rest = after
+	}
+	return nil, fmt.Errorf("%s:1: found no header with a column named %q; the file should be CSV text", path, key)
+}
+
+func newReader(text string, separator rune) *csv.Reader {
+	r := csv.NewReader(strings.NewReader(text))
+	r.Comma, r.FieldsPerRecord, r.TrimLeadingSpace = separator, -1, separator != '\t'
+	return r
+}
+
+func parseHeader(line, key string) *Sheet {
+	for _, separator := range separators {
+		r := newReader(strings.ToLower(line), separator)
+		if names, err := r.Read(); err == nil && slices.Contains(trim(names), key) {
+			return &Sheet{Columns: names, csv: r}
+		}
+	}
+	return nil
+}
+
+func trim(cells []string) []string {
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	return cells
+}
+
+func (s *Sheet) checkColumns() error {
+	seen := map[string]bool{}
+	for _, name := range s.Columns {
+		if name != "" && seen[name] {
+			return s.Errorf("there are two columns named %q", name)
+		}
+		seen[name] = true
+	}
+	return nil
+}
+
+// Next returns the next row that is not empty, with a cell for each column, or
+// [io.EOF].
+func (s *Sheet) Next() ([]string, error) {
+	for {
+		cells, err := s.csv.Read()
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+			s.line = s.offset + bad.StartLine
+			return nil, s.Errorf("%v", bad.Err)
+		} else if err != nil {
+			return nil, err
+		}
+		line, _ := s.csv.FieldPos(0)
+		s.line = s.offset + line
+		if strings.Join(trim(cells), "") == "" {
+			continue
+		}
+		for i, cell := range cells {
+			if cell != "" && (i >= len(s.Columns) || s.Columns[i] == "") {
+				return nil, s.Errorf("%q is in column %d, which has no name; with decimal commas, separate the columns by semicolons", cell, i+1)
+			}
+		}
+		row := make([]string, len(s.Columns))
+		copy(row, cells)
+		return row, nil
+	}
+}
+
+// Errorf returns an error that names the file and the latest line.
+func (s *Sheet) Errorf(format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %w", s.name, s.line, fmt.Errorf(format, args...))
+}
+
+// Number reads a number that has no thousands, so a comma is its decimal mark.
+// TRUE and FALSE are 1 and 0.
+func Number(cell string) (float64, error) {
+	text := strings.NewReplacer(",", ".", "−", "-", "true", "1", "false", "0").Replace(strings.ToLower(cell))
+	x, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+		return 0, fmt.Errorf("%q is not a number", cell)
+	}
+	return x, nil
+}
+
+// Three zeros after the mark could as well be thousands.
+var whole = regexp.MustCompile(`^\+?(\d{1,9})(?:[.,](?:0{1,2}|0{4,}))?$`)
+
+// Count reads a whole number that is not negative.
+func Count(cell string) (int, error) {
+	m := whole.FindStringSubmatch(cell)
+	if m == nil {
+		return 0, fmt.Errorf("%q is not a plain whole number, such as 1200", cell)
+	}
+	return strconv.Atoi(m[1])
+}
