@@ -8,8 +8,8 @@ seed: 1989
 instructions:
   crew:
     text: |
-      You and a partner share one ship. You will fly it, then manage its weapons,
-      and then do both alone. Each game lasts ten seconds.
+      You and a partner share one ship. You take turns to fly it and to manage its
+      weapons, and then you do both alone. Each game lasts eight seconds.
   pilot:
     text: |
       ## The pilot
@@ -30,7 +30,7 @@ instructions:
 trials:
   shared:
     game: fortress
-    set: &short {duration: 10s, mine.wait: 50, bonus.blank: 15, bonus.shown: 50, bonus.chance: 1}
+    set: &short {duration: 8s, mine.wait: 50, bonus.blank: 10, bonus.shown: 40, bonus.chance: 1}
     roles:
       pilot:
         controls: [ship.turn, ship.thrust, missile.fire]

@@ -26,7 +26,7 @@ export function Instructions({ participant, step, last, offline, onReady }: Prop
   return (
     <>
       {setback && <Notice>{setback} It does not count, and you will play it again.</Notice>}
-      <div class="columns">
+      <div class={step.instructions.length > 0 ? "columns" : "columns single"}>
         <div>
           <Heading>{`${step.kind === "test" ? "Test" : "Practice"}, ${company}`}</Heading>
           {step.partners > 0 && (

@@ -39,7 +39,7 @@ export function Join({ invitation }: { invitation: string }) {
   return (
     <Page title={study.title}>
       <Heading key="study">{study.title}</Heading>
-      <p>You will play short games in this browser. You need a keyboard, and sound helps.</p>
+      <p>You will play short games in this browser. Please turn your sound on.</p>
       {problem && <Notice>{problem}</Notice>}
       {earlier ? (
         <>

@@ -75,7 +75,7 @@ export function Playing({ client, state, welcome, timeline, game, assignments }:
         {live && state.muster?.until && (
           <div class="notice" role="alert">
             Your partner has lost their connection. Play on.
-            <Deadline client={client} until={state.muster.until} what="stops" />
+            <Deadline client={client} until={state.muster.until} />
           </div>
         )}
       </aside>
@@ -97,7 +97,7 @@ function Overlay({ client, state, count }: { client: TrialClient; state: TrialSt
     content = (
       <div>
         <Wait>Waiting for {whom}…</Wait>
-        {absent + unready > 0 && <Deadline client={client} until={until} what="is called off" />}
+        {absent + unready > 0 && <Deadline client={client} until={until} />}
       </div>
     );
   } else if (count > 0) {

@@ -76,7 +76,7 @@ function Seated(props: SeatedProps) {
       <Heading>Before you start</Heading>
       <game.Briefing scene={welcome.scene} view={welcome.frame.view} />
       <Primary onPress={ready}>Start</Primary>
-      <Deadline client={client} until={state.connected ? state.muster?.until : undefined} what="is called off" />
+      <Deadline client={client} until={state.connected ? state.muster?.until : undefined} />
     </div>
   );
 }
