@@ -12,25 +12,31 @@ const ticketLife = time.Minute
 // A Key signs and checks tickets. A hub and its workers share one.
 type Key []byte
 
-// A Ticket admits one player to one attempt.
-type Ticket struct{ Attempt, Player string }
+// A Ticket admits one player to one attempt. Its holder can read it, so it
+// names the seat by its index in the job: a player's name might tell a condition.
+type Ticket struct {
+	Attempt string `json:"attempt"`
+	Seat    int    `json:"seat"`
+}
+
+type claims struct {
+	Ticket
+	jwt.RegisteredClaims
+}
 
 // Sign returns a ticket as text.
 func (k Key) Sign(t Ticket) (string, error) {
-	return jwt.NewWithClaims(jwt.SigningMethodHS256, jwt.RegisteredClaims{
-		ID:        t.Attempt,
-		Subject:   t.Player,
-		ExpiresAt: jwt.NewNumericDate(time.Now().Add(ticketLife)),
-	}).SignedString([]byte(k))
+	life := jwt.RegisteredClaims{ExpiresAt: jwt.NewNumericDate(time.Now().Add(ticketLife))}
+	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims{t, life}).SignedString([]byte(k))
 }
 
 // Check returns the ticket that text stands for, if it is genuine and fresh.
 func (k Key) Check(text string) (Ticket, error) {
-	var claims jwt.RegisteredClaims
-	_, err := jwt.ParseWithClaims(text, &claims, func(*jwt.Token) (any, error) { return []byte(k), nil },
+	var c claims
+	_, err := jwt.ParseWithClaims(text, &c, func(*jwt.Token) (any, error) { return []byte(k), nil },
 		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}), jwt.WithExpirationRequired())
 	if err != nil {
 		return Ticket{}, err
 	}
-	return Ticket{claims.ID, claims.Subject}, nil
+	return c.Ticket, nil
 }

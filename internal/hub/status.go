@@ -53,7 +53,8 @@ func (h *Hub) status(p *person) (*wire.Status, error) {
 	}
 
 	if running != nil && running.url != "" {
-		ticket, err := h.config.Key.Sign(dispatch.Ticket{Attempt: running.ID, Player: player})
+		seat := slices.IndexFunc(running.Plan.Cast, func(s recording.Seat) bool { return s.Player == player })
+		ticket, err := h.config.Key.Sign(dispatch.Ticket{Attempt: running.ID, Seat: seat})
 		s.Seat = &wire.Seat{Attempt: running.ID, URL: running.url, Ticket: ticket}
 		return s, err
 	}

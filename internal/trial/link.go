@@ -29,16 +29,16 @@ type Link struct {
 	out   chan wire.FromTrial
 }
 
-// Join connects to a player's seat, replacing any earlier link to it.
+// Join connects to one of [Spec.Seats], replacing any earlier link to it.
 // The caller must read [Link.Messages], and at last call [Link.Leave].
-func (t *Trial) Join(player string) (*Link, error) {
+func (t *Trial) Join(seat int) (*Link, error) {
 	r := t.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	g := r.guest(player)
-	if g == nil {
-		return nil, wire.Errorf(wire.CodeDenied, "this trial has no seat for player %q", player)
+	if seat < 0 || seat >= len(t.seats) || t.seats[seat].agent != nil {
+		return nil, wire.Errorf(wire.CodeDenied, "this trial has no seat %d to take", seat)
 	}
+	g := r.guest(t.seats[seat])
 	if r.closed {
 		return nil, wire.Errorf(wire.CodeOver, "this trial has ended")
 	}

@@ -190,7 +190,7 @@ func (r *room) drain() ([]recording.Input, []recording.Note) {
 func (r *room) send(s *seat, frame wire.Frame) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	g := r.guest(s.Player)
+	g := r.guest(s)
 	g.frame = frame
 	if g.link != nil && len(g.link.out) >= frameBacklog {
 		g.record.Dropped++
@@ -199,13 +199,8 @@ func (r *room) send(s *seat, frame wire.Frame) {
 	g.post(wire.FromTrial{Frame: &frame})
 }
 
-func (r *room) guest(player string) *guest {
-	for _, g := range r.guests {
-		if g.Player == player {
-			return g
-		}
-	}
-	return nil
+func (r *room) guest(s *seat) *guest {
+	return r.guests[slices.IndexFunc(r.guests, func(g *guest) bool { return g.seat == s })]
 }
 
 func (r *room) attendance() map[string]recording.Attendance {

@@ -127,5 +127,5 @@ func (w *Worker) admit(token string) (socket.Peer[wire.ToTrial, wire.FromTrial],
 	if t == nil {
 		return nil, wire.Errorf(wire.CodeOver, "this trial has ended")
 	}
-	return t.Join(ticket.Player)
+	return t.Join(ticket.Seat)
 }

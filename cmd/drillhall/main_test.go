@@ -1,0 +1,75 @@
+package main
+
+import (
+	"encoding/csv"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/klauspost/compress/zstd"
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"drillhall": main}) }
+
+// TestScripts runs the real command line through testdata/script.
+func TestScripts(t *testing.T) {
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata/script",
+		UpdateScripts: os.Getenv("DRILLHALL_UPDATE") != "",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("ROOT", root)
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"columns": columns, "edit": edit, "copytree": copyTree},
+	})
+}
+
+// columns FILE NAME... prints some columns of a CSV file, with its header.
+func columns(ts *testscript.TestScript, _ bool, args []string) {
+	rows, err := csv.NewReader(strings.NewReader(ts.ReadFile(args[0]))).ReadAll()
+	ts.Check(err)
+	for _, row := range rows {
+		var cells []string
+		for _, name := range args[1:] {
+			i := slices.Index(rows[0], name)
+			if i < 0 {
+				ts.Fatalf("%s has no column %s", args[0], name)
+			}
+			cells = append(cells, row[i])
+		}
+		fmt.Fprintln(ts.Stdout(), strings.Join(cells, ","))
+	}
+}
+
+// edit RECORDING PATTERN REPLACEMENT changes a recording's text.
+func edit(ts *testscript.TestScript, _ bool, args []string) {
+	text, err := zstd.DecodeTo(nil, []byte(ts.ReadFile(args[0])))
+	ts.Check(err)
+	text = regexp.MustCompile(args[1]).ReplaceAll(text, []byte(args[2]))
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), zstd.EncodeTo(nil, text), 0o600))
+}
+
+// copytree FROM TO copies a folder.
+func copyTree(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.CopyFS(ts.MkAbs(args[1]), os.DirFS(ts.MkAbs(args[0]))))
+}
+
+func TestEveryPresetHasAGoldenPlaythrough(t *testing.T) {
+	for _, g := range games {
+		for _, p := range g.Presets {
+			if _, err := os.Stat(fmt.Sprintf("../../games/%s/testdata/playthrough-%s.txt", g.Name, p.Name)); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+}

@@ -1,0 +1,213 @@
+package hub
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/drillhall/drillhall/internal/dispatch"
+	"github.com/drillhall/drillhall/internal/trial"
+	"github.com/drillhall/drillhall/recording"
+	"github.com/drillhall/drillhall/wire"
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestAPairSharesPracticeAndTestsAlone(t *testing.T) {
+	l := startLab(t, t.TempDir())
+	a := l.join("secret-pair")
+	a.commit(1)
+	if s := a.await(wire.PhaseWaiting); s.Waiting.Vacant != 1 || s.Step.Emphasis != "Total" || s.Step.Trials != 2 {
+		t.Errorf("status = %+v, step = %+v", s, s.Step)
+	}
+	b := l.join("secret-pair")
+	b.commit(1)
+	shared := <-l.jobs
+	for i, v := range []*visitor{a, b} {
+		seat := v.await(wire.PhasePlaying).Seat
+		ticket, err := l.config.Key.Check(seat.Ticket)
+		if want := (dispatch.Ticket{Attempt: shared.Spec.Attempt, Seat: i}); err != nil || ticket != want || seat.URL != "there" {
+			t.Errorf("seat %+v has the ticket %+v: %v", seat, ticket, err)
+		}
+	}
+
+	l.report(shared, recording.Completed, 10)
+	l.report(shared, recording.Completed, 99) // a second report changes nothing
+	a.commit(2)
+	first := <-l.jobs
+	b.commit(2)
+	second := <-l.jobs
+	if len(first.Spec.Seats) != 1 || first.Spec.Seats[0].Participant != "P0001" || second.Spec.Seats[0].Participant != "P0002" || first.Spec.Seed == second.Spec.Seed {
+		t.Errorf("the tests are %+v and %+v", first, second)
+	}
+	l.report(second, recording.Completed, 30)
+	want := []wire.Played{{Session: 1, Trial: 1, Kind: "practice", Total: 10}, {Session: 1, Trial: 2, Kind: "test", Total: 30}}
+	if diff := cmp.Diff(want, b.await(wire.PhaseFinished).History); diff != "" {
+		t.Error(diff)
+	}
+	if got := l.attempts(); len(got) != 3 || got[0].Result.Scores["total"] != 10 {
+		t.Errorf("stored %+v", got)
+	}
+}
+
+func TestParticipantsNeverLearnTheirCondition(t *testing.T) {
+	l := startLab(t, t.TempDir())
+	v := l.join("secret-bot")
+	for step := 1; step <= 2; step++ {
+		v.await(wire.PhaseReading)
+		v.commit(step)
+		if ticket := v.await(wire.PhasePlaying).Seat.Ticket; strings.Contains(claimsOf(t, ticket), "secret") {
+			t.Errorf("the ticket says %s", claimsOf(t, ticket))
+		}
+		l.report(<-l.jobs, recording.Completed, 1)
+	}
+	v.await(wire.PhaseFinished)
+	heard, _ := json.Marshal(v.heard)
+	_, invitation := l.request("GET", "/api/join/"+l.Invitations("walks")["secret-bot"])
+	for _, word := range []string{"secret", "random", "agent"} {
+		if strings.Contains(string(heard)+invitation, word) {
+			t.Errorf("%q is in %s %s", word, heard, invitation)
+		}
+	}
+}
+
+func claimsOf(t *testing.T, ticket string) string {
+	t.Helper()
+	claims, err := base64.RawURLEncoding.DecodeString(strings.Split(ticket, ".")[1])
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(claims)
+}
+
+func TestAnUnfinishedAttemptIsKeptAndRedone(t *testing.T) {
+	l := startLab(t, t.TempDir())
+	v := l.join("secret-bot")
+	l.refusal = errors.New("too busy")
+	v.commit(1)
+	refused := <-l.jobs
+	if last := v.await(wire.PhaseReading).Last; last.Status != "failed" {
+		t.Errorf("last = %+v", last)
+	}
+	l.refusal = nil
+	v.commit(1)
+	dropped := <-l.jobs
+	l.report(dropped, recording.Interrupted, 0)
+	v.commit(1)
+	l.report(<-l.jobs, recording.Completed, 5)
+
+	var got []string
+	for _, a := range l.attempts() {
+		got = append(got, a.ID+" "+string(a.Result.Status)+" "+a.Result.Reason)
+	}
+	want := []string{"T0001-s01-t01-g1-a1 failed no worker took the trial: too busy", "T0001-s01-t01-g1-a2 interrupted ", "T0001-s01-t01-g1-a3 completed "}
+	if diff := cmp.Diff(want, got); diff != "" || refused.Spec.Seed == dropped.Spec.Seed {
+		t.Errorf("seeds %d and %d\n%s", refused.Spec.Seed, dropped.Spec.Seed, diff)
+	}
+}
+
+func TestALostVisitLosesItsCommitment(t *testing.T) {
+	l := startLab(t, t.TempDir())
+	first, partner := l.join("secret-pair"), l.join("secret-pair")
+	first.commit(1)
+	second := l.visit(first.token)
+	if m := <-first.Messages(); m.Error.Code != wire.CodeReplaced {
+		t.Errorf("the first window was told %+v", m)
+	}
+	first.commit(1)
+	first.Leave() // neither touches the second visit
+	partner.commit(1)
+	if s := partner.await(wire.PhaseWaiting); s.Waiting.Busy != 1 {
+		t.Errorf("waiting = %+v", s.Waiting)
+	}
+	if err := second.Handle(wire.ToLobby{Commit: &wire.Commit{Step: 2}}); err == nil {
+		t.Error("committed to a later step")
+	}
+	second.Leave()
+	if s := partner.await(wire.PhaseWaiting); s.Waiting.Offline != 1 || len(l.attempts()) != 0 {
+		t.Errorf("waiting = %+v", s.Waiting)
+	}
+}
+
+// The hub stops with an attempt running, whose recording got this far.
+func TestRestartSettlesARunningAttempt(t *testing.T) {
+	for _, tt := range []struct {
+		name   string
+		keep   func(whole []byte) []byte
+		status recording.Status
+		step   int
+	}{
+		{"play never began", nil, recording.Cancelled, 2},
+		{"nothing was flushed", func([]byte) []byte { return []byte{} }, recording.Interrupted, 2},
+		{"it was cut short", func(b []byte) []byte { return b[:len(b)-20] }, recording.Interrupted, 2},
+		{"it ends in a torn write", func(b []byte) []byte { return append(b[:len(b)-20], make([]byte, 4096)...) }, recording.Interrupted, 2},
+		{"only the report was lost", func(b []byte) []byte { return b }, recording.Completed, 0},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			dir := t.TempDir()
+			l := startLab(t, dir)
+			links, v := l.Invitations("walks"), l.join("secret-bot")
+			v.commit(1)
+			l.report(<-l.jobs, recording.Completed, 7)
+			v.commit(2)
+			job := <-l.jobs
+			l.stop()
+			if tt.keep != nil {
+				path := filepath.Join(dir, job.Recording)
+				l.check(os.MkdirAll(filepath.Dir(path), 0o700))
+				l.check(os.WriteFile(path, tt.keep(playOut(t, job.Spec)), 0o600))
+			}
+
+			l = startLab(t, dir)
+			s := (<-l.visit(v.token).Messages()).Status
+			step := 0
+			if s.Step != nil {
+				step = s.Step.ID
+			}
+			if s.Last.Status != string(tt.status) || step != tt.step || s.History[0].Total != 7 || !cmp.Equal(links, l.Invitations("walks")) {
+				t.Errorf("at step %d after %+v, with the history %+v", step, s.Last, s.History)
+			}
+			if _, err := l.Enrol(t.Context(), links["secret-bot"]); !errors.Is(err, errFull) {
+				t.Errorf("the quota was forgotten: %v", err)
+			}
+		})
+	}
+}
+
+func playOut(t *testing.T, spec trial.Spec) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	spec.Lockstep, spec.Seats[0].Agent = true, "random"
+	tr, err := trial.New(spec, games, trial.Options{Record: trial.RecordTo(&file)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	tr.Run(t.Context())
+	return file.Bytes()
+}
+
+func TestAnOpenStudyIsFrozen(t *testing.T) {
+	l := startLab(t, t.TempDir())
+	err := l.Open(t.Context(), load(t, strings.Replace(studyText, "seed: 3", "seed: 4", 1)))
+	if err == nil || !strings.Contains(err.Error(), "was frozen") {
+		t.Errorf("err = %v", err)
+	}
+}
+
+func TestAResultThatCannotBeStoredIsNotAcknowledged(t *testing.T) {
+	l := startLab(t, t.TempDir())
+	v := l.join("secret-bot")
+	v.commit(1)
+	job := <-l.jobs
+	v.await(wire.PhasePlaying)
+	l.check(l.config.Store.Close())
+	err := l.config.Bus.Report(t.Context(), dispatch.Report{Attempt: job.Spec.Attempt, Result: recording.Result{Status: recording.Completed}})
+	l.check(v.Handle(wire.ToLobby{Refresh: &struct{}{}}))
+	if s := (<-v.Messages()).Status; err == nil || s.Phase != wire.PhasePlaying {
+		t.Errorf("err = %v, and the phase is %s", err, s.Phase)
+	}
+}

@@ -1,0 +1,80 @@
+package store
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/recording"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestOneWriterAndManyReaders(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "my data #1 (50%)")
+	s, err := Open(t.Context(), dir)
+	check(t, err)
+	if _, err := Open(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "another drillhall is using") {
+		t.Errorf("a second writer got %v", err)
+	}
+	reader, err := OpenExisting(t.Context(), dir)
+	check(t, err)
+	check(t, reader.Close())
+	secret, err := s.Secret(t.Context(), "x")
+	check(t, err)
+	check(t, s.Close())
+
+	s, err = Open(t.Context(), dir)
+	check(t, err)
+	defer s.Close()
+	if again, err := s.Secret(t.Context(), "x"); err != nil || again != secret || len(secret) < 26 {
+		t.Errorf("the secret %q became %q: %v", secret, again, err)
+	}
+}
+
+func TestLaterDataAreRefused(t *testing.T) {
+	dir := t.TempDir()
+	s, err := Open(t.Context(), dir)
+	check(t, err)
+	_, err = s.db.ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`)
+	check(t, err)
+	check(t, s.Close())
+	if _, err := Open(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "use a later drillhall") {
+		t.Errorf("err = %v", err)
+	}
+}
+
+func TestNoTrialCountsTwice(t *testing.T) {
+	ctx := t.Context()
+	s, err := Open(ctx, t.TempDir())
+	check(t, err)
+	defer s.Close()
+	study := &Study{Name: "s"}
+	check(t, s.AddStudy(ctx, study, map[string][]byte{"empty.md": nil}, nil))
+	team, _, err := s.Enrol(ctx, Team{Study: study.ID}, Participant{})
+	check(t, err)
+
+	first, second := &Attempt{ID: "1", Team: team.ID, Number: 1}, &Attempt{ID: "2", Team: team.ID, Number: 2}
+	check(t, s.AddAttempt(ctx, first))
+	if s.AddAttempt(ctx, second) == nil {
+		t.Error("a trial is running twice")
+	}
+	stale := *first
+	check(t, s.EndAttempt(ctx, first, recording.Result{Status: recording.Completed, Scores: game.Scores{game.Total: 1}}, time.Now()))
+	check(t, s.EndAttempt(ctx, &stale, recording.Result{Status: recording.Interrupted}, time.Now()))
+	if s.AddAttempt(ctx, second) == nil {
+		t.Error("a completed trial is running again")
+	}
+	records, err := s.Records(ctx, study)
+	check(t, err)
+	if got := records.Attempts; len(got) != 1 || got[0].Result.Scores[game.Total] != 1 {
+		t.Errorf("stored %+v", got)
+	}
+}
