@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -183,14 +184,14 @@ func (r Role) Heard(events []Event) []Event {
 type Latch struct {
 	Held float64 `json:"held"`
 
-	peak float64 // the last value other than zero that was set since Take
+	peak float64 // the furthest from rest that was set since Take
 }
 
 // Set applies an input's value and reports whether it left the rest position.
 func (l *Latch) Set(value float64) (pressed bool) {
 	pressed = l.Held == 0 && value != 0
 	l.Held = value
-	if value != 0 {
+	if math.Abs(value) >= math.Abs(l.peak) {
 		l.peak = value
 	}
 	return pressed

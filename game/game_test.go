@@ -135,7 +135,7 @@ func TestLatchKeepsAShortPress(t *testing.T) {
 	ticks = append(ticks, l.Take(), l.Take())
 	l.Set(0)
 	ticks = append(ticks, l.Take())
-	if !cmp.Equal(presses, []bool{true, false, false}) || !cmp.Equal(ticks, []float64{-0.5, 0, 1, 1, 0}) {
+	if !cmp.Equal(presses, []bool{true, false, false}) || !cmp.Equal(ticks, []float64{-1, 0, 1, 1, 0}) {
 		t.Errorf("presses = %v, ticks = %v", presses, ticks)
 	}
 }

@@ -12,6 +12,8 @@ package recording
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/drillhall/drillhall/game"
@@ -105,6 +107,10 @@ type Note struct {
 	Player  string                 `json:"player"`
 	Devices map[string]game.Device `json:"devices,omitempty"` // by control, on taking the seat
 	Clock   *ClockSample           `json:"clock,omitempty"`
+
+	// Hindered lists what keeps them from playing from now on, and is empty
+	// when that has passed.
+	Hindered *[]string `json:"hindered,omitempty"`
 }
 
 // A ClockSample is the best of one round of a client's probes.
@@ -143,11 +149,24 @@ type Timing struct {
 	LateMax    game.Millis `json:"late_max"`
 }
 
-// Attendance sums up one player's connection.
+// Attendance sums up how well one player could play.
 type Attendance struct {
-	Devices   []game.Device `json:"devices"`
-	Fallback  bool          `json:"fallback"`             // some control was on its fallback device
-	Absent    game.Millis   `json:"absent"`               // time with nobody in the seat
-	Dropped   int           `json:"dropped_frames"`       // not sent, because the client had fallen behind
-	RoundTrip *game.Millis  `json:"round_trip,omitempty"` // the median over clock samples
+	Devices  []game.Device `json:"devices"`
+	Fallback bool          `json:"fallback"` // some control was on its fallback device
+
+	// Absent is the time with nobody in the seat, and Hindered the time that
+	// they sat under each hindrance, such as a hidden page.
+	Absent   game.Millis            `json:"absent"`
+	Hindered map[string]game.Millis `json:"hindered,omitempty"`
+
+	Silence   game.Millis  `json:"longest_silence"`      // the longest wait for their connection to answer
+	Dropped   int          `json:"dropped_frames"`       // not sent, because the client had fallen behind
+	RoundTrip *game.Millis `json:"round_trip,omitempty"` // the median over clock samples
+}
+
+// AddDevices merges those of a [Note] into the sorted list.
+func (a *Attendance) AddDevices(byControl map[string]game.Device) {
+	a.Devices = slices.AppendSeq(a.Devices, maps.Values(byControl))
+	slices.Sort(a.Devices)
+	a.Devices = slices.Compact(a.Devices)
 }

@@ -126,6 +126,7 @@ func TestVerifyNamesWhatWasChanged(t *testing.T) {
 		{"time", `"time":500,`, `"time":501,`, "tick 50: recorded at 501 ms"},
 		{"hold", `"hold":500`, `"hold":400`, "tick 80: recorded at"},
 		{"tick length", `"tick_ms":10`, `"tick_ms":11`, "tick of 11 ms"},
+		{"column", `"path":"x"`, `"path":"walk.held"`, "takes the column x from"},
 		{"score", `"total":\d+}}}`, `"total":9999}}}`, `recorded {"total":9999}`},
 		{"tick removed", `(?m)^{"tick":7,.*\n`, ``, "found tick 8 where tick 7 belongs"},
 		{"ending removed", `(?m)^{"tick":100,.*\n(.*"ticks":)100`, `${1}99`, "the game is not over at tick 99"},

@@ -24,6 +24,11 @@ func Verify(r *Reader, games game.Catalog) error {
 	if r.Header.Tick != setup.Spec.Tick {
 		return fmt.Errorf("the header gives a tick of %v ms, but the parameters give %v", r.Header.Tick, setup.Spec.Tick)
 	}
+	for _, c := range r.Header.Table.Columns {
+		if slices.ContainsFunc(setup.Spec.Table.Columns, func(d game.Column) bool { return d.Name == c.Name && d.Path != c.Path }) {
+			return fmt.Errorf("the header takes the column %s from %q, which the game does not", c.Name, c.Path)
+		}
+	}
 	v := verifier{header: &r.Header, spec: setup.Spec, state: setup.Rules.New(r.Header.Seed)}
 	for r.Next() {
 		if err := v.check(r.Tick()); err != nil {

@@ -16,6 +16,8 @@ type ToTrial struct {
 	Clock *Clock `json:"clock,omitempty"`
 	Ready *Ready `json:"ready,omitempty"`
 	Input *Input `json:"input,omitempty"`
+
+	Hindered *Hindered `json:"hindered,omitempty"`
 }
 
 // FromTrial is a message from a trial to a player.
@@ -105,6 +107,21 @@ type Input struct {
 	At      *game.Millis    `json:"at,omitempty"`    // when it happened; by default, when it arrives
 	Seen    *int            `json:"seen,omitempty"`  // the tick on the screen then
 }
+
+// Hindered reports, for the record, all that now keeps the player from playing.
+type Hindered struct {
+	By []Hindrance `json:"by"`
+}
+
+// A Hindrance keeps a connected player from playing.
+type Hindrance string
+
+// The hindrances.
+const (
+	Hidden    Hindrance = "hidden"    // the page cannot be seen
+	Unfocused Hindrance = "unfocused" // keys go to another window
+	Unplugged Hindrance = "unplugged" // the joystick has gone
+)
 
 // A Frame is what the player may know after a tick.
 type Frame struct {

@@ -6,7 +6,7 @@ import (
 )
 
 func TestDecode(t *testing.T) {
-	const form = "exactly one of: hello, ping, clock, ready, input"
+	const form = "exactly one of: hello, ping, clock, ready, input, hindered"
 	for text, want := range map[string]string{
 		`{"input": {"control": "ship.turn", "value": 0}}`: "",
 		``:                                 form,

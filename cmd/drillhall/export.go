@@ -29,6 +29,9 @@ func (c *exportCmd) Run(ctx context.Context) error {
 	}
 
 	options := export.Options{Tables: export.Summaries, Progress: showProgress("recordings")}
+	if options.Strays, err = st.Strays(ctx); err != nil {
+		return err
+	}
 	if c.Ticks {
 		options.Tables = slices.Concat(export.Summaries, export.Details)
 	}

@@ -35,6 +35,13 @@ func (c *runCmd) Validate() error {
 	if c.Games < 1 || c.Games > most {
 		return fmt.Errorf("--games must be from 1 to %d", most)
 	}
+	if inputs, err := os.Stat(c.Inputs); err == nil {
+		for _, path := range []string{c.Trace, c.Record} {
+			if output, err := os.Stat(path); err == nil && os.SameFile(inputs, output) {
+				return fmt.Errorf("writing %s would overwrite the inputs", path)
+			}
+		}
+	}
 	return nil
 }
 

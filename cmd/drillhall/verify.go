@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/drillhall/drillhall/internal/audit"
+	"github.com/drillhall/drillhall/internal/store"
 )
 
 type verifyCmd struct {
@@ -16,6 +18,12 @@ func (c *verifyCmd) Run(ctx context.Context) error {
 	findings, err := audit.Check(ctx, c.Paths, games, showProgress("recordings"))
 	if err != nil {
 		return err
+	}
+	for _, path := range c.Paths {
+		if dir := dataFolderAbove(path); dir != "" {
+			fmt.Fprintf(os.Stderr, "To check against the database too, which finds missing and shortened recordings, verify %s.\n", dir)
+			break
+		}
 	}
 	tally := map[audit.Verdict]int{}
 	for _, f := range findings {
@@ -34,4 +42,15 @@ func (c *verifyCmd) Run(ctx context.Context) error {
 		return fmt.Errorf("%s did not verify", count(n, "recording"))
 	}
 	return nil
+}
+
+// dataFolderAbove returns the data folder whose recordings include path, or "".
+func dataFolderAbove(path string) string {
+	for range 3 { // recordings/STUDY/FILE
+		path = filepath.Join(path, "..")
+		if _, err := os.Stat(filepath.Join(path, store.FileName)); err == nil {
+			return path
+		}
+	}
+	return ""
 }

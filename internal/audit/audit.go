@@ -72,8 +72,15 @@ func Check(ctx context.Context, paths []string, games game.Catalog, progress fun
 	return findings, group.Wait()
 }
 
-// claims maps each recording to the attempt that a database says it is, or to nil.
-type claims map[string]*store.Attempt
+// A claim is what a database says of a recording. Outside a data folder, and
+// for an attempt that is running, it is the zero value.
+type claim struct {
+	attempt *store.Attempt
+	stray   bool // it lies in a data folder, but no attempt is its own
+}
+
+// claims holds every recording to be checked, by path.
+type claims map[string]claim
 
 func (c claims) add(ctx context.Context, root string) error {
 	info, err := os.Stat(root)
@@ -81,12 +88,12 @@ func (c claims) add(ctx context.Context, root string) error {
 		return err
 	}
 	seen := 0
-	note := func(path string, a *store.Attempt) {
+	note := func(path string, said claim) {
 		seen++
-		c[path] = cmp.Or(a, c[path])
+		c[path] = cmp.Or(said, c[path])
 	}
 	if !info.IsDir() {
-		note(root, nil)
+		note(root, claim{})
 		return nil
 	}
 	err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -94,9 +101,9 @@ func (c claims) add(ctx context.Context, root string) error {
 		case err != nil || entry.IsDir():
 			return err
 		case strings.HasSuffix(name, recording.Ext):
-			note(path, nil)
+			note(path, claim{})
 		case entry.Name() == store.FileName:
-			return eachAttempt(ctx, filepath.Dir(path), note)
+			return readClaims(ctx, filepath.Dir(path), note)
 		}
 		return nil
 	})
@@ -106,35 +113,48 @@ func (c claims) add(ctx context.Context, root string) error {
 	return err
 }
 
-// eachAttempt visits the attempts in a data folder that have ended with a recording.
-func eachAttempt(ctx context.Context, dir string, visit func(path string, a *store.Attempt)) error {
+func readClaims(ctx context.Context, dir string, note func(path string, said claim)) error {
 	st, err := store.OpenExisting(ctx, dir)
 	if err != nil {
 		return err
 	}
 	defer st.Close()
+	strays, err := st.Strays(ctx)
+	if err != nil {
+		return err
+	}
+	for _, name := range strays {
+		note(st.Path(name), claim{stray: true})
+	}
 	studies, err := st.AllRecords(ctx)
 	for _, s := range studies {
 		for _, a := range s.Attempts {
 			if a.Recording != "" && a.Result.Status != store.Running {
-				visit(st.Path(a.Recording), a)
+				note(st.Path(a.Recording), claim{attempt: a})
 			}
 		}
 	}
 	return err
 }
 
-func check(path string, attempt *store.Attempt, games game.Catalog) (Verdict, string) {
+func check(path string, said claim, games game.Catalog) (Verdict, string) {
+	attempt := said.attempt
 	r, err := recording.Open(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && attempt != nil:
 		return Failed, fmt.Sprintf("the recording of the %s attempt %s is missing", attempt.Result.Status, attempt.ID)
-	case errors.Is(err, recording.ErrEmpty) && attempt != nil && attempt.Result.Status != recording.Completed:
-		return Partial, "cut short before its first tick"
 	case err != nil:
 		return Failed, err.Error()
 	}
 	defer r.Close()
+	if said.stray {
+		return Failed, store.ErrStray.Error()
+	}
+	if attempt != nil {
+		if err := attempt.CheckHeader(&r.Header); err != nil {
+			return Failed, err.Error()
+		}
+	}
 
 	verdict, detail := Verified, ""
 	err = recording.Verify(r, games)
@@ -146,7 +166,7 @@ func check(path string, attempt *store.Attempt, games game.Catalog) (Verdict, st
 	}
 	// The database knows whether a damaged end is more than a crash left behind.
 	if attempt != nil && (err == nil || errors.Is(err, r.Err())) {
-		err = attempt.CheckRecording(r)
+		err = attempt.CheckEnding(r)
 	}
 
 	switch result, last := r.Result(), r.Tick().Tick; {

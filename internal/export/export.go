@@ -42,6 +42,7 @@ func File(table string) string { return filepath.Join("data", "table-"+table+"_d
 // Options choose what to write.
 type Options struct {
 	Tables   []string
+	Strays   []string              // recordings that the database lacks, to be named as omitted
 	Progress func(done, total int) // counts recordings; may be nil
 }
 
@@ -51,12 +52,12 @@ type Written struct {
 	Rows int    `json:"rows"`
 }
 
-// Incomplete lists the recordings that could not be read to their end.
+// Incomplete lists the recordings that were left out, in whole or in part.
 // Everything else was written.
 type Incomplete []string
 
 func (e Incomplete) Error() string {
-	return "the export lacks rows from recordings that could not be read:\n  " + strings.Join(e, "\n  ")
+	return "the export lacks rows from these recordings:\n  " + strings.Join(e, "\n  ")
 }
 
 // Write exports studies into dir. It replaces an earlier export there, but only
@@ -72,6 +73,9 @@ func Write(ctx context.Context, st *store.Store, studies []*store.Records, dir s
 	defer os.RemoveAll(draft)
 
 	e := &exporter{store: st, studies: studies, options: options, draft: draft}
+	for _, stray := range options.Strays {
+		e.omitted = append(e.omitted, fmt.Sprintf("%s: %v", stray, store.ErrStray))
+	}
 	err = e.writeSummaries()
 	if err == nil {
 		err = e.writeRecordings(ctx)
@@ -170,7 +174,7 @@ func (e *exporter) describe(written []Written) any {
 		"@context":         "https://schema.org/",
 		"@type":            "Dataset",
 		"name":             strings.Join(titles, "; "),
-		"description":      fmt.Sprintf("Exported by drillhall. An empty cell is a missing value. %d recordings could not be read.", len(e.omitted)),
+		"description":      fmt.Sprintf("Exported by drillhall. An empty cell is a missing value. Recordings omitted: %d.", len(e.omitted)),
 		"variableMeasured": variables,
 		"tables":           written,
 		"omitted":          append([]string{}, e.omitted...),

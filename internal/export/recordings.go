@@ -142,8 +142,8 @@ func (d *details) add(path string, a *store.Attempt) error {
 		return err
 	}
 	defer r.Close()
-	if r.Header.Attempt != a.ID {
-		return a.CheckRecording(r)
+	if err := a.CheckHeader(&r.Header); err != nil {
+		return err
 	}
 
 	ticks := d.ticks[a.Plan.Game]
@@ -155,7 +155,7 @@ func (d *details) add(path string, a *store.Attempt) error {
 			ticks.addTick(&r.Header, &tick)
 		}
 	}
-	return a.CheckRecording(r)
+	return a.CheckEnding(r)
 }
 
 func addMoments[R any](t *table, fields []field[R], attempt string, tick *recording.Tick, rows []R) {

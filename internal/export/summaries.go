@@ -9,6 +9,7 @@ import (
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/recording"
+	"github.com/drillhall/drillhall/wire"
 )
 
 // A row of any summary table is a team, and in some tables more.
@@ -111,11 +112,16 @@ var trialFields = slices.Concat(commonFields, []field[row]{
 		return r.attempt.Result.Ticks
 	}),
 	define("interpolate", "", "1 if screens moved smoothly between ticks", func(r row) any { return r.attempt.Plan.Interpolate }),
-	define("device", "", "the devices that the person used; several are joined by +", attended(func(a recording.Attendance) any {
-		return strings.Join(choice.Names(a.Devices, func(d game.Device) string { return string(d) }), "+")
-	})),
+	define("device", "", "the devices that the person used; several are joined by +", func(r row) any {
+		devices := r.attempt.Result.Players[r.seat.Player].Devices
+		return strings.Join(choice.Names(devices, func(d game.Device) string { return string(d) }), "+")
+	}),
 	define("device_fallback", "", "1 if they worked some control with the study's fallback device", attended(func(a recording.Attendance) any { return a.Fallback })),
 	define("absent_ms", "ms", "play that went on while their seat was empty", attended(func(a recording.Attendance) any { return a.Absent })),
+	define("hidden_ms", "ms", "play that went on while their page was hidden", hindered(wire.Hidden)),
+	define("unfocused_ms", "ms", "play that went on while their keys went to another window", hindered(wire.Unfocused)),
+	define("unplugged_ms", "ms", "play that went on while their joystick was disconnected", hindered(wire.Unplugged)),
+	define("silence_max_ms", "ms", "the longest wait for their connection to answer a ping, sent twice a second", attended(func(a recording.Attendance) any { return a.Silence })),
 	define("dropped_frames", "", "frames not sent because their connection had fallen behind", attended(func(a recording.Attendance) any { return a.Dropped })),
 	define("round_trip_ms", "ms", "median of their clock samples' round trips; a sample's error is at most half of its round trip", attended(func(a recording.Attendance) any { return a.RoundTrip })),
 	define("late_p50_ms", "ms", "median lateness of a tick", timed(func(t *recording.Timing) any { return t.LateMedian })),
@@ -123,14 +129,18 @@ var trialFields = slices.Concat(commonFields, []field[row]{
 	define("late_max_ms", "ms", "greatest lateness of a tick", timed(func(t *recording.Timing) any { return t.LateMax })),
 })
 
-// attended fills a column that only someone who took their seat has.
+// attended fills a column that only a person has, in a trial that lived to sum up.
 func attended(get func(recording.Attendance) any) func(row) any {
 	return func(r row) any {
-		if a, ok := r.attempt.Result.Players[r.seat.Player]; ok && r.attempt.Result.Ticks > 0 {
+		if a, ok := r.attempt.Result.Players[r.seat.Player]; ok && r.attempt.Result.Timing != nil {
 			return get(a)
 		}
 		return nil
 	}
+}
+
+func hindered(by wire.Hindrance) func(row) any {
+	return attended(func(a recording.Attendance) any { return a.Hindered[string(by)] })
 }
 
 // timed fills a column that only a trial in real time has.

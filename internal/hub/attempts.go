@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"path"
 	"time"
 
 	"github.com/drillhall/drillhall/internal/dispatch"
@@ -68,7 +67,7 @@ func (t *team) specify(slot progress.Slot, number int) (*store.Attempt, trial.Sp
 	}
 	record := &store.Attempt{
 		ID: spec.Attempt, Team: t.record.ID, Step: slot.Step, Play: slot.Play, Number: number,
-		Recording: path.Join("recordings", plan.Name, spec.Attempt+recording.Ext), Arranged: time.Now(),
+		Recording: store.RecordingPath(plan.Name, spec.Attempt), Arranged: time.Now(),
 		Plan: store.Plan{
 			Session: step.Session, SessionName: step.SessionName, Trial: step.Number, TrialName: step.Trial.Name,
 			Kind: string(step.Kind), Emphasis: step.Emphasis, Seed: spec.Seed, Interpolate: spec.Interpolate,

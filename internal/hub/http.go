@@ -12,6 +12,8 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
+const lobbyPatience = 10 * time.Second
+
 // Handler serves the pages, the lobby socket and the staff's routes, which open
 // to the holder of staffKey. docs/protocol.md lists them.
 func (h *Hub) Handler(staffKey string) http.Handler {
@@ -30,7 +32,7 @@ func (h *Hub) Handler(staffKey string) http.Handler {
 		p, err := h.Enrol(r.Context(), r.PathValue("token"))
 		return wire.Enrolment{Participant: p.ID.String(), Token: p.Token}, err
 	}))
-	mux.Handle("GET /ws/lobby", socket.Handler(func(token string) (socket.Peer[wire.ToLobby, wire.FromLobby], error) {
+	mux.Handle("GET /ws/lobby", socket.Handler(lobbyPatience, func(token string) (socket.Peer[wire.ToLobby, wire.FromLobby], error) {
 		return h.Visit(token)
 	}))
 

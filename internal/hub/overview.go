@@ -44,16 +44,17 @@ type PersonSummary struct {
 
 // An AttemptSummary says how an attempt stands.
 type AttemptSummary struct {
-	ID       string    `json:"id"`
-	Arranged time.Time `json:"arranged"`
-	Team     string    `json:"team"`
-	Session  int       `json:"session"`
-	Trial    int       `json:"trial"`
-	Kind     string    `json:"kind"`
-	Players  []string  `json:"players"`
-	Status   string    `json:"status"`
-	Reason   string    `json:"reason,omitempty"`
-	Total    *float64  `json:"total,omitempty"`
+	ID       string      `json:"id"`
+	Arranged time.Time   `json:"arranged"`
+	Team     string      `json:"team"`
+	Session  int         `json:"session"`
+	Trial    int         `json:"trial"`
+	Kind     string      `json:"kind"`
+	Players  []string    `json:"players"`
+	Status   string      `json:"status"`
+	Reason   string      `json:"reason,omitempty"`
+	Away     game.Millis `json:"away"` // the most play that anyone missed, by absence or a hindrance
+	Total    *float64    `json:"total,omitempty"`
 }
 
 func (h *Hub) overview() []Overview {
@@ -106,6 +107,12 @@ func (a *attempt) summary() AttemptSummary {
 	}
 	for _, seat := range a.Plan.Cast {
 		s.Players = append(s.Players, cmp.Or(seat.Participant, "agent "+seat.Agent))
+	}
+	for _, attendance := range a.Result.Players {
+		s.Away = max(s.Away, attendance.Absent)
+		for _, span := range attendance.Hindered {
+			s.Away = max(s.Away, attendance.Absent+span)
+		}
 	}
 	if total, ok := a.Result.Scores[game.Total]; ok {
 		s.Total = &total

@@ -36,14 +36,19 @@ func settle(ctx context.Context, st *store.Store) error {
 }
 
 // salvage returns a recording's own result, if the trial got as far as writing
-// one, and otherwise says how far it got.
+// one, and otherwise says how far it got, and on which devices.
 func salvage(path string) recording.Result {
-	result := recording.Result{Status: recording.Interrupted, Reason: "the server stopped during play"}
+	result := recording.Result{Status: recording.Interrupted, Reason: "the server stopped during play", Players: map[string]recording.Attendance{}}
 	r, err := recording.Open(path)
 	if err == nil {
 		defer r.Close()
 		for r.SkipStates = true; r.Next(); {
 			result.Ticks = r.Tick().Tick
+			for _, note := range r.Tick().Notes {
+				a := result.Players[note.Player]
+				a.AddDevices(note.Devices)
+				result.Players[note.Player] = a
+			}
 		}
 		if err = r.Err(); err == nil && r.Result() != nil {
 			return *r.Result()

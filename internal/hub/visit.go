@@ -2,6 +2,7 @@ package hub
 
 import (
 	"errors"
+	"time"
 
 	"github.com/drillhall/drillhall/wire"
 )
@@ -47,6 +48,9 @@ func (v *Visit) post(m wire.FromLobby) {
 	}
 	v.out <- m
 }
+
+// Waited does nothing, since the lobby is in no hurry.
+func (*Visit) Waited(time.Duration) {}
 
 // Leave ends the visit, unless it has already ended.
 func (v *Visit) Leave() {

@@ -25,8 +25,7 @@ const (
 
 	// Browsers answer pings even in a hidden tab, so silence means that the
 	// connection has gone, whether or not anyone said goodbye.
-	pingEvery = time.Second
-	pingLimit = 4 * time.Second
+	pingEvery = 500 * time.Millisecond
 )
 
 // A Peer is the server's side of one conversation.
@@ -37,13 +36,17 @@ type Peer[In, Out any] interface {
 	// Messages returns what is to be sent. Closing it closes the socket.
 	Messages() <-chan Out
 
+	// Waited is told how long each ping took, or was waited for in vain.
+	Waited(time.Duration)
+
 	// Leave is called once, when the socket has closed.
 	Leave()
 }
 
 // Handler serves sockets whose first message is a hello. It passes the token to
 // admit, and the rest of the conversation to the peer that admit returns.
-func Handler[In wire.ToLobby | wire.ToTrial, Out any](admit func(token string) (Peer[In, Out], error)) http.Handler {
+// It closes a socket that keeps a ping waiting for longer than patience.
+func Handler[In wire.ToLobby | wire.ToTrial, Out any](patience time.Duration, admit func(token string) (Peer[In, Out], error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		conn, err := websocket.Accept(w, r, nil)
 		if err != nil {
@@ -60,10 +63,10 @@ func Handler[In wire.ToLobby | wire.ToTrial, Out any](admit func(token string) (
 			peer, err = admit(token)
 		}
 		if err == nil {
+			defer peer.Leave()
 			go func() { defer cancel(); write(ctx, conn, peer.Messages()) }()
-			go func() { defer cancel(); ping(ctx, conn) }()
+			go func() { defer cancel(); ping(ctx, conn, patience, peer.Waited) }()
 			err = read(ctx, conn, peer)
-			peer.Leave()
 		}
 		if err != nil && refuse(ctx, conn, err) == nil {
 			_ = conn.Close(websocket.StatusPolicyViolation, "") // the client may have gone
@@ -88,10 +91,10 @@ func hello(ctx context.Context, conn *websocket.Conn) (token string, err error) 
 // read runs until the socket closes. Its error is a reason to close it.
 func read[In wire.ToLobby | wire.ToTrial, Out any](ctx context.Context, conn *websocket.Conn, peer Peer[In, Out]) error {
 	limiter := rate.NewLimiter(maxPerSecond, maxBurst)
-	for open := true; open; {
+	for {
 		_, text, err := conn.Read(ctx)
-		if open = err == nil; !open {
-			break
+		if err != nil {
+			return nil
 		}
 		// Dropping a message instead could lose the release of a key.
 		if !limiter.Allow() {
@@ -101,9 +104,10 @@ func read[In wire.ToLobby | wire.ToTrial, Out any](ctx context.Context, conn *we
 		if err == nil {
 			err = peer.Handle(m)
 		}
-		open = err == nil || refuse(ctx, conn, err) == nil
+		if err != nil {
+			_ = refuse(ctx, conn, err) // if the client has gone, the next read says so
+		}
 	}
-	return nil
 }
 
 func write[Out any](ctx context.Context, conn *websocket.Conn, messages <-chan Out) {
@@ -115,17 +119,18 @@ func write[Out any](ctx context.Context, conn *websocket.Conn, messages <-chan O
 	_ = conn.Close(websocket.StatusNormalClosure, "") // the client may have gone
 }
 
-func ping(ctx context.Context, conn *websocket.Conn) {
+func ping(ctx context.Context, conn *websocket.Conn, patience time.Duration, waited func(time.Duration)) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(pingEvery):
 		}
-		waiting, cancel := context.WithTimeout(ctx, pingLimit)
+		sent := time.Now()
+		waiting, cancel := context.WithTimeout(ctx, patience)
 		err := conn.Ping(waiting)
 		cancel()
-		if err != nil {
+		if waited(time.Since(sent)); err != nil {
 			return
 		}
 	}

@@ -2,11 +2,8 @@ package store
 
 import (
 	"context"
-	"fmt"
-	"maps"
 	"time"
 
-	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/recording"
 )
 
@@ -40,28 +37,6 @@ type Plan struct {
 	Seed        uint64           `json:"seed"`
 	Interpolate bool             `json:"interpolate"`
 	Cast        []recording.Seat `json:"cast"`
-}
-
-// CheckRecording reports whether a recording, read to its end, is the whole of
-// what the store says of this attempt.
-func (a *Attempt) CheckRecording(r *recording.Reader) error {
-	got, want := r.Result(), a.Result
-	switch {
-	case r.Header.Attempt != a.ID || r.Header.Seed != a.Plan.Seed:
-		return fmt.Errorf("it records the attempt %s with seed %d, not %s with seed %d", r.Header.Attempt, r.Header.Seed, a.ID, a.Plan.Seed)
-	case want.Status == Running:
-		return nil
-	case want.Status == recording.Failed || want.Status == recording.Interrupted && r.Tick().Tick >= want.Ticks:
-		return nil // it broke off, perhaps in the middle of a write
-	case r.Err() != nil:
-		return r.Err()
-	case got == nil:
-		return fmt.Errorf("it is cut short at tick %d, though the attempt was %s after %d ticks", r.Tick().Tick, want.Status, want.Ticks)
-	case got.Status != want.Status || got.Ticks != want.Ticks || !maps.Equal(got.Scores, want.Scores):
-		return fmt.Errorf("its result (%s after %d ticks, total %v) differs from the database's (%s after %d ticks, total %v)",
-			got.Status, got.Ticks, got.Scores[game.Total], want.Status, want.Ticks, want.Scores[game.Total])
-	}
-	return nil
 }
 
 // AddAttempt stores an attempt as running, before any worker hears of it.

@@ -60,8 +60,11 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 
 // OpenExisting opens a data folder for reading, even while a server uses it.
 func OpenExisting(ctx context.Context, dir string) (*Store, error) {
-	if _, err := os.Stat(filepath.Join(dir, FileName)); errors.Is(err, fs.ErrNotExist) {
+	switch info, err := os.Stat(filepath.Join(dir, FileName)); {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("%s is not a data folder: it has no %s", dir, FileName)
+	case err == nil && info.Size() == 0:
+		return nil, fmt.Errorf("%s is not a data folder: its %s is empty", dir, FileName)
 	}
 	return open(ctx, dir)
 }

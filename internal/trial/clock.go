@@ -15,8 +15,8 @@ const (
 	// briefingLimit is how long players have to say that they are ready.
 	briefingLimit = 3 * time.Minute
 
-	// absenceLimit is how long a seat may stand empty, before play or during
-	// it. That is enough for a reload, and little of a three-minute game.
+	// absenceLimit is how long a seat may stand empty, at a stretch before play
+	// and in all during it. That is enough for a reload, and little of a three-minute game.
 	absenceLimit = 15 * time.Second
 
 	// countdown runs from the last player's being ready to the start of play.
@@ -78,6 +78,18 @@ func (t *Trial) await(ctx context.Context, due time.Time) (*game.Millis, error) 
 	late := game.ToMillis(now.Sub(due))
 	t.late = append(t.late, late)
 	return &late, nil
+}
+
+// checkAttendance refuses to count a game so short that it could end before
+// someone who missed most of it had been away for absenceLimit.
+func (t *Trial) checkAttendance() error {
+	attendance := t.room.attendance()
+	for _, s := range t.seats {
+		if attendance[s.Player].Absent > t.last.Time/2 {
+			return interruption{fmt.Errorf("player %s was away for most of the game", s.Player)}
+		}
+	}
+	return nil
 }
 
 func sleepUntil(ctx context.Context, when time.Time) error {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -186,4 +187,13 @@ func (p *player) ready(device game.Device) *player {
 func (p *player) walk(value float64) {
 	p.t.Helper()
 	p.send(wire.ToTrial{Input: &wire.Input{Control: p.guest.Player + ".walk", Value: &value}})
+}
+
+// TestMain starts the encoder that all recordings share, which must not belong
+// to any one bubble.
+func TestMain(m *testing.M) {
+	if w, err := recording.NewWriter(io.Discard, recording.Header{}); err != nil || w.Finish(recording.Result{}) != nil {
+		panic("the encoder does not start")
+	}
+	m.Run()
 }

@@ -94,20 +94,48 @@ func (l *Link) Handle(m wire.ToTrial) error {
 		return l.ready(m.Ready)
 	case m.Input != nil:
 		return l.input(m.Input)
+	case m.Hindered != nil:
+		return l.hindered(m.Hindered.By)
 	default:
 		return wire.Errorf(wire.CodeBadMessage, "hello comes once, as the first message")
 	}
 }
 
 func (l *Link) clock(c *wire.Clock) error {
-	if c.RoundTrip < 0 {
-		return wire.Errorf(wire.CodeBadMessage, "a round trip cannot be negative")
+	const longest = 60_000
+	if c.RoundTrip < 0 || c.RoundTrip > longest {
+		return wire.Errorf(wire.CodeBadMessage, "a round trip is from 0 to %d ms, not %v", longest, c.RoundTrip)
 	}
 	if g := l.guest; len(g.roundTrips) < maxSamples {
 		g.roundTrips = append(g.roundTrips, c.RoundTrip)
 	}
 	l.note(recording.Note{Clock: &recording.ClockSample{Offset: c.Offset, RoundTrip: c.RoundTrip}})
 	return nil
+}
+
+func (l *Link) hindered(by []wire.Hindrance) error {
+	known, now := []wire.Hindrance{wire.Hidden, wire.Unfocused, wire.Unplugged}, []string{}
+	for _, h := range slices.Compact(slices.Sorted(slices.Values(by))) {
+		if _, err := choice.Find(known, func(h wire.Hindrance) string { return string(h) }, string(h), "there is no hindrance"); err != nil {
+			return wire.Errorf(wire.CodeBadMessage, "%v", err)
+		}
+		now = append(now, string(h))
+	}
+	if !l.guest.seated {
+		return wire.Errorf(wire.CodeBadMessage, "hindered comes after ready")
+	}
+	l.guest.account(l.room.elapsed())
+	l.guest.hindered = now
+	l.note(recording.Note{Hindered: &now})
+	return nil
+}
+
+// Waited notes how long the connection has just taken to answer, or to fail to.
+func (l *Link) Waited(d time.Duration) {
+	r, g := l.room, l.guest
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	g.record.Silence = max(g.record.Silence, min(game.ToMillis(d), r.elapsed()))
 }
 
 func (l *Link) note(n recording.Note) {
@@ -139,7 +167,7 @@ func (l *Link) ready(m *wire.Ready) error {
 	}
 
 	g.record.Fallback = g.record.Fallback || fallback
-	g.record.Devices = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(g.record.Devices, maps.Values(m.Devices)))))
+	g.record.AddDevices(m.Devices)
 	l.note(recording.Note{Devices: m.Devices})
 	r.setSeated(g, true)
 	r.muster()
@@ -162,6 +190,13 @@ func (l *Link) input(m *wire.Input) error {
 		return wire.Errorf(wire.CodeBadInput, "%s is a command, so it takes arguments and no value", m.Control)
 	case !g.seated || r.start.IsZero():
 		return wire.Errorf(wire.CodeBadMessage, "inputs come after ready and start")
+	case m.Seen != nil && (*m.Seen < 0 || *m.Seen > g.frame.Tick):
+		return wire.Errorf(wire.CodeBadInput, "tick %d cannot have been seen; the latest is %d", *m.Seen, g.frame.Tick)
+	}
+
+	// Of what is done during the countdown, only what is still held counts.
+	if time.Now().Before(r.start) {
+		r.inputs = slices.DeleteFunc(r.inputs, func(old recording.Input) bool { return old.Control == in.Control && old.Presence == "" })
 	}
 
 	// The sender's time is believed if it is not in the future, not long ago,
@@ -169,7 +204,7 @@ func (l *Link) input(m *wire.Input) error {
 	received := r.elapsed()
 	in.At, in.Received = received, &received
 	if m.At != nil {
-		const century = 100 * 365 * 24 * 3600 * 1000 // keeps the conversion exact
+		const century = 100 * 365 * 24 * 3600 * 1000 // keeps the conversion from overflowing
 		claimed := game.ToMillis(min(max(*m.At-r.clock(r.start), -century), century).Duration())
 		if in.At = min(max(claimed, received-lagLimit, g.latest), received); in.At != claimed {
 			in.Claimed = &claimed

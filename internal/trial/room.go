@@ -28,19 +28,6 @@ type room struct {
 	notes   []recording.Note
 }
 
-// A guest is a seat that is taken over the network.
-type guest struct {
-	*seat
-	link   *Link // or nil
-	seated bool  // the link has said that it is ready
-	frame  wire.Frame
-
-	vacated    time.Time   // when the seat was last left, or the room opened
-	latest     game.Millis // the time of the latest input
-	roundTrips []game.Millis
-	record     recording.Attendance
-}
-
 func newRoom(t *Trial) *room {
 	r := &room{epoch: t.options.Epoch, opened: time.Now(), changed: make(chan struct{}, 1)}
 	if r.epoch.IsZero() {
@@ -60,7 +47,12 @@ func newRoom(t *Trial) *room {
 func (r *room) clock(t time.Time) game.Millis { return game.ToMillis(t.Sub(r.epoch)) }
 
 // elapsed reads the trial's clock, which stands at zero until play begins.
-func (r *room) elapsed() game.Millis { return max(game.ToMillis(time.Since(r.start)), 0) }
+func (r *room) elapsed() game.Millis {
+	if r.start.IsZero() {
+		return 0
+	}
+	return max(game.ToMillis(time.Since(r.start)), 0)
+}
 
 // deadline says when the trial will be given up, and why. The reason is nil
 // while everyone is seated.
@@ -75,7 +67,7 @@ func (r *room) deadlineLocked() (until time.Time, reason error) {
 		if g.seated {
 			continue
 		}
-		when, why := g.vacated.Add(absenceLimit), fmt.Errorf("player %s was away for %v", g.Player, absenceLimit)
+		when, why := g.vacated.Add(absenceLimit-g.record.Absent.Duration()), fmt.Errorf("player %s was away for %v", g.Player, absenceLimit)
 		if end := r.opened.Add(briefingLimit); r.start.IsZero() && (g.link != nil || end.Before(when)) {
 			when, why = end, fmt.Errorf("player %s was not ready within %v", g.Player, briefingLimit)
 		}
@@ -141,26 +133,15 @@ func (r *room) setSeated(g *guest, seated bool) {
 	if g.seated == seated {
 		return
 	}
-	presence := game.Left
-	if seated {
-		presence = game.Joined
-		g.record.Absent += r.absence(g)
-	} else {
-		g.vacated = time.Now()
+	g.account(r.elapsed())
+	presence := game.Joined
+	if g.seated = seated; !seated {
+		presence, g.vacated, g.hindered = game.Left, time.Now(), nil
 	}
-	g.seated = seated
 	if !r.start.IsZero() {
 		g.latest = r.elapsed()
 		r.queuePresence(g.seat, presence, g.latest)
 	}
-}
-
-// absence returns how much play has gone by since a seat was left.
-func (r *room) absence(g *guest) game.Millis {
-	if g.seated || r.start.IsZero() {
-		return 0
-	}
-	return min(game.ToMillis(time.Since(g.vacated)), r.elapsed())
 }
 
 func (r *room) queuePresence(s *seat, p game.Presence, at game.Millis) {
@@ -203,18 +184,13 @@ func (r *room) guest(s *seat) *guest {
 	return r.guests[slices.IndexFunc(r.guests, func(g *guest) bool { return g.seat == s })]
 }
 
+// attendance sums up each guest, as of now.
 func (r *room) attendance() map[string]recording.Attendance {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	all := map[string]recording.Attendance{}
 	for _, g := range r.guests {
-		a := g.record
-		a.Devices = slices.Clone(a.Devices)
-		a.Absent += r.absence(g)
-		if len(g.roundTrips) > 0 {
-			a.RoundTrip = new(quantile(g.roundTrips, 0.5))
-		}
-		all[g.Player] = a
+		all[g.Player] = g.summary(r.elapsed())
 	}
 	return all
 }
@@ -225,22 +201,5 @@ func (r *room) close(end *wire.End) {
 	r.closed = true
 	for _, g := range r.guests {
 		g.dismiss(wire.FromTrial{End: end})
-	}
-}
-
-// post queues a message for the guest's link, if there is one. It keeps the
-// last place free for dismiss.
-func (g *guest) post(m wire.FromTrial) {
-	if g.link != nil && len(g.link.out) < cap(g.link.out)-1 {
-		g.link.out <- m
-	}
-}
-
-// dismiss ends the guest's link, if there is one, with a last message.
-func (g *guest) dismiss(last wire.FromTrial) {
-	if g.link != nil {
-		g.link.out <- last
-		close(g.link.out)
-		g.link = nil
 	}
 }

@@ -171,6 +171,9 @@ func (t *Trial) play(ctx context.Context) (scores game.Scores, err error) {
 			return nil, err
 		}
 	}
+	if err := t.checkAttendance(); err != nil {
+		return nil, err
+	}
 	return t.state.Scores(), nil
 }
 

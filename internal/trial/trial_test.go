@@ -116,6 +116,7 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		red.refused(input("red.1.walk", new(2.0)), wire.CodeBadInput, "from -1 to 1")
 		red.refused(input("red.1.walk", nil), wire.CodeBadInput, "needs a value")
 		red.refused(input("red.1.say", nil), wire.CodeBadInput, "needs the text argument")
+		red.refused(wire.ToTrial{Input: &wire.Input{Control: "red.1.walk", Value: new(1.0), Seen: new(999)}}, wire.CodeBadInput, "cannot have been seen")
 		red.refused(ready("red.1.walk", game.Keyboard), wire.CodeBadMessage, "once")
 		red.refused(wire.ToTrial{Hello: &wire.Hello{}}, wire.CodeBadMessage, "once")
 
@@ -145,7 +146,7 @@ func TestEachSeatGetsOnlyItsOwnViewAndEvents(t *testing.T) {
 
 func TestLeavingReleasesKeysAndReturningResumes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		m := newMatch(t, pairSpec(t, "duration=20s"), Options{})
+		m := newMatch(t, pairSpec(t, "duration=31s"), Options{})
 		red, blue := m.begin()
 		red.walk(1)
 		red.send(wire.ToTrial{Clock: &wire.Clock{Offset: 7, RoundTrip: 2}})
@@ -167,6 +168,41 @@ func TestLeavingReleasesKeysAndReturningResumes(t *testing.T) {
 		}
 		if ticks[11].Inputs[0].Presence != game.Left || ticks[1511].Inputs[0].Presence != game.Joined || ticks[1511].Notes[0].Devices == nil {
 			t.Errorf("recorded %+v and %+v", ticks[11], ticks[1511])
+		}
+	})
+}
+
+func TestOnlyWhatIsHeldOutlastsTheCountdown(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newMatch(t, pairSpec(t), Options{}).run()
+		red, blue := m.join("red.1").ready(game.Joystick), m.join("blue.1").ready(game.Joystick)
+		time.Sleep(time.Second)
+		red.walk(1)
+		red.walk(0)
+		blue.walk(0.5)
+		if result, _ := m.finish(recording.Completed, ""); result.Scores[game.Total] != 50 {
+			t.Errorf("scores %v", result.Scores)
+		}
+	})
+}
+
+func TestHindrancesAndSilenceAreRecorded(t *testing.T) {
+	hindered := func(by ...wire.Hindrance) wire.ToTrial { return wire.ToTrial{Hindered: &wire.Hindered{By: by}} }
+	synctest.Test(t, func(t *testing.T) {
+		m := newMatch(t, pairSpec(t), Options{})
+		red, _ := m.begin()
+		red.refused(hindered("bored"), wire.CodeBadMessage, "choose from: hidden, unfocused, unplugged")
+		red.send(hindered(wire.Hidden, wire.Unfocused))
+		time.Sleep(205 * ms)
+		red.send(hindered())
+		time.Sleep(700 * ms)
+		red.send(hindered(wire.Hidden))
+		red.Waited(300 * ms)
+		red.Waited(ms)
+		result, ticks := m.finish(recording.Completed, "")
+		a := result.Players["red.1"]
+		if !cmp.Equal(a.Hindered, map[string]game.Millis{"hidden": 300, "unfocused": 205}) || a.Silence != 300 || ticks[21].Notes[0].Hindered == nil {
+			t.Errorf("attendance %+v, notes %+v", a, ticks[21].Notes)
 		}
 	})
 }
@@ -233,6 +269,19 @@ func TestWaysToEndEarly(t *testing.T) {
 			time.Sleep(time.Second + ms)
 			blue.Leave()
 		}, recording.Interrupted, "blue.1 was away", countdown + 16_010*ms, 1600},
+		{"short absences add up", "", func(m *match) {
+			_, blue := m.begin()
+			blue.Leave()
+			time.Sleep(10 * time.Second)
+			blue = m.join("blue.1").ready(game.Joystick)
+			time.Sleep(time.Second + ms)
+			blue.Leave()
+		}, recording.Interrupted, "blue.1 was away for 15s", countdown + 16_010*ms, 1600},
+		{"one misses most of a short game", "duration=1s", func(m *match) {
+			_, blue := m.begin()
+			time.Sleep(499 * ms)
+			blue.Leave()
+		}, recording.Interrupted, "blue.1 was away for most of the game", countdown + time.Second, 100},
 		{"the server stops", "", func(m *match) {
 			m.begin()
 			time.Sleep(55 * ms)

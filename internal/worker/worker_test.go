@@ -164,6 +164,20 @@ func TestBadClientsAndBrokenGamesDisturbNoOtherTrial(t *testing.T) {
 	}
 }
 
+func TestASilentClientLosesItsSeat(t *testing.T) {
+	b := newBench(t)
+	job := b.job("a", "", nil)
+	job.Spec.Seats[1].Agent = ""
+	b.submit(job)
+	partner := b.dial(b.hello("a", 1))
+	b.dial(b.hello("a", 0)) // and never reads, so answers no ping
+	for _, absent := range []int{0, 1} {
+		if m, err := partner.until(func(m wire.FromTrial) bool { return m.Muster != nil && m.Muster.Absent == absent }); err != nil || m.Error != nil {
+			t.Fatalf("got %+v, %v", m, err)
+		}
+	}
+}
+
 func TestAFloodClosesTheSocket(t *testing.T) {
 	b := newBench(t)
 	b.submit(b.job("a", "", nil))

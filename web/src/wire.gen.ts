@@ -127,12 +127,17 @@ export interface Input {
   seen?: number;
 }
 
+export interface Hindered {
+  by: Array<"hidden" | "unfocused" | "unplugged">;
+}
+
 export interface ToTrial {
   hello?: Hello;
   ping?: Ping;
   clock?: Clock;
   ready?: Ready;
   input?: Input;
+  hindered?: Hindered;
 }
 
 export interface Event {
@@ -227,6 +232,7 @@ export interface AttemptSummary {
   players: Array<string>;
   status: string;
   reason?: string;
+  away: number;
   total?: number;
 }
 

@@ -76,6 +76,9 @@ test("a calibrated joystick, a mouse and a pedal all reach the game", async ({ s
   await page.keyboard.press("KeyW"); // the keyboard is not this player's device
   await page.keyboard.press("PageDown");
   await page.keyboard.press("PageDown");
+  await page.evaluate(() => Object.assign(window.pad, { connected: false }));
+  await expect(page.getByRole("alert")).toContainText("Connect your joystick");
+  await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
   await photograph(page, "devices");
 
   expect(await scoresOnScreen(page)).toMatchObject({ score_taps: "2", score_missiles_fired: "1" });
@@ -89,7 +92,9 @@ test("a calibrated joystick, a mouse and a pedal all reach the game", async ({ s
     "tapper.tap",
   ];
   expect(presses(server)).toEqual(["ship.turn=-1", "ship.turn=0", ...buttons.flatMap((b) => [`${b}=1`, `${b}=0`])]);
-  expect(server.table("trials")).toMatchObject([{ device: "joystick+mouse+tapper", device_fallback: "0" }]);
+  const [row] = server.table("trials");
+  expect(row).toMatchObject({ device: "joystick+mouse+tapper", device_fallback: "0", unfocused_ms: "0" });
+  expect(Math.min(row.unplugged_ms, row.hidden_ms)).toBeGreaterThan(0);
 });
 
 test("without a joystick one gets the study's fallback, on keys by position", async ({ server, visit }) => {

@@ -30,7 +30,14 @@ test("a killed server keeps the finished trial, and has the broken one played ag
   const rows = server.table("trials");
   expect(rows).toMatchObject([
     { trial: "1", attempt: "1", status: "completed", ...first },
-    { trial: "2", attempt: "1", status: "interrupted", reason: "the server stopped during play", score_total: "" },
+    {
+      trial: "2",
+      attempt: "1",
+      status: "interrupted",
+      reason: "the server stopped during play",
+      score_total: "",
+      device: "keyboard",
+    },
     { trial: "2", attempt: "2", status: "completed", ...second },
   ]);
   expect(Number(rows[1].ticks)).toBeGreaterThanOrEqual(40 - 22); // all but a second

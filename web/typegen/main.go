@@ -29,6 +29,7 @@ var special = map[reflect.Type]string{
 	reflect.TypeFor[struct{}]():        "Record<string, never>",
 	reflect.TypeFor[game.Kind]():       union(game.Button, game.Axis, game.Command),
 	reflect.TypeFor[game.Device]():     union(game.Keyboard, game.Mouse, game.Joystick, game.Tapper),
+	reflect.TypeFor[wire.Hindrance]():  union(wire.Hidden, wire.Unfocused, wire.Unplugged),
 	reflect.TypeFor[wire.Phase]():      union(wire.PhaseReading, wire.PhaseWaiting, wire.PhasePlaying, wire.PhaseFinished),
 	reflect.TypeFor[wire.Code](): union(wire.CodeBadMessage, wire.CodeBadInput, wire.CodeDenied, wire.CodeReplaced,
 		wire.CodeOver, wire.CodeFlood, wire.CodeFull, wire.CodeInternal),

@@ -1,6 +1,6 @@
 import type { Devices } from "../input/devices";
 import { Timeline } from "../play/timeline";
-import type { End, FromTrial, Muster, Pong, Seat, ToTrial, Welcome } from "../wire.gen";
+import type { End, FromTrial, Hindered, Muster, Pong, Seat, ToTrial, Welcome } from "../wire.gen";
 import { Clock } from "./clock";
 import { Socket } from "./socket";
 
@@ -68,6 +68,10 @@ export class TrialClient {
   /** Sends a change of a control that happened at `local`, a reading of `performance.now()`. */
   input(control: string, value: number, local: number): void {
     this.socket.send({ input: { control, value, at: this.clock.toWorker(local), seen: this.state.timeline?.shown } });
+  }
+
+  hindered(by: Hindered["by"]): void {
+    this.socket.send({ hindered: { by } });
   }
 
   close(): void {

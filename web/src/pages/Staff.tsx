@@ -194,7 +194,8 @@ function attemptRow(a: AttemptSummary) {
       <td>{capitalise(a.kind)}</td>
       <td>{a.players.join(", ")}</td>
       <td>
-        <span class={`badge ${a.status}`}>{capitalise(a.status)}</span> <span class="quiet">{a.reason}</span>
+        <span class={`badge ${a.status}`}>{capitalise(a.status)}</span>{" "}
+        <span class="quiet">{a.reason ?? (a.away >= 1000 && `someone missed ${Math.round(a.away / 1000)} s`)}</span>
       </td>
       <td class="number">{a.total !== undefined && figure(a.total)}</td>
     </tr>

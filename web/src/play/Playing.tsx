@@ -3,12 +3,13 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { GameView } from "../games/view";
 import { ControlList } from "../input/Controls";
 import type { Assignment } from "../input/devices";
-import { listen } from "../input/listen";
+import { isPadSource, listen } from "../input/listen";
 import type { TrialClient, TrialState } from "../net/trial";
 import { useLatest } from "../ui/hooks";
 import { capitalise, Notice, Wait } from "../ui/parts";
 import type { Welcome } from "../wire.gen";
 import { Deadline } from "./Deadline";
+import { useHindrances } from "./hindrances";
 import { allowSound } from "./sound";
 import type { Timeline } from "./timeline";
 
@@ -38,6 +39,11 @@ export function Playing({ client, state, welcome, timeline, game, assignments }:
     return listen(assignments, send, { surface: window });
   }, [client, assignments, latest]);
   useEffect(() => () => document.exitPointerLock(), []);
+
+  const hindrances = useHindrances(assignments.some((a) => a.sources.some(isPadSource)));
+  useLayoutEffect(() => {
+    if (state.seated) client.hindered(hindrances);
+  }, [client, state.seated, hindrances]);
 
   // The countdown is set by the worker's clock, so that partners start together.
   useEffect(() => {
@@ -71,6 +77,8 @@ export function Playing({ client, state, welcome, timeline, game, assignments }:
       <aside aria-label="Your controls">
         <h2>{capitalise(welcome.roles.join(" and "))}</h2>
         <ControlList assignments={assignments} values={held} />
+        {hindrances.includes("unfocused") && <Notice>Click on this page, or your keys will not reach the game.</Notice>}
+        {hindrances.includes("unplugged") && <Notice>Connect your joystick, and press one of its buttons.</Notice>}
         {state.problem && <Notice>{state.problem}</Notice>}
         {live && state.muster?.until && (
           <div class="notice" role="alert">

@@ -1,0 +1,76 @@
+package trial
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/recording"
+	"github.com/drillhall/drillhall/wire"
+)
+
+// A guest is a seat that is taken over the network. Its room's lock guards it.
+type guest struct {
+	*seat
+	link     *Link // or nil
+	seated   bool  // the link has said that it is ready
+	hindered []string
+	frame    wire.Frame
+
+	vacated    time.Time   // when the seat was last left, or the room opened
+	latest     game.Millis // the time of the latest input
+	roundTrips []game.Millis
+
+	// record covers play up to the time accounted.
+	record    recording.Attendance
+	accounted game.Millis
+}
+
+// account brings the record up to a time on the trial's clock. It is called
+// before any change to seated or hindered.
+func (g *guest) account(now game.Millis) {
+	g.record, g.accounted = g.recordAt(now), now
+}
+
+func (g *guest) recordAt(now game.Millis) recording.Attendance {
+	a := g.record
+	a.Devices, a.Hindered = slices.Clone(a.Devices), maps.Clone(a.Hindered)
+	// By way of a duration, sums stay whole microseconds.
+	extend := func(sum game.Millis) game.Millis { return game.ToMillis((sum + now - g.accounted).Duration()) }
+	if !g.seated {
+		a.Absent = extend(a.Absent)
+	}
+	for _, hindrance := range g.hindered {
+		if a.Hindered == nil {
+			a.Hindered = map[string]game.Millis{}
+		}
+		a.Hindered[hindrance] = extend(a.Hindered[hindrance])
+	}
+	return a
+}
+
+func (g *guest) summary(now game.Millis) recording.Attendance {
+	a := g.recordAt(now)
+	if len(g.roundTrips) > 0 {
+		a.RoundTrip = new(quantile(g.roundTrips, 0.5))
+	}
+	return a
+}
+
+// post queues a message for the guest's link, if there is one. It keeps the
+// last place free for dismiss.
+func (g *guest) post(m wire.FromTrial) {
+	if g.link != nil && len(g.link.out) < cap(g.link.out)-1 {
+		g.link.out <- m
+	}
+}
+
+// dismiss ends the guest's link, if there is one, with a last message.
+func (g *guest) dismiss(last wire.FromTrial) {
+	if g.link != nil {
+		g.link.out <- last
+		close(g.link.out)
+		g.link = nil
+	}
+}
