@@ -587,7 +587,7 @@ func TestSymbolSequence(t *testing.T) {
 			case e.Name != "symbol-shown":
 			case symbol == dollar:
 				got, last = got+dollar, symbol
-			case symbol == last || !strings.Contains("[?%&!#@>/", symbol):
+			case symbol == last || !strings.ContainsAny(symbol, "[?%&!#@>/"):
 				t.Errorf("%q follows %q", symbol, last)
 			default:
 				got, last = got+"o", symbol
