@@ -56,7 +56,7 @@ export class Field {
     for (const blast of view.blasts ?? []) {
       this.explosions.push({ ...blast, began: now, lasts: frame.hold || unfrozenBlast });
       if (frame.hold && this.latest && (blast.kind === "ship" || blast.kind === "fortress")) {
-        this.wreck = { ...this.latest, [blast.kind]: undefined, missiles: [], thrusting: false };
+        this.wreck = { ...this.latest, [blast.kind]: undefined, missiles: [], thrusting: false, symbol: view.symbol };
       }
     }
     this.latest = view;
