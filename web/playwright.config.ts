@@ -9,7 +9,10 @@ const onPath = (process.env.PATH ?? "")
   .find((path) => existsSync(path));
 
 export default defineConfig({
-  testDir: "tests",
+  projects: [
+    { name: "tests", testDir: "tests" },
+    { name: "bench", testDir: "bench", timeout: 600_000 },
+  ],
   globalSetup: "./tests/build.ts",
   workers: 1, // games run in real time, and should not compete for cores
   timeout: 180_000,

@@ -56,8 +56,7 @@ test("a newcomer plays the demo with an agent, by keyboard alone, and staff down
   await pass(page, "Practice, with a partner");
   await pass(page, "Before you start");
   await live(page);
-  await expect(cell(page, "iff")).toHaveText(/[A-Z]/);
-  await page.waitForTimeout(400);
+  await page.waitForFunction(() => /[A-Z]/.test(document.querySelector("[data-cell=iff] dd").textContent));
   await photograph(page, "manager");
   screens.push(await scoresOnScreen(page));
   expect(Number(screens[1].score_missiles_fired)).toBeGreaterThan(5); // by the agent

@@ -18,8 +18,15 @@ import (
 
 // roots lead to all the types, each of which keeps its Go name.
 var roots = []any{
-	wire.ToLobby{}, wire.FromLobby{}, wire.ToTrial{}, wire.FromTrial{}, wire.Invitation{}, wire.Enrolment{},
-	hub.Overview{}, fortress.Scene{}, fortress.View{},
+	wire.ToLobby{},
+	wire.FromLobby{},
+	wire.ToTrial{},
+	wire.FromTrial{},
+	wire.Invitation{},
+	wire.Enrolment{},
+	hub.Overview{},
+	fortress.Scene{},
+	fortress.View{},
 }
 
 // special gives the types that reflection cannot: unions, and custom encodings.
