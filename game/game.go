@@ -32,7 +32,8 @@ type Game struct {
 	Title string // as shown to people
 
 	// Version numbers the rules. Raise it with any change that gives equal
-	// parameters, seed and inputs a different outcome or saved state.
+	// parameters, seed and inputs a different outcome or saved state, and with
+	// any change of a default, on which studies in progress rest.
 	Version int
 
 	// Presets holds at least one preset. The first is the default.

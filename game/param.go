@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -48,7 +49,7 @@ func declare(v reflect.Value, prefix string, index []int) []Param {
 	for i := range v.NumField() {
 		field := v.Type().Field(i)
 		name := prefix + field.Tag.Get("param")
-		at := append(index[:len(index):len(index)], i)
+		at := append(slices.Clip(index), i)
 		if field.Type.Kind() == reflect.Struct {
 			if !field.Anonymous {
 				name += "."

@@ -52,7 +52,7 @@ func Handler[In wire.ToLobby | wire.ToTrial, Out any](patience time.Duration, ad
 		if err != nil {
 			return // Accept has answered
 		}
-		defer conn.CloseNow()
+		defer func() { _ = conn.CloseNow() }() // it may be closed already
 		conn.SetReadLimit(maxMessage)
 		ctx, cancel := context.WithCancel(r.Context())
 		defer cancel()

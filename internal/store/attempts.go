@@ -74,8 +74,13 @@ func (s *Store) RunningAttempts(ctx context.Context) ([]*Attempt, error) {
 func attempts(ctx context.Context, q querier, where string, args ...any) ([]*Attempt, error) {
 	return queryAll(ctx, q, func(a *Attempt) []any {
 		return []any{
-			&a.ID, &a.Team, &a.Step, &a.Play, &a.Number, asJSON{&a.Plan}, &a.Recording,
-			&a.Result.Status, asJSON{&a.Result}, asTime{&a.Arranged}, asTime{&a.Ended},
+			&a.ID, &a.Team, &a.Step, &a.Play, &a.Number,
+			asJSON{&a.Plan},
+			&a.Recording,
+			&a.Result.Status,
+			asJSON{&a.Result},
+			asTime{&a.Arranged},
+			asTime{&a.Ended},
 		}
 	}, `SELECT id, team, step, play, number, plan, recording, status, result, arranged_at, ended_at
 		FROM attempts WHERE `+where+` ORDER BY team, step, play, number`, args...)

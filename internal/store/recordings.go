@@ -52,9 +52,14 @@ func (a *Attempt) CheckHeader(h *recording.Header) error {
 		name      string
 		got, want any
 	}{
-		{"attempt", h.Attempt, a.ID}, {"seed", h.Seed, a.Plan.Seed},
-		{"game", h.Game, a.Plan.Game}, {"rules", h.Version, a.Plan.Rules}, {"preset", h.Preset, a.Plan.Preset},
-		{"team", study.Team, a.Team.String()}, {"session", study.Session, a.Plan.Session}, {"trial", study.Trial, a.Plan.Trial},
+		{"attempt", h.Attempt, a.ID},
+		{"seed", h.Seed, a.Plan.Seed},
+		{"game", h.Game, a.Plan.Game},
+		{"rules", h.Version, a.Plan.Rules},
+		{"preset", h.Preset, a.Plan.Preset},
+		{"team", study.Team, a.Team.String()},
+		{"session", study.Session, a.Plan.Session},
+		{"trial", study.Trial, a.Plan.Trial},
 		{"cast", h.Cast, a.Plan.Cast},
 	} {
 		if !reflect.DeepEqual(field.got, field.want) {

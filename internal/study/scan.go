@@ -182,6 +182,6 @@ func (n *nesting) entry(indent int) {
 	if s := *n; len(s) > 0 && !s[len(s)-1].flow && s[len(s)-1].indent == indent {
 		s[len(s)-1].width++
 	} else {
-		*n = append(s, level{indent: indent, width: 1})
+		*n = append(*n, level{indent: indent, width: 1})
 	}
 }

@@ -41,7 +41,8 @@ var devices = []string{string(game.Keyboard), string(game.Mouse), string(game.Jo
 
 var vocabularies = map[game.Device]vocabulary{
 	game.Keyboard: {
-		keyCodes, []string{"Key", "Digit", "Arrow"},
+		keyCodes,
+		[]string{"Key", "Digit", "Arrow"},
 		"KeyA to KeyZ, Digit0 to Digit9, Numpad0 to Numpad9, F1 to F24, " + strings.Join(namedKeys, ", "),
 	},
 	game.Mouse: {mouseButtons, []string{"Mouse"}, strings.Join(mouseButtons, ", ")},
@@ -50,7 +51,8 @@ var vocabularies = map[game.Device]vocabulary{
 		"Button0 to Button31, Axis0 to Axis15, or one direction of an axis, such as Axis1- or Axis1+",
 	},
 	game.Tapper: {
-		slices.Concat([]string{"Any"}, keyCodes, mouseButtons, stickButtons), []string{"Key", "Digit"},
+		slices.Concat([]string{"Any"}, keyCodes, mouseButtons, stickButtons),
+		[]string{"Key", "Digit"},
 		"Any, a key such as KeyB, a mouse button such as MouseLeft, or a joystick button such as Button4",
 	},
 }
