@@ -45,7 +45,10 @@ func NewWriter(w io.Writer, h Header) (*Writer, error) {
 	rw.json = json.NewEncoder(&rw.lines)
 	rw.json.SetEscapeHTML(false)
 	h.Format = Format
-	return rw, rw.json.Encode(map[string]Header{"header": h})
+	if err := rw.json.Encode(map[string]Header{"header": h}); err != nil {
+		return nil, err
+	}
+	return rw, nil
 }
 
 // Add records a tick. It flushes now if waiting for the next tick would leave

@@ -36,7 +36,6 @@ func (t *Trial) openRecording(start time.Time) (err error) {
 	}
 	t.file = file
 	if t.writer, err = recording.NewWriter(file, header); err != nil {
-		t.writer = nil
 		return err
 	}
 	return t.record(recording.Tick{})

@@ -19,13 +19,12 @@ type room struct {
 	opened  time.Time
 	changed chan struct{} // signalled when someone comes, goes or is ready
 
-	mu      sync.Mutex
-	guests  []*guest
-	start   time.Time // when play begins; zero until that is announced
-	playing bool
-	closed  bool
-	inputs  []recording.Input
-	notes   []recording.Note
+	mu     sync.Mutex
+	guests []*guest
+	start  time.Time // when play begins; zero until that is announced
+	closed bool
+	inputs []recording.Input
+	notes  []recording.Note
 }
 
 func newRoom(t *Trial) *room {
@@ -115,32 +114,21 @@ func (r *room) announce(start time.Time) {
 	}
 }
 
-func (r *room) begin() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.playing = true
-}
-
-func (r *room) began() bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.playing
-}
-
 // setSeated notes that someone has taken or left a seat. Once the start is
 // announced the game is told too, which releases the keys of one who has left.
 func (r *room) setSeated(g *guest, seated bool) {
 	if g.seated == seated {
 		return
 	}
-	g.account(r.elapsed())
+	now := r.elapsed()
+	g.account(now)
 	presence := game.Joined
 	if g.seated = seated; !seated {
 		presence, g.vacated, g.hindered = game.Left, time.Now(), nil
 	}
 	if !r.start.IsZero() {
-		g.latest = r.elapsed()
-		r.queuePresence(g.seat, presence, g.latest)
+		g.latest = now
+		r.queuePresence(g.seat, presence, now)
 	}
 }
 

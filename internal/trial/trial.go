@@ -51,6 +51,7 @@ type Trial struct {
 	seats   []*seat
 	room    *room
 
+	began  bool           // the countdown is over
 	last   recording.Tick // the latest that was played
 	late   []game.Millis
 	inputs []game.Input
@@ -127,7 +128,7 @@ func (t *Trial) Run(ctx context.Context) recording.Result {
 	}
 	if errors.As(err, new(interruption)) {
 		result.Status = recording.Interrupted
-		if !t.room.began() {
+		if !t.began {
 			result.Status = recording.Cancelled
 		}
 	}
@@ -152,7 +153,7 @@ func (t *Trial) play(ctx context.Context) (scores game.Scores, err error) {
 			return nil, err
 		}
 	}
-	t.room.begin()
+	t.began = true
 	if err := t.openRecording(start); err != nil {
 		return nil, fmt.Errorf("the recording could not be started: %w", err)
 	}
