@@ -129,7 +129,7 @@ func readClaims(ctx context.Context, dir string, note func(path string, said cla
 	studies, err := st.AllRecords(ctx)
 	for _, s := range studies {
 		for _, a := range s.Attempts {
-			if a.Recording != "" && a.Result.Status != store.Running {
+			if a.Recorded() {
 				note(st.Path(a.Recording), claim{attempt: a})
 			}
 		}

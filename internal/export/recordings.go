@@ -66,7 +66,7 @@ func (e *exporter) writeRecordings(ctx context.Context) (err error) {
 	var attempts []*store.Attempt
 	for _, s := range e.studies {
 		for _, a := range s.Attempts {
-			if a.Recording != "" && a.Result.Status != store.Running {
+			if a.Recorded() {
 				attempts = append(attempts, a)
 			}
 		}

@@ -42,6 +42,9 @@ func (s *Store) Strays(ctx context.Context) ([]string, error) {
 	return slices.DeleteFunc(files, func(file string) bool { return known[strings.TrimSuffix(path.Base(file), recording.Ext)] }), err
 }
 
+// Recorded reports whether the attempt has ended and left a recording.
+func (a *Attempt) Recorded() bool { return a.Recording != "" && a.Result.Status != Running }
+
 // CheckHeader reports whether a recording begins as this attempt's should.
 func (a *Attempt) CheckHeader(h *recording.Header) error {
 	var study recording.Study
