@@ -112,11 +112,10 @@ function DeviceHelp({ device, kit }: { device: Device; kit: Kit }) {
   }
 
   const setting = state === "unset" || again;
-  const taken = kit.assignments.filter((a) => a.device !== "tapper").flatMap((a) => a.sources);
   return (
     <div class="device">
       {setting && device === "joystick" && <Calibrate sources={sources} onDone={() => done({})} />}
-      {setting && device === "tapper" && <ChooseTapper taken={taken} onChosen={(tapper) => done({ tapper })} />}
+      {setting && device === "tapper" && <ChooseTapper taken={kit.taken} onChosen={(tapper) => done({ tapper })} />}
       {!setting && device === "joystick" && <LinkButton onClick={() => setAgain(true)} text="Calibrate again" />}
       {!setting && sources.includes("Any") && (
         <LinkButton onClick={() => setAgain(true)} text="Choose another tapper" />

@@ -27,6 +27,8 @@ export interface Arrangement {
   assignments: Assignment[];
   /** The state of each device that the study prescribes, or that stands in for one. */
   devices: Map<Device, Readiness>;
+  /** The keys and buttons that a tapper cannot have, since other controls do. */
+  taken: string[];
   /** Whether every control can be worked. */
   complete: boolean;
 }
@@ -49,7 +51,7 @@ export function arrange(controls: Control[], equipment: Equipment): Arrangement 
   if (devices.get("tapper") === "ready" && equipment.tapper && taken.includes(equipment.tapper)) {
     devices.set("tapper", "unset");
   }
-  return { assignments, devices, complete: assignments.every((a) => devices.get(a.device) === "ready") };
+  return { assignments, devices, taken, complete: assignments.every((a) => devices.get(a.device) === "ready") };
 }
 
 export function sourcesOn(device: Device, controls: Control[]): string[] {

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { GameView } from "../games/view";
 import { ControlList } from "../input/Controls";
 import type { Assignment } from "../input/devices";
@@ -24,8 +24,7 @@ export interface SeatedProps {
 
 /** The field, with the player's controls wired to the trial. */
 export function Playing({ client, state, welcome, timeline, game, assignments }: SeatedProps) {
-  const rest = useMemo(() => Object.fromEntries(assignments.map((a) => [a.control.name, 0])), [assignments]);
-  const [held, setHeld] = useState<Record<string, number>>(rest);
+  const [held, setHeld] = useState(() => Object.fromEntries(assignments.map((a) => [a.control.name, 0])));
   const [count, setCount] = useState<number>();
   const latest = useLatest({ held, live: state.seated && count === 0 && !state.end });
 
