@@ -38,6 +38,10 @@ type Game struct {
 
 	// Presets holds at least one preset. The first is the default.
 	Presets []Preset
+
+	// Phrases holds the words of the game's view, in English, so that a study
+	// can replace them. Each key starts with the game's name and a dot.
+	Phrases map[string]string
 }
 
 // Rules are a game with all its parameters decided. They never change, and

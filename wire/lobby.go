@@ -1,25 +1,25 @@
 package wire
 
-import "github.com/drillhall/drillhall/game"
+import (
+	"time"
 
-// An Invitation describes the study behind a link for joining.
-type Invitation struct {
-	Title string `json:"title"`
-}
-
-// An Enrolment answers a request to join.
-type Enrolment struct {
-	Participant string `json:"participant"` // the pseudonym that the data will carry
-	Token       string `json:"token"`       // the secret in the personal link
-}
+	"github.com/drillhall/drillhall/game"
+)
 
 // ToLobby is a message from a participant to the hub.
 type ToLobby struct {
-	Hello  *Hello  `json:"hello,omitempty"`
-	Commit *Commit `json:"commit,omitempty"`
+	Hello     *Hello     `json:"hello,omitempty"`
+	Decision  *Decision  `json:"decision,omitempty"`
+	Equipment *Equipment `json:"equipment,omitempty"`
+	Answers   *Answers   `json:"answers,omitempty"`
+	Book      *Book      `json:"book,omitempty"`
+	Commit    *Commit    `json:"commit,omitempty"`
 
 	// Cancel takes back a commitment, if the trial has not been arranged.
 	Cancel *struct{} `json:"cancel,omitempty"`
+
+	// Leave ends their part in the study, for good. It is refused during a trial.
+	Leave *struct{} `json:"leave,omitempty"`
 
 	// Refresh asks for the status again, and so for a fresh ticket.
 	Refresh *struct{} `json:"refresh,omitempty"`
@@ -32,20 +32,48 @@ type FromLobby struct {
 }
 
 // A Commit says that the participant is ready for a step. It lasts until it is
-// cancelled or the socket closes.
+// cancelled, the socket closes or the wait runs out.
 type Commit struct {
 	Step int `json:"step"` // the ID of the step
+}
+
+// Book takes a slot for the next session, for the whole team.
+type Book struct {
+	Start time.Time `json:"start"`
 }
 
 // A Status is everything that a participant's page shows. It is sent whole
 // whenever it changes, and never tells them their condition.
 type Status struct {
-	Title       string   `json:"title"`
-	Participant string   `json:"participant"`
-	Phase       Phase    `json:"phase"`
-	Step        *Step    `json:"step,omitempty"`    // unless finished
-	Waiting     *Waiting `json:"waiting,omitempty"` // while waiting
-	Seat        *Seat    `json:"seat,omitempty"`    // while playing
+	Title       string    `json:"title"`
+	Participant string    `json:"participant"`
+	Now         time.Time `json:"now"` // by the hub's clock, which sets every deadline
+	Phase       Phase     `json:"phase"`
+
+	Consent *Consent `json:"consent,omitempty"` // while consenting
+	Check   *Check   `json:"check,omitempty"`   // while checking
+	Form    *Form    `json:"form,omitempty"`    // while answering
+	Break   *Break   `json:"break,omitempty"`   // while booking or resting
+	Step    *Step    `json:"step,omitempty"`    // while reading, waiting or playing
+	Waiting *Waiting `json:"waiting,omitempty"` // while waiting
+	Seat    *Seat    `json:"seat,omitempty"`    // while playing
+	Exit    *Exit    `json:"exit,omitempty"`    // when finished
+
+	// Lapsed says that their latest wait ran out. They may wait again by
+	// committing, come back later, or leave as one who was let down.
+	Lapsed bool `json:"lapsed,omitempty"`
+
+	// Awaited is when a partner's wait for them runs out.
+	Awaited *Awaited `json:"awaited,omitempty"`
+
+	// Change tells of the latest change to their team, until they next complete a trial.
+	Change Change `json:"change,omitempty"`
+
+	// Code is for their ending, a lapsed wait or the session just completed.
+	Code *Receipt `json:"code,omitempty"`
+
+	// Station is there if others may use their workstation at the same time.
+	Station *Station `json:"station,omitempty"`
 
 	// Last is their latest attempt to have ended, and History has the totals
 	// of all that they completed, oldest first.
@@ -58,16 +86,22 @@ type Phase string
 
 // The phases.
 const (
-	PhaseReading  Phase = "reading"  // has not committed to the step
-	PhaseWaiting  Phase = "waiting"  // has committed
-	PhasePlaying  Phase = "playing"  // has a seat to take
-	PhaseFinished Phase = "finished" // has played every step
+	PhaseConsenting Phase = "consenting"
+	PhaseChecking   Phase = "checking"
+	PhaseAnswering  Phase = "answering"
+	PhaseBooking    Phase = "booking"  // needs a slot for the next session
+	PhaseResting    Phase = "resting"  // the next session has not opened
+	PhaseReading    Phase = "reading"  // has not committed to the step
+	PhaseWaiting    Phase = "waiting"  // has committed, or is waiting for a team
+	PhasePlaying    Phase = "playing"  // has a seat to take
+	PhaseFinished   Phase = "finished" // has left the study, in any way
 )
 
-// A Step is the trial that a participant plays next.
+// A Step is the trial that a participant plays next. While they have no team
+// to play it with, its ID is 0 and it tells only the session.
 type Step struct {
-	ID       int `json:"id"` // from 1
-	Session  int `json:"session"`
+	ID       int `json:"id"`      // from 1
+	Session  int `json:"session"` // from 1, or 0 in the intake
 	Sessions int `json:"sessions"`
 	Trial    int `json:"trial"`  // from 1 in each session
 	Trials   int `json:"trials"` // in this session
@@ -79,6 +113,31 @@ type Step struct {
 	Partners     int       `json:"partners"`           // people and agents alike
 	Instructions []string  `json:"instructions"`       // pages of HTML
 	Emphasis     string    `json:"emphasis,omitempty"` // the label of the score to favour
+	Goal         string    `json:"goal,omitempty"`     // and its name
+
+	// Closes is the last moment to begin the session, if they have yet to.
+	Closes time.Time `json:"closes,omitzero"`
+}
+
+// A Break is the time before a session.
+type Break struct {
+	Session  int `json:"session"`
+	Sessions int `json:"sessions,omitempty"` // unless that would tell their condition
+
+	// The session can be begun between these. Either may be absent.
+	Opens  time.Time `json:"opens,omitzero"`
+	Closes time.Time `json:"closes,omitzero"`
+
+	Booked *Slot  `json:"booked,omitempty"`
+	Slots  []Slot `json:"slots,omitempty"`  // that they can book, or move to
+	Missed bool   `json:"missed,omitempty"` // an earlier slot for this session went by
+	Team   bool   `json:"team,omitempty"`   // a booking binds other people too
+}
+
+// A Slot is a time at which a session can be begun.
+type Slot struct {
+	Start time.Time `json:"start"`
+	End   time.Time `json:"end"`
 }
 
 // Waiting counts the partners who keep a trial from starting. If all three are
@@ -86,14 +145,87 @@ type Step struct {
 type Waiting struct {
 	Vacant  int `json:"vacant"`  // places in the team that nobody has taken
 	Offline int `json:"offline"` // enrolled, but not in the lobby
-	Busy    int `json:"busy"`    // reading, or playing an earlier trial
+	Busy    int `json:"busy"`    // reading, answering, resting, or playing an earlier trial
+
+	// Until is when the wait runs out, and Then what happens. A partner's
+	// progress puts it off.
+	Until time.Time `json:"until,omitzero"`
+	Then  Sequel    `json:"then,omitempty"`
 }
+
+// A Sequel is what follows a wait that runs out.
+type Sequel string
+
+// The sequels.
+const (
+	ThenPause      Sequel = "pause"      // their place is kept; see [Status.Lapsed]
+	ThenRedo       Sequel = "redo"       // the trial is played again, or the session booked again
+	ThenSubstitute Sequel = "substitute" // an agent takes the absent person's place
+	ThenRePair     Sequel = "re-pair"    // they are found another partner
+	ThenEnd        Sequel = "end"        // their part in the study ends
+)
+
+// Awaited tells someone that a partner is waiting for them.
+type Awaited struct {
+	Until time.Time `json:"until"`
+	Out   bool      `json:"out,omitempty"` // after that, they are out of the study
+}
+
+// A Change is something that has happened to a participant's team.
+type Change string
+
+// The changes.
+const (
+	PartnerLeft     Change = "partner_left" // and another is being sought
+	PartnerReplaced Change = "partner_replaced"
+	AgentStandsIn   Change = "agent_stands_in"
+)
 
 // A Seat is a place in a running trial.
 type Seat struct {
 	Attempt string `json:"attempt"`
 	URL     string `json:"url"` // of the trial socket, which may be relative to the hub's root
 	Ticket  string `json:"ticket"`
+}
+
+// An Exit is the last page.
+type Exit struct {
+	Ending  Ending `json:"ending"`
+	Debrief string `json:"debrief,omitempty"` // HTML
+}
+
+// An Ending says how someone's part in a study ended.
+type Ending string
+
+// The endings.
+const (
+	Finished    Ending = "finished"
+	Declined    Ending = "declined"     // to consent
+	ScreenedOut Ending = "screened_out" // by the check or a quiz
+	TurnedAway  Ending = "full"         // the study filled before they had a team
+	Unmatched   Ending = "unmatched"    // no partner was found
+	Stranded    Ending = "stranded"     // a partner left, or did not come
+	NoShow      Ending = "no_show"      // they did not come in time
+	Dropped     Ending = "dropped"      // they left a trial
+	Withdrew    Ending = "withdrew"
+)
+
+// Endings lists them all.
+func Endings() []Ending {
+	return []Ending{Finished, Declined, ScreenedOut, TurnedAway, Unmatched, Stranded, NoShow, Dropped, Withdrew}
+}
+
+// A Receipt is a completion code, to be given to a recruiter.
+type Receipt struct {
+	Code    string `json:"code"`
+	URL     string `json:"url,omitempty"`     // that hands it in
+	Session int    `json:"session,omitempty"` // if it is for completing one
+}
+
+// A Station lets several participants share a page.
+type Station struct {
+	Team       string `json:"team,omitempty"`       // is equal for teammates
+	Invitation string `json:"invitation,omitempty"` // by which another can join or sign in
 }
 
 // Played sums up a completed trial.

@@ -26,6 +26,7 @@ type FromTrial struct {
 	Pong    *Pong    `json:"pong,omitempty"`
 	Muster  *Muster  `json:"muster,omitempty"`
 	Start   *Start   `json:"start,omitempty"`
+	Pause   *Pause   `json:"pause,omitempty"`
 	Frame   *Frame   `json:"frame,omitempty"`
 	End     *End     `json:"end,omitempty"`
 	Error   *Error   `json:"error,omitempty"`
@@ -83,6 +84,9 @@ type Clock struct {
 type Ready struct {
 	// Devices says which of its means each control will be worked by.
 	Devices map[string]game.Device `json:"devices"`
+
+	// Shared says that another player is at the same screen.
+	Shared bool `json:"shared,omitempty"`
 }
 
 // A Muster says who is missing. It is sent whenever that changes.
@@ -90,13 +94,27 @@ type Muster struct {
 	Unready int `json:"unready"` // others who are connected but not ready
 	Absent  int `json:"absent"`  // others who are not connected
 
-	// Until is when the attempt will be given up, unless everyone is seated.
+	// Covered counts the others whose seats an agent holds for now.
+	Covered int `json:"covered,omitempty"`
+
+	// Until is when the wait for those who are missing runs out, and Then what
+	// happens to those who stay.
 	Until game.Millis `json:"until,omitempty"`
+	Then  Sequel      `json:"then,omitempty"`
 }
 
-// A Start says when the trial's clock reads zero.
+// A Start says when the trial's clock reads zero. Another follows each [Pause],
+// with At moved on by the pause's length.
 type Start struct {
 	At game.Millis `json:"at"`
+
+	// Resume is when play goes on after a pause.
+	Resume game.Millis `json:"resume,omitempty"`
+}
+
+// A Pause stops the trial's clock until the next [Start].
+type Pause struct {
+	Time game.Millis `json:"time"` // on the trial's clock
 }
 
 // An Input works a control.

@@ -46,15 +46,17 @@ func Errorf(code Code, format string, args ...any) *Error {
 // A Code tells a program what kind of [Error] it has met.
 type Code string
 
-// After the first two codes a socket stays open. After the rest it closes.
+// After the first three codes a socket stays open. After the rest it closes.
 const (
 	CodeBadMessage Code = "bad_message" // malformed, or out of turn
 	CodeBadInput   Code = "bad_input"   // a control, value or device that the seat may not use
-	CodeDenied     Code = "denied"      // an unknown link, or a bad or expired ticket
+	CodeTaken      Code = "taken"       // someone else has the name, or the slot
+	CodeDenied     Code = "denied"      // an unknown link, a wrong password, or a bad or expired ticket
 	CodeReplaced   Code = "replaced"    // the same person has connected elsewhere
 	CodeOver       Code = "over"        // the trial has ended
 	CodeFlood      Code = "flood"       // too many messages
 	CodeFull       Code = "full"        // the study has no places left
+	CodeClosed     Code = "closed"      // the link takes nobody new at this time
 	CodeInternal   Code = "internal"    // the server failed; trying again may work
 )
 

@@ -12,18 +12,27 @@
 package fortress
 
 import (
+	_ "embed"
 	"encoding/json"
 	"fmt"
 
 	"github.com/drillhall/drillhall/game"
 )
 
+//go:embed phrases.json
+var phrasesJSON []byte // the client is built with the same file
+
 // Game returns the declaration of Space Fortress.
 func Game() game.Game {
+	var phrases map[string]string
+	if err := json.Unmarshal(phrasesJSON, &phrases); err != nil {
+		panic(err)
+	}
 	return game.Game{
 		Name:    "fortress",
 		Title:   "Space Fortress",
 		Version: 1,
+		Phrases: phrases,
 		Presets: []game.Preset{
 			game.NewPreset("classic", "the whole game, with mines, bonuses and four scores",
 				classicDefaults(), newClassicRules),

@@ -56,7 +56,7 @@ func (h *Hub) arrange(p *person, slot progress.Slot) error {
 
 // specify describes an attempt twice: for the store, and for a worker.
 func (t *team) specify(slot progress.Slot, number int) (*store.Attempt, trial.Spec) {
-	plan, step := t.study.plan, &t.condition.Steps[slot.Step]
+	plan, step := t.study.plan, &t.condition.Orders[0][slot.Step]
 	config := step.Trial.Setup.Config
 	spec := trial.Spec{
 		Attempt:  fmt.Sprintf("%v-s%02d-t%02d-g%d-a%d", t.record.ID, step.Session, step.Number, slot.Play+1, number),

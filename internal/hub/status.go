@@ -66,7 +66,7 @@ func (h *Hub) status(p *person) (*wire.Status, error) {
 
 func (a *attempt) outcome() *wire.Outcome {
 	o := &wire.Outcome{Attempt: a.ID, Status: string(a.Result.Status)}
-	for _, score := range a.team.condition.Steps[a.Step].Trial.Setup.Spec.Scores {
+	for _, score := range a.team.condition.Orders[0][a.Step].Trial.Setup.Spec.Scores {
 		if value, ok := a.Result.Scores[score.Name]; ok {
 			o.Scores = append(o.Scores, wire.Score{Score: score, Value: value})
 		}
@@ -75,15 +75,15 @@ func (a *attempt) outcome() *wire.Outcome {
 }
 
 func describeStep(c *study.Condition, slot progress.Slot, player string) *wire.Step {
-	step := &c.Steps[slot.Step]
+	step := &c.Orders[0][slot.Step]
 	play, setup := step.Plays[slot.Play], step.Trial.Setup
 	seat := seatOf(play[slices.IndexFunc(play, func(p study.Part) bool { return p.Player.Name == player })])
 	d := &wire.Step{
-		ID: slot.Step + 1, Session: step.Session, Sessions: c.Steps[len(c.Steps)-1].Session, Trial: step.Number,
+		ID: slot.Step + 1, Session: step.Session, Sessions: c.Orders[0][len(c.Orders[0])-1].Session, Trial: step.Number,
 		Kind: string(step.Kind), Game: setup.Config.Game, Roles: seat.Roles, Controls: seat.Describe(setup.Spec),
 		Partners: len(play) - 1, Instructions: []string{},
 	}
-	for _, later := range c.Steps[slot.Step:] {
+	for _, later := range c.Orders[0][slot.Step:] {
 		if later.Session != step.Session {
 			break
 		}

@@ -101,7 +101,7 @@ func declaredScores(plan *study.Study) []game.Score {
 	var scores []game.Score
 	seen := map[string]bool{}
 	for _, c := range plan.Conditions {
-		for _, step := range c.Steps {
+		for _, step := range c.Orders[0] {
 			for _, score := range step.Trial.Setup.Spec.Scores {
 				if !seen[score.Name] {
 					seen[score.Name] = true

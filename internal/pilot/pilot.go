@@ -44,7 +44,7 @@ func Run(ctx context.Context, h *hub.Hub, plan *study.Study, progress func(done,
 	}
 	for _, c := range plan.Conditions {
 		summary.Participants += c.Places()
-		for _, step := range c.Steps {
+		for _, step := range c.Orders[0] {
 			summary.Planned += c.Teams * len(step.Plays)
 		}
 	}

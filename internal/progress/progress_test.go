@@ -15,7 +15,7 @@ func pair() *study.Condition {
 	a, b := study.Player{Name: "a"}, study.Player{Name: "b"}
 	shared := study.Step{Plays: []study.Play{{{Player: a}, {Player: b}}}}
 	solo := study.Step{Plays: []study.Play{{{Player: a}}, {{Player: b}}}}
-	return &study.Condition{Teams: 20, Players: []study.Player{a, b}, Steps: []study.Step{shared, solo, {}, shared}}
+	return &study.Condition{Teams: 20, Players: []study.Player{a, b}, Orders: [][]study.Step{[]study.Step{shared, solo, {}, shared}}}
 }
 
 func TestBarrier(t *testing.T) {
@@ -102,16 +102,16 @@ func TestAnyOrderOfEventsFinishes(t *testing.T) {
 				if err := team.End(slot, done); err != nil {
 					t.Fatalf("seed %d: %v", seed, err)
 				}
-				for _, part := range c.Steps[slot.Step].Plays[slot.Play] {
+				for _, part := range c.Orders[0][slot.Step].Plays[slot.Play] {
 					delete(running, part.Player.Name)
 				}
 				completed[slot] += map[bool]int{true: 1}[done]
 			default:
-				slot, start, _ := team.Commit(player, r.IntN(len(c.Steps)))
+				slot, start, _ := team.Commit(player, r.IntN(len(c.Orders[0])))
 				if !start {
 					continue
 				}
-				for _, part := range c.Steps[slot.Step].Plays[slot.Play] {
+				for _, part := range c.Orders[0][slot.Step].Plays[slot.Play] {
 					if _, twice := running[part.Player.Name]; twice {
 						t.Fatalf("seed %d: %s is in two plays", seed, part.Player.Name)
 					}

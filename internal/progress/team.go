@@ -40,7 +40,7 @@ func NewTeam(c *study.Condition) *Team {
 	for _, name := range c.People() {
 		t.members[name] = &member{}
 	}
-	for i, step := range c.Steps {
+	for i, step := range c.Orders[0] {
 		for j := range step.Plays {
 			for _, m := range t.in(Slot{i, j}) {
 				m.slots = append(m.slots, Slot{i, j})
@@ -53,7 +53,7 @@ func NewTeam(c *study.Condition) *Team {
 // in returns the people in a play.
 func (t *Team) in(s Slot) []*member {
 	var members []*member
-	for _, part := range t.condition.Steps[s.Step].Plays[s.Play] {
+	for _, part := range t.condition.Orders[0][s.Step].Plays[s.Play] {
 		if m := t.members[part.Player.Name]; m != nil {
 			members = append(members, m)
 		}
@@ -140,7 +140,7 @@ func (t *Team) Waiting(player string) wire.Waiting {
 // End records how an attempt at a play ended. Replaying a team's stored
 // attempts through it, oldest first, restores its progress.
 func (t *Team) End(s Slot, completed bool) error {
-	steps := t.condition.Steps
+	steps := t.condition.Orders[0]
 	if s.Step < 0 || s.Step >= len(steps) || s.Play < 0 || s.Play >= len(steps[s.Step].Plays) ||
 		slices.ContainsFunc(t.in(s), func(m *member) bool { return !m.at(s) }) {
 		return fmt.Errorf("play %d of step %d is not the next for its players", s.Play+1, s.Step+1)

@@ -45,7 +45,7 @@ type sitting struct {
 
 func (c *checker) condition(name string, n *node) *Condition {
 	f := c.fields(n, "a condition", conditionKeys)
-	t := &team{Condition: &Condition{Name: name, Teams: c.count(f["teams"], maxTeams)}}
+	t := &team{Condition: &Condition{Name: name, Teams: c.count(f["teams"], maxTeams), Orders: [][]Step{nil}}}
 	t.players = define(c, c.filled(f["players"]), c.player)
 	players := t.players.all()
 	if len(players) > maxPlayers {
@@ -68,8 +68,8 @@ func (c *checker) condition(name string, n *node) *Condition {
 			c.errorf(p.pos, "player %q has no seat in any session", p.Name)
 		case p.person && !p.plays:
 			c.errorf(p.pos, "player %q never plays, because no step casts their seat", p.Name)
-		case !p.plays && len(t.Steps) > 0:
-			c.checkAgent(p, c.trials.byName[t.Steps[0].Trial.Name]) // so that no misspelling passes
+		case !p.plays && len(t.Orders[0]) > 0:
+			c.checkAgent(p, c.trials.byName[t.Orders[0][0].Trial.Name]) // so that no misspelling passes
 		}
 		t.Players = append(t.Players, p.Player)
 	}
@@ -114,7 +114,7 @@ func (c *checker) sitting(t *team, n *node) {
 		t.sessions++
 		for _, step := range steps {
 			step.Session = t.sessions
-			t.Steps = append(t.Steps, step)
+			t.Orders[0] = append(t.Orders[0], step)
 		}
 	}
 }
@@ -129,7 +129,7 @@ func (c *checker) afford(t *team, steps, seats int, at pos) bool {
 	if t.tooLong || c.seatSteps > maxSeatSteps {
 		return false
 	}
-	if len(t.Steps)+steps > maxSteps {
+	if len(t.Orders[0])+steps > maxSteps {
 		c.errorf(at, "with its repeats written out, a condition can have up to %d steps", maxSteps)
 		t.tooLong = true
 		return false

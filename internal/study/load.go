@@ -10,8 +10,10 @@ import (
 	"path/filepath"
 	"strconv"
 	"testing/fstest"
+	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/wire"
 )
 
 // format numbers the form of study file that this package reads.
@@ -132,5 +134,8 @@ func (c *checker) study(root *node) *Study {
 	}
 	c.sessions = define(c, c.filled(f["sessions"]), c.session)
 	s.Conditions = define(c, c.filled(f["conditions"]), c.condition).all()
+	s.Zone, s.Enrolment, s.Assignment.Block = time.UTC, Enrolment{By: []wire.Method{wire.ByLink}}, 1
+	s.Dropout = Dropout{InTrial: Redo, Grace: 15 * time.Second, NoShow: Redo, Wait: 15 * time.Minute}
+	s.Schedule.Sessions = make([]Timing, maxSteps)
 	return s
 }

@@ -22,7 +22,7 @@ func TestMarkdown(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			s := mustLoad(t, minimal("{file: pages/a.md}"), "pages/a.md", tt.markdown, "pages/the ship.PNG", "png", "video/clip.mp4", "video")
-			html := s.Conditions[0].Steps[0].Instructions[0].HTML
+			html := s.Conditions[0].Orders[0][0].Instructions[0].HTML
 			if !strings.Contains(html, tt.want) {
 				t.Errorf("HTML = %q, want it to hold %q", html, tt.want)
 			}

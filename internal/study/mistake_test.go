@@ -175,10 +175,10 @@ func FuzzLoad(f *testing.F) {
 		}
 		plan(t, s)
 		for _, c := range s.Conditions {
-			if c.Teams < 1 || len(c.People()) == 0 || len(c.Steps) == 0 {
+			if c.Teams < 1 || len(c.People()) == 0 || len(c.Orders[0]) == 0 {
 				t.Fatalf("nothing can be played in %+v", c)
 			}
-			for _, step := range c.Steps {
+			for _, step := range c.Orders[0] {
 				for _, play := range step.Plays {
 					checkPlay(t, step.Trial, play)
 				}

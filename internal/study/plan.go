@@ -24,7 +24,7 @@ func (s *Study) WritePlan(w io.Writer) error {
 	for _, c := range s.Conditions {
 		t := writeCondition(&b, c)
 		all = totals{all.teams + t.teams, all.people + t.people, all.trials + t.trials}
-		for _, step := range c.Steps {
+		for _, step := range c.Orders[0] {
 			trials.add(step.Trial.Name, step.Trial)
 		}
 	}
@@ -50,7 +50,7 @@ func writeCondition(b *strings.Builder, c *Condition) totals {
 	for _, p := range c.Players {
 		played[p.Name] = map[Kind]int{}
 	}
-	for _, step := range c.Steps {
+	for _, step := range c.Orders[0] {
 		plays += len(step.Plays)
 		for _, part := range slices.Concat(step.Plays...) {
 			played[part.Player.Name][step.Kind]++
@@ -70,7 +70,7 @@ func writeCondition(b *strings.Builder, c *Condition) totals {
 	}
 	b.WriteString(align(rows))
 
-	sessions := describeSessions(c.Steps)
+	sessions := describeSessions(c.Orders[0])
 	for first, end := 0, 0; first < len(sessions); first = end {
 		var numbers []int
 		for end < len(sessions) && sessions[end] == sessions[first] {

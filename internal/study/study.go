@@ -9,7 +9,12 @@
 // The package is pure: it reads only the file system that it is given.
 package study
 
-import "github.com/drillhall/drillhall/game"
+import (
+	"time"
+
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/phrase"
+)
 
 // A Study is a checked study file. It is shared, so nothing may change it once it
 // is in use.
@@ -18,6 +23,23 @@ type Study struct {
 	Title      string
 	Seed       uint64
 	Conditions []*Condition
+
+	Text phrase.Book
+	Zone *time.Location // of the study's dates; UTC if it names none
+
+	Enrolment Enrolment
+	Consent   *Consent // or nil
+	Check     *Check   // or nil
+
+	// Intake is what each person does alone before they are assigned: session
+	// 0, with one play in each step, by the player [Entrant].
+	Intake []Step
+
+	Assignment Assignment
+	Schedule   Schedule
+	Dropout    Dropout
+	Pay        Pay
+	Debrief    *Instruction // or nil
 
 	// Files holds every file that was read, by its slash-separated path from
 	// the study's folder, and Main is the path of the study file itself.
@@ -32,15 +54,24 @@ type Study struct {
 	// Media holds the images and videos that instructions show, by a name
 	// made of a hash of the contents and the file's extension.
 	// Instructions refer to each by the relative URL "media/NAME".
+	// A recording, which is shown as a demonstration, is here too.
 	Media map[string][]byte
 }
+
+// Entrant is the player of the intake.
+const Entrant = "entrant"
 
 // A Condition is the protocol that one kind of team follows.
 type Condition struct {
 	Name    string
 	Teams   int      // the quota
 	Players []Player // in the file's order; at least one is a person
-	Steps   []Step   // every repeat written out
+
+	// Orders holds the steps, with every repeat written out. There is one list,
+	// or one for each order if some are counterbalanced.
+	Orders [][]Step
+
+	Debrief *Instruction // its own, the study's, or nil
 }
 
 // A Player is a place in a team.
@@ -63,13 +94,18 @@ func (c *Condition) People() []string {
 // Places returns how many people the condition's quota of teams takes.
 func (c *Condition) Places() int { return c.Teams * len(c.People()) }
 
-// A Step is one trial in a team's protocol.
+// A Step is one trial or questionnaire in a team's protocol.
 type Step struct {
 	Session     int // from 1, through all repeats
 	SessionName string
-	Number      int // from 1 in each session
-	Kind        Kind
-	Trial       *Trial
+
+	// Number counts trials from 1 in each session. A questionnaire has that of
+	// the trial before it, or 0.
+	Number int
+
+	Kind          Kind
+	Trial         *Trial         // unless Kind is Ask
+	Questionnaire *Questionnaire // if it is
 
 	// Instructions holds the session's, on each person's first step in it,
 	// and then the step's and the trial's, each once.
@@ -81,17 +117,19 @@ type Step struct {
 
 	// Plays lists the simulations that the step needs: one if it has a cast,
 	// and otherwise one for each person in the session. Every play has a
-	// person in it, so a step that casts only agents has none.
+	// person in it, so a step that casts only agents has none. A questionnaire
+	// has one for each person, with no roles.
 	Plays []Play
 }
 
-// A Kind says whether a trial is for practice or a test.
+// A Kind says what a step is for.
 type Kind string
 
-// The kinds of trial.
+// The kinds of step.
 const (
 	Practice Kind = "practice"
 	Test     Kind = "test"
+	Ask      Kind = "ask"
 )
 
 // A Play is one simulation: the players in it, each listed once.

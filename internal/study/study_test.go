@@ -101,10 +101,10 @@ func TestExample(t *testing.T) {
 		t.Fatalf("study %q has seed %d and %d conditions", s.Name, s.Seed, len(s.Conditions))
 	}
 	for _, c := range s.Conditions {
-		if len(c.Steps) != 100 {
-			t.Fatalf("%s has %d steps, want 100", c.Name, len(c.Steps))
+		if len(c.Orders[0]) != 100 {
+			t.Fatalf("%s has %d steps, want 100", c.Name, len(c.Orders[0]))
 		}
-		for i, step := range c.Steps {
+		for i, step := range c.Orders[0] {
 			if step.Session != i/10+1 || step.Number != i%10+1 {
 				t.Errorf("%s: step %d is trial %d of session %d", c.Name, i, step.Number, step.Session)
 			}
@@ -122,7 +122,7 @@ func TestExample(t *testing.T) {
 		{"but skips the test", 1, 99, "test solo [[first:player]]"},
 		{"controls practise alone", 2, 7, "practice solo [[first:player]]"},
 	} {
-		step := s.Conditions[tt.condition].Steps[tt.step]
+		step := s.Conditions[tt.condition].Orders[0][tt.step]
 		plays := make([][]string, len(step.Plays))
 		for i, play := range step.Plays {
 			for _, part := range play {
@@ -158,7 +158,7 @@ func TestPlan(t *testing.T) {
 // The golden plan shows the rest of this study.
 func TestTrial(t *testing.T) {
 	s := mustLoad(t, read(t, "testdata/features.yaml"))
-	base, rebound := s.Conditions[0].Steps[1].Trial, s.Conditions[0].Steps[5].Trial
+	base, rebound := s.Conditions[0].Orders[0][1].Trial, s.Conditions[0].Orders[0][5].Trial
 	if !base.Interpolate || rebound.Interpolate {
 		t.Errorf("Interpolate = %v by default and %v when off", base.Interpolate, rebound.Interpolate)
 	}
@@ -182,7 +182,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	outcome := func(t *testing.T, text string) string {
 		s := mustLoad(t, text)
-		return plan(t, s) + s.Conditions[0].Steps[8].Instructions[0].HTML
+		return plan(t, s) + s.Conditions[0].Orders[0][8].Instructions[0].HTML
 	}
 	want := outcome(t, clean)
 	for name, text := range map[string]string{
