@@ -12,7 +12,7 @@ type ToLobby struct {
 	Decision  *Decision  `json:"decision,omitempty"`
 	Equipment *Equipment `json:"equipment,omitempty"`
 	Answers   *Answers   `json:"answers,omitempty"`
-	Book      *Book      `json:"book,omitempty"`
+	Book      *Booking   `json:"book,omitempty"`
 	Commit    *Commit    `json:"commit,omitempty"`
 
 	// Cancel takes back a commitment, if the trial has not been arranged.
@@ -37,8 +37,8 @@ type Commit struct {
 	Step int `json:"step"` // the ID of the step
 }
 
-// Book takes a slot for the next session, for the whole team.
-type Book struct {
+// A Booking takes a slot for the next session, for the whole team.
+type Booking struct {
 	Start time.Time `json:"start"`
 }
 
