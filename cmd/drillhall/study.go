@@ -15,6 +15,7 @@ type studyCmd struct {
 	New   studyNewCmd   `cmd:"" help:"Start NAME.yaml from a template."`
 	Check studyCheckCmd `cmd:"" help:"Report every mistake in a study file."`
 	Plan  studyPlanCmd  `cmd:"" help:"Print who plays what."`
+	Text  studyTextCmd  `cmd:"" help:"Print every phrase that participants can be shown, to reword or translate."`
 }
 
 type studyNewCmd struct {
@@ -58,6 +59,10 @@ func (c *studyCheckCmd) Run() error {
 	}
 	fmt.Printf("%s: no mistakes; %s, %s, %s\n", c.File,
 		count(len(plan.Conditions), "condition"), count(teams, "team"), count(people, "participant"))
+	if n := plan.Untranslated(); n > 0 {
+		fmt.Fprintf(os.Stderr, "The language is %s, with %s still in English. To list them, run: drillhall study text %s\n",
+			plan.Text.Language, count(n, "phrase"), c.File)
+	}
 	return nil
 }
 
@@ -71,4 +76,16 @@ func (c *studyPlanCmd) Run() error {
 		return err
 	}
 	return plan.WritePlan(os.Stdout)
+}
+
+type studyTextCmd struct {
+	File string `arg:"" help:"The study file."`
+}
+
+func (c *studyTextCmd) Run() error {
+	plan, err := study.LoadFile(c.File, games)
+	if err != nil {
+		return err
+	}
+	return plan.WriteText(os.Stdout)
 }

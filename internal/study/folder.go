@@ -109,6 +109,31 @@ func (f *folder) hash() string {
 	return hex.EncodeToString(h.Sum(nil))
 }
 
+// readText returns the path and contents of the text file that n names.
+func (c *checker) readText(n *node, limit int, tooLarge string) (name, text string, ok bool) {
+	ref, ok := c.text(n)
+	if !ok {
+		return "", "", false
+	}
+	var data []byte
+	name, err := locate(".", ref)
+	if err == nil {
+		data, err = c.folder.read(name, limit)
+	}
+	if errors.Is(err, errTooLarge) {
+		c.errorf(n.pos, "%s", tooLarge)
+		return "", "", false
+	} else if err != nil {
+		c.errorf(n.pos, "cannot read %q: %v", ref, err)
+		return "", "", false
+	}
+	if text, ok = c.decode(c.folder.shown(name), data); ok && strings.TrimSpace(text) == "" {
+		c.errorf(n.pos, "%q is empty", ref)
+		return "", "", false
+	}
+	return name, text, ok
+}
+
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // decode returns the text of a file, however an editor saved it.

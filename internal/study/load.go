@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,7 +14,6 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
-	"github.com/drillhall/drillhall/wire"
 )
 
 // format numbers the form of study file that this package reads.
@@ -58,19 +58,27 @@ type checker struct {
 	games  game.Catalog
 	source string // the text of the study file
 
-	instructions table[*Instruction]
-	trials       table[*trial]
-	sessions     table[*session]
+	instructions   table[*Instruction]
+	questionnaires table[*Questionnaire]
+	trials         table[*trial]
+	sessions       table[*session]
+	teams          table[*team]
 
-	media map[string][]byte
-	urls  map[string]string // of the media, by path
+	schemes  map[[2]*node]*scheme // by their order and rule
+	formulas []*formula
+
+	zone         *time.Location // nil if the study names none
+	zoneDoubtful bool           // that, or a mistake in it, has been reported
+
+	media  map[string][]byte
+	frozen map[string]string // the names of the media, by path
 
 	// What has been spent of the limits that apply to a whole study.
-	pagesBytes, mediaBytes, seatSteps int
+	pagesBytes, mediaBytes, seatSteps, rehearsals int
 }
 
 func load(f *folder, games game.Catalog) (*Study, error) {
-	c := &checker{folder: f, games: games, media: map[string][]byte{}, urls: map[string]string{}}
+	c := &checker{folder: f, games: games, media: map[string][]byte{}, frozen: map[string]string{}, schemes: map[[2]*node]*scheme{}}
 	data, err := f.read(f.main, maxStudyBytes)
 	if errors.Is(err, errTooLarge) {
 		c.errorf(pos{f.typed, 1, 1}, "a study file can be up to %d KiB; long instructions can go in files of their own", maxStudyBytes>>10)
@@ -82,8 +90,11 @@ func load(f *folder, games game.Catalog) (*Study, error) {
 	if c.source, ok = c.decode(f.typed, data); !ok {
 		return nil, c.err()
 	}
-	root := parse(&c.report, f.typed, c.source)
-	if root.shape == broken || c.laterFormat(root) {
+	root := parse(&c.report, f.typed, "a study file", c.source)
+	if root.shape == empty {
+		c.errorf(root.pos, `this file is empty; "drillhall study new NAME" writes one to start from`)
+	}
+	if root.shape == empty || root.shape == broken || c.laterFormat(root) {
 		return nil, c.err()
 	}
 	s := c.study(root)
@@ -107,7 +118,10 @@ func (c *checker) laterFormat(root *node) bool {
 
 var studyKeys = keys{
 	required: []string{"format", "name", "seed", "trials", "sessions", "conditions"},
-	optional: []string{"title", "instructions", "bindings"},
+	optional: []string{
+		"title", "instructions", "bindings", "questionnaires", "intake", "debrief", "language", "text", "time_zone",
+		"enrolment", "consent", "check", "assignment", "schedule", "dropout", "pay",
+	},
 }
 
 func (c *checker) study(root *node) *Study {
@@ -127,15 +141,35 @@ func (c *checker) study(root *node) *Study {
 	}
 
 	c.instructions = define(c, f["instructions"], c.instruction)
+	c.questionnaires = define(c, f["questionnaires"], c.questionnaire)
 	c.trials = define(c, c.filled(f["trials"]), c.trial)
 	shared := c.sharedBindings(f["bindings"])
 	for _, t := range c.trials.all() {
 		c.shareControls(t, shared)
 	}
 	c.sessions = define(c, c.filled(f["sessions"]), c.session)
-	s.Conditions = define(c, c.filled(f["conditions"]), c.condition).all()
-	s.Zone, s.Enrolment, s.Assignment.Block = time.UTC, Enrolment{By: []wire.Method{wire.ByLink}}, 1
-	s.Dropout = Dropout{InTrial: Redo, Grace: 15 * time.Second, NoShow: Redo, Wait: 15 * time.Minute}
-	s.Schedule.Sessions = make([]Timing, maxSteps)
+	c.teams = define(c, c.filled(f["conditions"]), c.condition)
+	s.Debrief = c.debrief(f["debrief"])
+	for _, t := range c.teams.all() {
+		t.Debrief = cmp.Or(t.Debrief, s.Debrief)
+		s.Conditions = append(s.Conditions, t.Condition)
+	}
+	intake, sure := c.intake(f["intake"])
+	s.Intake = intake
+
+	s.phrases = c.phrases()
+	s.Text = c.book(f["language"], f["text"], s.phrases)
+	s.Zone = c.timeZone(f["time_zone"])
+	s.Enrolment = c.enrolment(f["enrolment"])
+	s.Consent = c.consent(f["consent"])
+	s.Check = c.check(f["check"])
+	s.Assignment = c.assignment(f["assignment"], intake, sure)
+	s.Schedule = c.schedule(f["schedule"])
+	s.Dropout = c.dropout(f["dropout"])
+	s.Pay = c.pay(f["pay"])
+
+	if c.compile() && sure {
+		c.rehearse(s)
+	}
 	return s
 }

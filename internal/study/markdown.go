@@ -14,6 +14,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/drillhall/drillhall/recording"
 )
 
 // newMarkdown returns CommonMark with tables, but with no parsers for HTML. A
@@ -118,32 +120,46 @@ func (c *checker) link(p *page, n ast.Node, target string) {
 	n.SetAttributeString("rel", "noopener noreferrer")
 }
 
-// image points an image at its frozen copy, or replaces it with a video.
+// image points an image at its frozen copy, or replaces it with a video or a
+// demonstration.
 func (c *checker) image(p *page, n *ast.Image, source []byte) {
 	if c.full() {
 		return
 	}
 	target := string(n.Destination)
-	url, err := c.freeze(p.dir, string(util.UnescapePunctuations(n.Destination)))
+	name, err := c.freeze(p.dir, string(util.UnescapePunctuations(n.Destination)))
 	if err != nil {
 		c.errorf(p.place(n, target), "cannot show %.80q: %v", target, err)
 		return
 	}
-	n.Destination = []byte(url)
-	if !isVideo[path.Ext(url)] {
-		return
+	url, label := "media/"+name, html.EscapeString(caption(n, source))
+	switch {
+	case strings.HasSuffix(name, recording.Ext):
+		replace(n, `<span class="demonstration" data-demonstration="`+name+`" data-caption="`+label+`"></span>`)
+	case !slices.Contains(videos, path.Ext(name)):
+		n.Destination = []byte(url)
+	case label == "":
+		replace(n, `<video controls src="`+url+`"></video>`)
+	default:
+		replace(n, `<video controls src="`+url+`" aria-label="`+label+`"></video>`)
 	}
+}
+
+func caption(n *ast.Image, source []byte) string {
 	var label []byte
 	for _, child := range descendants(nil, n) {
 		if t, ok := child.(*ast.Text); ok {
 			label = append(label, t.Value(source)...)
+			if t.SoftLineBreak() {
+				label = append(label, ' ')
+			}
 		}
 	}
-	attributes := `controls src="` + url + `"`
-	if len(label) > 0 {
-		attributes += ` aria-label="` + html.EscapeString(string(label)) + `"`
-	}
-	video := ast.NewString([]byte("<video " + attributes + "></video>"))
-	video.SetCode(true) // written as it is
-	n.Parent().ReplaceChild(n.Parent(), n, video)
+	return html.UnescapeString(string(util.UnescapePunctuations(label)))
+}
+
+func replace(n ast.Node, html string) {
+	raw := ast.NewString([]byte(html))
+	raw.SetCode(true) // written as it is
+	n.Parent().ReplaceChild(n.Parent(), n, raw)
 }

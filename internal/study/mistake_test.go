@@ -72,8 +72,8 @@ func TestPositions(t *testing.T) {
 	want := `a.md:3:17: cannot show "ship.png": file does not exist
 s.yaml:3:7: seed must be a whole number from 0 to 18446744073709551615, not "zero"
 s.yaml:6:43: there is no trial "u"; choose from: t
-s.yaml:7:28: a condition has no key "é"; choose from: teams, players, sessions
-s.yaml:7:34: a condition has no key "size"; choose from: teams, players, sessions`
+s.yaml:7:28: a condition has no key "é"; choose from: teams, players, sessions, debrief
+s.yaml:7:34: a condition has no key "size"; choose from: teams, players, sessions, debrief`
 	if err == nil || err.Error() != want {
 		t.Errorf("got:\n%v\nwant:\n%s", err, want)
 	}
@@ -159,6 +159,7 @@ func TestMediaLimit(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	f.Add(read(f, example))
 	f.Add(read(f, "testdata/features.yaml"))
+	f.Add(read(f, "testdata/people.yaml"))
 	f.Add(minimal(`{text: "| a |\n|---|\n| ![b][c] <b> |\n\n[c]: a.mp4"}`))
 	for _, s := range samples(f) {
 		f.Add(s.text)
@@ -178,7 +179,7 @@ func FuzzLoad(f *testing.F) {
 			if c.Teams < 1 || len(c.People()) == 0 || len(c.Orders[0]) == 0 {
 				t.Fatalf("nothing can be played in %+v", c)
 			}
-			for _, step := range c.Orders[0] {
+			for _, step := range trialsOf(c.Orders[0]) {
 				for _, play := range step.Plays {
 					checkPlay(t, step.Trial, play)
 				}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,18 +19,32 @@ import (
 func (s *Study) WritePlan(w io.Writer) error {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s\nStudy %s, seed %d\nHash %s\n", s.Title, s.Name, s.Seed, s.Hash)
+	b.WriteString("\n" + align(s.describeProtocol()))
+	if len(s.Intake) > 0 {
+		b.WriteString("\nIntake, which each person takes alone\n" + describeSteps(s.Intake))
+	}
 
 	var all totals
-	var trials table[*Trial]
+	steps := slices.Clone(s.Intake)
 	for _, c := range s.Conditions {
 		t := writeCondition(&b, c)
 		all = totals{all.teams + t.teams, all.people + t.people, all.trials + t.trials}
-		for _, step := range c.Orders[0] {
+		steps = append(steps, c.Orders[0]...)
+	}
+	var trials table[*Trial]
+	var questionnaires table[*Questionnaire]
+	for _, step := range steps {
+		if step.Kind == Ask {
+			questionnaires.add(step.Questionnaire.Name, step.Questionnaire)
+		} else {
 			trials.add(step.Trial.Name, step.Trial)
 		}
 	}
 	for _, t := range trials.all() {
 		writeTrial(&b, t)
+	}
+	for _, q := range questionnaires.all() {
+		writeQuestionnaire(&b, q)
 	}
 	fmt.Fprintf(&b, "\nIn all: %s, %v\n", plural(len(s.Conditions), "condition", "conditions"), all)
 	_, err := io.WriteString(w, b.String())
@@ -50,7 +65,7 @@ func writeCondition(b *strings.Builder, c *Condition) totals {
 	for _, p := range c.Players {
 		played[p.Name] = map[Kind]int{}
 	}
-	for _, step := range c.Orders[0] {
+	for _, step := range trialsOf(c.Orders[0]) {
 		plays += len(step.Plays)
 		for _, part := range slices.Concat(step.Plays...) {
 			played[part.Player.Name][step.Kind]++
@@ -69,48 +84,89 @@ func writeCondition(b *strings.Builder, c *Condition) totals {
 			p.Name, who, plural(n[Practice]+n[Test], "trial", "trials"), n[Practice], n[Test]))
 	}
 	b.WriteString(align(rows))
+	if c.Debrief != nil {
+		fmt.Fprintf(b, "  Debrief: %s\n", c.Debrief.Name)
+	}
 
-	sessions := describeSessions(c.Orders[0])
-	for first, end := 0, 0; first < len(sessions); first = end {
-		var numbers []int
-		for end < len(sessions) && sessions[end] == sessions[first] {
-			end++
-			numbers = append(numbers, end)
+	for i, steps := range c.Orders {
+		if len(c.Orders) > 1 {
+			fmt.Fprintf(b, "\n  Order %d of %d\n", i+1, len(c.Orders))
 		}
-		fmt.Fprintf(b, "\n  %s: %s", heading("Session", numbers), sessions[first])
+		sessions := describeSessions(steps)
+		for numbers := range stretches(sessions) {
+			fmt.Fprintf(b, "\n  %s: %s", heading("Session", numbers), sessions[numbers[0]-1])
+		}
 	}
 	return t
+}
+
+// stretches yields the positions, from 1, of each run of equal texts.
+func stretches(texts []string) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		var numbers []int
+		for i, text := range texts {
+			if numbers = append(numbers, i+1); i+1 < len(texts) && texts[i+1] == text {
+				continue
+			}
+			if !yield(numbers) {
+				return
+			}
+			numbers = nil
+		}
+	}
 }
 
 // describeSessions returns a text for each session, which omits its number.
 func describeSessions(steps []Step) []string {
 	var sessions []string
-	for len(steps) > 0 {
-		var alike table[[]int] // the numbers of the steps with each description
-		first := steps[0]
-		for ; len(steps) > 0 && steps[0].Session == first.Session; steps = steps[1:] {
-			text := describeStep(steps[0])
-			alike.add(text, append(alike.byName[text], steps[0].Number))
+	for first, end := 0, 0; first < len(steps); first = end {
+		for end < len(steps) && steps[end].Session == steps[first].Session {
+			end++
 		}
-		var b strings.Builder
-		b.WriteString(first.SessionName + "\n")
-		for _, text := range alike.names {
-			fmt.Fprintf(&b, "    %s: %s", heading("Trial", alike.byName[text]), text)
-		}
-		sessions = append(sessions, b.String())
+		sessions = append(sessions, steps[first].SessionName+"\n"+describeSteps(steps[first:end]))
 	}
 	return sessions
 }
 
+func describeSteps(steps []Step) string {
+	type kind struct{ noun, text string }
+	var kinds []kind
+	numbers := map[kind][]int{}
+	for _, step := range steps {
+		k, number := kind{"Trial", describeStep(step)}, step.Number
+		if step.Kind == Ask && number == 0 {
+			k.noun, number = "Before trial", 1
+		} else if step.Kind == Ask {
+			k.noun = "After trial"
+		}
+		if numbers[k] == nil {
+			kinds = append(kinds, k)
+		}
+		numbers[k] = append(numbers[k], number)
+	}
+	var b strings.Builder
+	for _, k := range kinds {
+		fmt.Fprintf(&b, "    %s: %s", heading(k.noun, numbers[k]), k.text)
+	}
+	return b.String()
+}
+
 func describeStep(step Step) string {
-	title := []string{fmt.Sprintf("%s (%s)", step.Trial.Name, step.Kind)}
+	var title []string
+	if step.Kind == Ask {
+		title = append(title, step.Questionnaire.Name+" (questionnaire)")
+	} else {
+		title = append(title, fmt.Sprintf("%s (%s)", step.Trial.Name, step.Kind))
+	}
 	switch {
 	case len(step.Plays) == 0:
 		title = append(title, "not played, because no person is in it")
-	case len(step.Plays) > 1:
+	case len(step.Plays) > 1 && step.Kind != Ask:
 		title = append(title, "each in a game of their own")
 	}
-	if step.Emphasis != "" {
+	if s := step.scheme; s != nil {
+		title = append(title, fmt.Sprintf("emphasis on %s, advancing when %v", strings.Join(s.order, " then "), s.advance))
+	} else if step.Emphasis != "" {
 		title = append(title, "emphasis on "+step.Emphasis)
 	}
 	if len(step.Instructions) > 0 {
@@ -157,6 +213,28 @@ func writeTrial(b *strings.Builder, t *Trial) {
 		}
 	}
 	b.WriteString(align(rows))
+	for _, a := range t.adapt {
+		fmt.Fprintf(b, "  %s starts at %s, and then is %v\n", a.param.Name, t.Setup.Config.Params[a.param.Name], a.next)
+	}
+}
+
+func writeQuestionnaire(b *strings.Builder, q *Questionnaire) {
+	fmt.Fprintf(b, "\nQuestions of %s", q.Name)
+	if q.Tries > 0 {
+		b.WriteString(": a quiz with " + plural(q.Tries, "try", "tries"))
+	}
+	var rows []string
+	for _, question := range q.Questions {
+		row := fmt.Sprintf("  %s\t%s", question.Name, question.Kind)
+		if question.Optional {
+			row += ", optional"
+		}
+		for _, position := range question.Correct {
+			row += fmt.Sprintf(", correct %q", question.Options[position-1])
+		}
+		rows = append(rows, row)
+	}
+	b.WriteString("\n" + align(rows))
 }
 
 // align returns rows as lines, with their tab-separated cells in columns.

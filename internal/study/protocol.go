@@ -118,4 +118,6 @@ type Pay struct {
 
 	// Waiting is paid for each minute, up to WaitingCap in all unless that is zero.
 	Waiting, WaitingCap float64
+
+	bonus *formula // or nil
 }

@@ -3,12 +3,14 @@ package study
 import (
 	"cmp"
 	"fmt"
-	"slices"
 )
 
 var (
 	sessionKeys = keys{required: []string{"seats", "steps"}, optional: []string{"instructions", "emphasis"}}
-	stepKeys    = keys{optional: []string{"practice", "test", "steps", "cast", "repeat", "instructions", "emphasis"}}
+	stepKeys    = keys{optional: []string{"practice", "test", "ask", "steps", "counterbalance", "cast", "repeat", "instructions", "emphasis"}}
+
+	// A step has one of these keys.
+	stepForms = stepKeys.optional[:5]
 )
 
 // A session is a list of steps for seats, which a condition fills with players.
@@ -18,71 +20,52 @@ type session struct {
 	instructions []*Instruction
 	emphasis     *node
 
-	outline outline
+	outline outline[step]
 	steps   []*step // each once, however often it is repeated
 
+	intake   bool // so there are no seats, and no teams to take different orders
 	doubtful bool // a mistake hides who plays in some step
 }
 
-// A step is a trial with seats cast in its roles.
+// A step is a trial with seats cast in its roles, or a questionnaire.
 type step struct {
-	kind  Kind
-	trial *trial
-	cast  map[string]string // seats by role; nil if everyone plays alone
+	kind          Kind
+	trial         *trial
+	questionnaire *Questionnaire
+	cast          map[string]string // seats by role; nil if everyone plays alone
 
 	// These include what the step has from the groups around it.
 	instructions []*Instruction
 	emphasis     *node
 }
 
-// An outline is a list of steps and groups with its repeats not written out,
-// since they could come to any number.
-type outline []run
-
-// A run is a step or a group, repeated.
-type run struct {
-	repeat int
-	step   *step
-	group  outline
-}
-
-// length returns the number of steps when written out, or one more than
-// maxSteps if there are too many.
-func (o outline) length() int {
-	total := 0
-	for _, r := range o {
-		each := 1
-		if r.step == nil {
-			each = r.group.length()
-		}
-		total = min(total+r.repeat*each, maxSteps+1)
-	}
-	return total
-}
-
-// writeOut appends the steps in the order of play.
-func (o outline) writeOut(steps []*step) []*step {
-	for _, r := range o {
-		for range r.repeat {
-			if r.step != nil {
-				steps = append(steps, r.step)
-			}
-			steps = r.group.writeOut(steps)
-		}
-	}
-	return steps
-}
-
 func (c *checker) session(name string, n *node) *session {
 	f := c.fields(n, "a session", sessionKeys)
 	s := &session{name: name, seats: c.seats(f["seats"]), instructions: c.pages(f["instructions"]), emphasis: f["emphasis"]}
-	s.outline = c.outline(s, f["steps"], step{})
-	c.checkEmphasis(s.emphasis, s.steps)
+	c.fill(s, f["steps"])
+	c.checkEmphasis(s.emphasis, s, s.steps)
+	return s
+}
+
+// intake writes out the steps that each person takes before they have a team.
+func (c *checker) intake(n *node) (steps []Step, sure bool) {
+	if n == nil {
+		return nil, true
+	}
+	s := &session{name: "intake", intake: true}
+	c.fill(s, n)
+	alone := &sitting{session: s, people: []*player{{Player: Player{Name: Entrant}, person: true}}}
+	c.resolve(alone)
+	return alone.writeOut(0, 0), !s.doubtful
+}
+
+// fill gives a session the steps in the list n.
+func (c *checker) fill(s *session, n *node) {
+	s.outline = c.outline(s, n, step{})
 	if s.outline.length() > maxSteps {
-		c.errorf(f["steps"].pos, "with its repeats written out, this session has more than the %d steps that a condition can have", maxSteps)
+		c.errorf(n.pos, "with its repeats written out, this session has more than the %d steps that a condition can have", maxSteps)
 		s.outline, s.steps, s.doubtful = nil, nil, true
 	}
-	return s
 }
 
 func (c *checker) seats(n *node) table[*node] {
@@ -103,12 +86,12 @@ func (c *checker) seats(n *node) table[*node] {
 }
 
 // outline reads a list of steps, which inherit from outer. It leaves out any
-// that has no trial, so every run holds at least one step.
-func (c *checker) outline(s *session, n *node, outer step) outline {
+// that names nothing known, so every run holds at least one step.
+func (c *checker) outline(s *session, n *node, outer step) outline[step] {
 	items, ok := c.items(c.filled(n))
-	var o outline
+	var o outline[step]
 	for _, item := range items {
-		if r := c.run(s, item, outer); r.step != nil || r.group != nil {
+		if r := c.run(s, item, outer); r.item != nil || r.group != nil {
 			o = append(o, r)
 		}
 	}
@@ -116,50 +99,50 @@ func (c *checker) outline(s *session, n *node, outer step) outline {
 	return o
 }
 
-func (c *checker) run(s *session, n *node, outer step) run {
+func (c *checker) run(s *session, n *node, outer step) run[step] {
 	f := c.fields(n, "a step", stepKeys)
-	r := run{repeat: c.count(f["repeat"], maxSteps)}
+	r := run[step]{repeat: c.count(f["repeat"], maxSteps)}
 	st := step{
 		instructions: joinPages(outer.instructions, c.pages(f["instructions"])),
 		emphasis:     cmp.Or(f["emphasis"], outer.emphasis),
 	}
 	first := len(s.steps)
 
-	forms := slices.DeleteFunc([]string{"practice", "test", "steps"}, func(key string) bool {
-		return f[key] == nil || f[key].shape == broken
-	})
-	switch {
-	case len(forms) > 1:
-		c.errorf(n.pos, "a step has one of practice, test and steps, not both %s and %s", forms[0], forms[1])
-	case len(forms) == 0:
-		if n.shape == mapping && !slices.ContainsFunc(n.entries, explainsMissingTrial) {
-			c.errorf(n.pos, `a step needs the key "practice" or "test", or "steps" if it is a group`)
-		}
-	case forms[0] == "steps":
-		if cast := f["cast"]; cast != nil && cast.shape != broken {
-			c.errorf(cast.pos, "a group cannot have a cast; give one to each of its steps")
+	var known bool
+	switch form := c.oneOf(n, "a step", f, stepForms); form {
+	case "":
+	case "steps", "counterbalance":
+		if c.refuse(f["cast"], "a group cannot have a cast; give one to each of its steps") {
 			s.doubtful = true
 		}
-		r.group = c.outline(s, f["steps"], st)
-	default:
-		t, ok := c.trials.find(&c.report, f[forms[0]], "there is no trial")
-		if !ok {
-			t = &trial{Trial: &Trial{}, roles: table[*Role]{doubtful: true}} // so that the seats are checked
+		r.group = c.outline(s, f[form], st)
+		if s.intake {
+			c.refuse(f["counterbalance"], "the intake cannot be counterbalanced, since orders are given to teams; use steps")
+		} else if form == "counterbalance" {
+			r.balanced = c.canBalance(f[form])
 		}
-		st.kind, st.trial, st.cast = Kind(forms[0]), t, c.cast(s, t, f["cast"])
-		if ok {
-			r.step, s.steps = &st, append(s.steps, &st)
+	case "ask":
+		c.refuse(f["cast"], "a questionnaire has no cast; every person in the session answers it")
+		c.refuse(f["emphasis"], "a questionnaire has no emphasis")
+		delete(f, "emphasis")
+		st.kind = Ask
+		st.questionnaire, known = c.questionnaires.find(&c.report, f[form], "there is no questionnaire")
+	default:
+		st.kind = Kind(form)
+		if st.trial, known = c.trials.find(&c.report, f[form], "there is no trial"); !known {
+			st.trial = &trial{Trial: &Trial{}, roles: table[*Role]{doubtful: true}} // so that the seats are checked
+		}
+		if s.intake {
+			c.refuse(f["cast"], "a step of the intake has no cast; each person plays it alone")
+		} else {
+			st.cast = c.cast(s, st.trial, f["cast"])
 		}
 	}
-	c.checkEmphasis(f["emphasis"], s.steps[first:])
+	if known {
+		r.item, s.steps = &st, append(s.steps, &st)
+	}
+	c.checkEmphasis(f["emphasis"], s, s.steps[first:])
 	return r
-}
-
-// explainsMissingTrial reports whether an entry of a step has been refused
-// already, and may have been meant to name its trial.
-func explainsMissingTrial(e entry) bool {
-	_, known := spelling(e.key.text, stepKeys.all())
-	return !known || e.value.shape == broken
 }
 
 func (c *checker) cast(s *session, t *trial, n *node) map[string]string {

@@ -6,7 +6,8 @@
 // with players placed in their seats. [Load] resolves all four, so that what
 // remains for each [Condition] is a flat list of who plays what.
 //
-// The package is pure: it reads only the file system that it is given.
+// The package is pure: it reads no clock, and apart from the rules of time zones
+// only the file system that it is given.
 package study
 
 import (
@@ -56,6 +57,8 @@ type Study struct {
 	// Instructions refer to each by the relative URL "media/NAME".
 	// A recording, which is shown as a demonstration, is here too.
 	Media map[string][]byte
+
+	phrases table[wording] // that it can show
 }
 
 // Entrant is the player of the intake.
@@ -120,6 +123,8 @@ type Step struct {
 	// person in it, so a step that casts only agents has none. A questionnaire
 	// has one for each person, with no roles.
 	Plays []Play
+
+	scheme *scheme // if Emphasis is the first of several
 }
 
 // A Kind says what a step is for.
@@ -150,6 +155,9 @@ type Trial struct {
 	// Interpolate says that the picture moves smoothly between ticks, at the
 	// cost of showing each one up to a tick later.
 	Interpolate bool
+
+	game  game.Game
+	adapt []adaptation
 }
 
 // A Role is a set of controls, in the game's order.

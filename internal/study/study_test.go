@@ -10,8 +10,10 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/drillhall/drillhall/game"
@@ -142,6 +144,7 @@ func TestPlan(t *testing.T) {
 	for golden, file := range map[string]string{
 		"testdata/dyads.txt":    example,
 		"testdata/features.txt": "testdata/features.yaml",
+		"testdata/people.txt":   "testdata/people.yaml",
 	} {
 		got := plan(t, mustLoad(t, read(t, file)))
 		if *update {
@@ -231,7 +234,7 @@ func TestFreezing(t *testing.T) {
 		t.Fatal(err)
 	}
 	sameConfig := cmp.Transformer("config", func(s *game.Setup) game.Config { return s.Config })
-	if diff := cmp.Diff(s, thawed, sameConfig); diff != "" {
+	if diff := cmp.Diff(s, thawed, sameConfig, cmpopts.EquateComparable(time.UTC), cmpopts.IgnoreUnexported(Study{}, Step{}, Trial{}, Pay{})); diff != "" {
 		t.Errorf("(-frozen +thawed):\n%s", diff)
 	}
 

@@ -1,18 +1,18 @@
 package study
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
 
+	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
 )
 
 var trialKeys = keys{
 	required: []string{"game"},
-	optional: []string{"preset", "set", "roles", "fallback", "bindings", "instructions", "emphasis", "interpolate"},
+	optional: []string{"preset", "set", "adapt", "roles", "fallback", "bindings", "instructions", "emphasis", "interpolate"},
 }
 
 // A trial is a [Trial] with what the higher levels need to check its uses.
@@ -46,11 +46,11 @@ func (c *checker) trial(name string, n *node) *trial {
 		checked:      map[string]bool{},
 	}
 	if g, preset, ok := c.preset(f["game"], f["preset"]); ok {
+		t.game = g
 		c.configure(t, g, preset)
+		t.adapt = c.adaptations(t, preset)
 	}
-	if c.is(t.emphasis, scalar) {
-		c.canEmphasise(t.emphasis, t)
-	}
+	c.canEmphasise(t.emphasis, t)
 	return t
 }
 
@@ -183,46 +183,12 @@ func (t *trial) rules() string {
 	return t.Setup.Config.Game + " (preset " + t.Setup.Config.Preset + ")"
 }
 
-// goals returns the names of the scores that can be emphasised.
-func (t *trial) goals() []string {
-	var names []string
-	for _, score := range t.Setup.Spec.Scores {
-		if !score.Measure {
-			names = append(names, score.Name)
-		}
-	}
-	return names
+// agents returns the kinds of agent that can play the trial.
+func (t *trial) agents() []string {
+	return choice.Names(agent.Kinds(t.Setup), func(k agent.Kind) string { return k.Name })
 }
 
-// canEmphasise checks the scalar n against the scores of t, if they are known.
-func (c *checker) canEmphasise(n *node, t *trial) bool {
-	if t.Setup == nil {
-		return true
-	}
-	missing := t.rules() + " has no score"
-	if slices.ContainsFunc(t.Setup.Spec.Scores, func(s game.Score) bool { return sameWord(s.Name, n.text) }) {
-		missing = "players strive for scores, so a study cannot emphasise the measure"
-	}
-	_, ok := c.word(n, missing, t.goals())
-	return ok
-}
-
-// checkEmphasis checks the emphasis of a step, group or session against the
-// trials of the steps that it governs. If it is outranked in all of them, it
-// is held to them all the same, so that no misspelling passes.
-func (c *checker) checkEmphasis(n *node, steps []*step) {
-	if !c.is(n, scalar) {
-		return
-	}
-	governed := slices.DeleteFunc(slices.Clone(steps), func(s *step) bool {
-		return cmp.Or(s.emphasis, s.trial.emphasis, n) != n
-	})
-	if len(governed) == 0 {
-		governed = steps
-	}
-	for _, s := range governed {
-		if !c.canEmphasise(n, s.trial) {
-			return
-		}
-	}
+// scores returns the names of the trial's scores, measures included.
+func (t *trial) scores() []string {
+	return choice.Names(t.Setup.Spec.Scores, func(s game.Score) string { return s.Name })
 }

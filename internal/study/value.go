@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/drillhall/drillhall/internal/choice"
 )
 
 // The methods in this file read a node as one type of value, and report it if
@@ -40,7 +42,10 @@ func (n *node) describe() string {
 
 // oneOrMore returns the items of a list, or else n alone.
 func (n *node) oneOrMore() []*node {
-	if n.shape == list {
+	switch {
+	case n == nil:
+		return nil
+	case n.shape == list:
 		return n.items
 	}
 	return []*node{n}
@@ -97,6 +102,41 @@ func (r *report) number(n *node, low, high uint64) uint64 {
 // count returns a number from 1 to high, or 1 if n holds none.
 func (r *report) count(n *node, high uint64) int { return int(r.number(n, 1, high)) }
 
+// countOr is [report.count] with another default.
+func (r *report) countOr(n *node, high uint64, absent int) int {
+	if n == nil {
+		return absent
+	}
+	return r.count(n, high)
+}
+
+// decimal returns any finite number.
+func (r *report) decimal(n *node) (float64, bool) {
+	return parsed(r, n, parseDecimal)
+}
+
+// positive returns a number above zero, or zero if n holds none.
+func (r *report) positive(n *node) float64 {
+	x, ok := r.decimal(n)
+	if ok && x <= 0 {
+		r.errorf(n.pos, "%s must be more than 0, not %s", n.label, n.describe())
+	}
+	return max(x, 0)
+}
+
+// parsed reads a scalar with a function whose errors say what it must be.
+func parsed[T any](r *report, n *node, parse func(string) (T, error)) (value T, ok bool) {
+	text, ok := r.text(n)
+	if !ok {
+		return value, false
+	}
+	value, err := parse(text)
+	if err != nil {
+		r.errorf(n.pos, "%s cannot be %s: %v", n.label, n.describe(), err)
+	}
+	return value, err == nil
+}
+
 // yes reads a switch in the spellings that a game's parameters accept.
 func (r *report) yes(n *node) bool {
 	text, ok := r.text(n)
@@ -125,6 +165,32 @@ func (r *report) word(n *node, missing string, valid []string) (string, bool) {
 	return word, ok
 }
 
+// words reads one of the program's own words, or a list of different ones.
+func (r *report) words(n *node, missing string, valid []string) (words []string, ok bool) {
+	var seen table[*node]
+	ok = true
+	for _, item := range r.filled(n).oneOrMore() {
+		switch word, known := r.word(item, missing, valid); {
+		case !known:
+			ok = false
+		case seen.has(word):
+			r.twice(item, seen.byName[word])
+		default:
+			seen.add(word, item)
+		}
+	}
+	return seen.names, ok
+}
+
+// convert changes the type of each word.
+func convert[To, From ~string](words []From) []To {
+	var converted []To
+	for _, word := range words {
+		converted = append(converted, To(word))
+	}
+	return converted
+}
+
 // sameWord compares the program's own words, which may be typed in any case.
 // The names that a study gives to things must match exactly.
 func sameWord(a, b string) bool { return strings.EqualFold(a, b) }
@@ -149,9 +215,16 @@ type keys struct{ required, optional []string }
 
 func (k keys) all() []string { return slices.Concat(k.required, k.optional) }
 
+// strayKey is where [report.fields] keeps an unknown key, if there was one.
+const strayKey = "?"
+
 // fields reads a mapping with fixed keys, which messages call what. In the
-// result, only an optional key that is surely absent is nil.
+// result, only an optional key that is surely absent is nil. If n is absent,
+// so are all its keys.
 func (r *report) fields(n *node, what string, k keys) map[string]*node {
+	if n == nil {
+		return nil
+	}
 	f, valid := map[string]*node{}, k.all()
 	entries, ok := r.entries(n)
 	if !ok {
@@ -165,7 +238,7 @@ func (r *report) fields(n *node, what string, k keys) map[string]*node {
 		switch key, known := spelling(e.key.text, valid); {
 		case !known:
 			r.unknown(e.key, what+" has no key", valid)
-			strays = append(strays, e)
+			strays, f[strayKey] = append(strays, e), e.key
 		case f[key] != nil:
 			r.twice(e.key, f[key])
 		default:
@@ -188,6 +261,37 @@ func (r *report) fields(n *node, what string, k keys) map[string]*node {
 		}
 	}
 	return f
+}
+
+// oneOf returns the one of some keys that the fields f of n have, or "".
+func (r *report) oneOf(n *node, what string, f map[string]*node, forms []string) string {
+	given := slices.DeleteFunc(slices.Clone(forms), func(key string) bool { return !f[key].given() })
+	switch {
+	case len(given) == 1:
+		return given[0]
+	case len(given) > 1:
+		r.errorf(n.pos, "%s has %s, not both %s and %s", what, either(forms), given[0], given[1])
+	case f[strayKey] == nil && !slices.ContainsFunc(forms, func(key string) bool { return f[key] != nil }):
+		r.errorf(n.pos, "%s needs the key %s", what, either(choice.Names(forms, strconv.Quote)))
+	}
+	return ""
+}
+
+// either returns, say, "a, b or c".
+func either(words []string) string {
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " or " + words[last]
+}
+
+// given reports whether n is there, and has not been refused already.
+func (n *node) given() bool { return n != nil && n.shape != broken }
+
+// refuse reports n if it is given, and says whether it was.
+func (r *report) refuse(n *node, why string) bool {
+	if n.given() {
+		r.errorf(n.pos, "%s", why)
+	}
+	return n.given()
 }
 
 // name checks a name that a study gives to something.

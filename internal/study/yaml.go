@@ -3,6 +3,7 @@ package study
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -48,8 +49,9 @@ type yamlParser struct {
 	expanded int // bytes that aliases have added
 }
 
-// parse returns the root of a study file, which is broken if the file is not YAML.
-func parse(r *report, file, text string) *node {
+// parse returns the root of a file, which messages call label. It is broken if
+// the file is not YAML.
+func parse(r *report, file, label, text string) *node {
 	p := &yamlParser{report: r, file: file}
 	start := pos{file, 1, 1}
 	tokens, ok := p.scan(text)
@@ -57,8 +59,7 @@ func parse(r *report, file, text string) *node {
 		return &node{shape: broken}
 	}
 	if len(tokens) == 0 {
-		r.errorf(start, `this file is empty; "drillhall study new NAME" writes one to start from`)
-		return &node{shape: broken}
+		return &node{pos: start, label: label, shape: empty}
 	}
 	// The parser would stop at the first duplicate key, so mapping finds them.
 	tree, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
@@ -70,7 +71,7 @@ func parse(r *report, file, text string) *node {
 		r.errorf(at, "this is not valid YAML (%s); check the indentation and brackets, and put text that holds a colon in quotes", message)
 		return &node{shape: broken}
 	}
-	root := p.node(tree.Docs[0].Body, "a study file")
+	root := p.node(tree.Docs[0].Body, label)
 	if p.expanded > maxExpandedBytes {
 		return &node{shape: broken}
 	}
@@ -100,6 +101,7 @@ func (p *yamlParser) node(tree ast.Node, label string) *node {
 		n.shape = list
 		for _, value := range tree.Values {
 			item := p.node(value, "an item of "+label)
+			item.mendClock()
 			n.items = append(n.items, item)
 			n.size += item.size
 		}
@@ -153,6 +155,9 @@ func (p *yamlParser) mapping(n *node, tree *ast.MappingNode) {
 	for _, pair := range tree.Values {
 		key := p.node(pair.Key, "a key")
 		value := p.node(pair.Value, key.text)
+		if last := len(n.entries) - 1; last >= 0 && value.shape == empty && n.entries[last].value.takeDecimals(key) {
+			continue
+		}
 		if value.shape != scalar {
 			value.pos = key.pos
 		}
@@ -176,6 +181,33 @@ func (p *yamlParser) mapping(n *node, tree *ast.MappingNode) {
 		}
 	}
 }
+
+// takeDecimals mends {a: 0,15}, which YAML reads as a of 0 and then the key 15.
+func (n *node) takeDecimals(key *node) bool {
+	if !n.adjoins(key) || !digits(strings.TrimPrefix(n.text, "-")) || !digits(key.text) {
+		return false
+	}
+	n.setScalar(n.text + "," + key.text)
+	return true
+}
+
+// mendClock mends an item of {at: [14:30]}, which the lexer takes for a mapping.
+func (n *node) mendClock() {
+	if len(n.entries) != 1 {
+		return
+	}
+	if hours, rest := n.entries[0].key, n.entries[0].value; digits(hours.text) && hours.adjoins(rest) {
+		n.pos, n.entries = hours.pos, nil
+		n.setScalar(hours.text + ":" + rest.text)
+	}
+}
+
+// adjoins reports whether just one character lies between two scalars.
+func (n *node) adjoins(next *node) bool {
+	return next.pos == pos{n.pos.file, n.pos.line, n.pos.col + len(n.text) + 1}
+}
+
+func digits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 
 // merge returns the entries that "<<: from" adds to a mapping with the given
 // keys. Where it lists several mappings, earlier ones win.

@@ -20,7 +20,7 @@ instructions:
       ![](https://example.org/a.png)  ### no request to another site
       ![](//example.org/b.png)  ### no request to another site
       ![](../c.png)  ### outside the study's folder
-      ![](clip.avi)  ### must end in one of: .gif, .jpeg, .jpg, .mp4,
+      ![](clip.avi)  ### must end in one of: .gif, .jpeg, .jpg, .png,
       ![](pages/blank.png)  ### it is empty
       [go](javascript:alert(1))  ### cannot link to
       [go](&#106;avascript:go)  ### cannot link to

@@ -11,7 +11,7 @@ sessions:
     steps:
       - {practice: dou, cast: {pilot: a, manager: c}}  ### there is no trial "dou" ### has no seat "c"; choose from: a, b
       - {practice: duo, test: duo}  ### not both practice and test
-      - {repeat: 2}  ### a step needs the key "practice" or "test"
+      - {repeat: 2}  ### a step needs the key "practice", "test", "ask", "steps" or "counterbalance"
       - {practise: duo}  ### did you mean "practice"?
       - {trial: duo}  ### a step has no key "trial"
       - duo  ### an item of steps must be a mapping
