@@ -3,7 +3,9 @@ import { Home } from "./pages/Home";
 import { Join } from "./pages/Join";
 import { Participant } from "./pages/Participant";
 import { Staff } from "./pages/Staff";
+import { tokensIn } from "./station/address";
 import "./style.css";
+import "./study/style.css";
 
 function route() {
   const root = new URL(document.baseURI).pathname;
@@ -12,7 +14,7 @@ function route() {
     case "join":
       return <Join invitation={token} />;
     case "p":
-      return <Participant token={token} />;
+      return <Participant tokens={tokensIn(token)} />;
     case "staff":
       return <Staff />;
     default:

@@ -15,3 +15,11 @@ export function remember(key: string, value: unknown): void {
     // It will be asked for again.
   }
 }
+
+export function forget(key: string): void {
+  try {
+    localStorage.removeItem(`drillhall:${key}`);
+  } catch {
+    // Then it was never kept.
+  }
+}

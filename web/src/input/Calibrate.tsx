@@ -1,13 +1,20 @@
 import { useState } from "preact/hooks";
 import { useInterval } from "../ui/hooks";
+import { say } from "../words/say";
 import { type Calibration, directions, gamepad, leastTravel, reach, saveCalibration } from "./gamepad";
 import { sourceName } from "./labels";
 
+interface Props {
+  index?: number;
+  sources: string[];
+  onDone(): void;
+}
+
 /** Learns where a pad's stick rests and how far it goes, for the axes among `sources`. */
-export function Calibrate({ sources, onDone }: { sources: string[]; onDone(): void }) {
+export function Calibrate({ index, sources, onDone }: Props) {
   const [travel, setTravel] = useState<Calibration>();
   useInterval(() => {
-    const axes = gamepad()?.axes;
+    const axes = gamepad(index)?.axes;
     if (!travel || !axes) return;
     setTravel(
       travel.map(({ min, centre, max }, i) => {
@@ -18,14 +25,14 @@ export function Calibrate({ sources, onDone }: { sources: string[]; onDone(): vo
   }, 20);
 
   if (!travel) {
-    const centre = () => setTravel(gamepad()?.axes.map((at) => ({ min: at, centre: at, max: at })));
+    const centre = () => setTravel(gamepad(index)?.axes.map((at) => ({ min: at, centre: at, max: at })));
     return (
       <div class="task">
         <p>
-          <strong>Calibrate, step 1 of 2.</strong> Let go of the stick, so that it rests in the middle.
+          <strong>{say("calibrate.rest.title")}</strong> {say("calibrate.rest.text")}
         </p>
         <button type="button" onClick={centre}>
-          It is at rest
+          {say("calibrate.rest.submit")}
         </button>
       </div>
     );
@@ -33,14 +40,14 @@ export function Calibrate({ sources, onDone }: { sources: string[]; onDone(): vo
 
   const needed = sources.flatMap(directions);
   const save = () => {
-    const pad = gamepad();
+    const pad = gamepad(index);
     if (pad) saveCalibration(pad, travel);
     onDone();
   };
   return (
     <div class="task">
       <p>
-        <strong>Calibrate, step 2 of 2.</strong> Move the stick in a full circle, right to its edges.
+        <strong>{say("calibrate.reach.title")}</strong> {say("calibrate.reach.text")}
       </p>
       {needed.map((d) => {
         const source = `Axis${d.axis}${d.sign > 0 ? "+" : "-"}`;
@@ -51,7 +58,7 @@ export function Calibrate({ sources, onDone }: { sources: string[]; onDone(): vo
         );
       })}
       <button type="button" onClick={save} disabled={needed.some((d) => reach(travel, d) < leastTravel)}>
-        Save calibration
+        {say("calibrate.reach.submit")}
       </button>
     </div>
   );

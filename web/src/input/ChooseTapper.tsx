@@ -1,11 +1,18 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useInterval, useLatest } from "../ui/hooks";
+import { fill, say } from "../words/say";
 import { gamepad } from "./gamepad";
 import { sourceName } from "./labels";
 import { listenToButtons } from "./listen";
 
+interface Props {
+  pad?: number;
+  taken: string[];
+  onChosen(source: string): void;
+}
+
 /** Waits for any key or button that no other control has. A foot pedal appears as one of those. */
-export function ChooseTapper({ taken, onChosen }: { taken: string[]; onChosen(source: string): void }) {
+export function ChooseTapper({ pad, taken, onChosen }: Props) {
   const surface = useRef<HTMLDivElement>(null);
   const [refused, setRefused] = useState<string>();
   const offer = useLatest((source: string) => (taken.includes(source) ? setRefused(source) : onChosen(source)));
@@ -18,17 +25,14 @@ export function ChooseTapper({ taken, onChosen }: { taken: string[]; onChosen(so
     });
   }, [offer]);
   useInterval(() => {
-    const index = gamepad()?.buttons.findIndex((button) => button.pressed) ?? -1;
+    const index = gamepad(pad)?.buttons.findIndex((button) => button.pressed) ?? -1;
     if (index >= 0) offer.current(`Button${index}`);
   }, 20);
 
   return (
     <div class="task" ref={surface}>
-      <p>
-        <strong>Press your pedal now</strong>, or any key or button that you will tap with. If it acts as a mouse, point
-        here first.
-      </p>
-      {refused && <p role="alert">{sourceName(refused)} works another control. Choose something else.</p>}
+      <p>{say("tapper.choose")}</p>
+      {refused && <p role="alert">{fill("tapper.taken", { key: sourceName(refused) })}</p>}
     </div>
   );
 }

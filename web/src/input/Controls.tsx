@@ -1,32 +1,14 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { recall, remember } from "../storage";
-import { useInterval } from "../ui/hooks";
-import type { Control } from "../wire.gen";
+import { LinkButton } from "../ui/parts";
+import { list } from "../words/format";
+import { fill, nameOf, say } from "../words/say";
 import { Calibrate } from "./Calibrate";
 import { ChooseTapper } from "./ChooseTapper";
-import { type Arrangement, type Assignment, arrange, type Device, type Equipment, sourcesOn } from "./devices";
-import { gamepad } from "./gamepad";
-import { deviceNames, sourceName } from "./labels";
+import { type Assignment, type Device, type Equipment, sourcesOn } from "./devices";
+import { gamepads, isPadSource } from "./gamepad";
+import type { Clash, Kit } from "./kit";
+import { deviceName, sourceName } from "./labels";
 import { listen } from "./listen";
-
-export interface Kit extends Arrangement {
-  controls: Control[];
-  equipment: Equipment;
-  change(equipment: Partial<Equipment>): void;
-}
-
-/** Follows which devices a participant has, as they are plugged in, set up or declined. */
-export function useKit(participant: string, controls: Control[]): Kit {
-  const key = `equipment:${participant}`;
-  const [equipment, setEquipment] = useState<Equipment>(() => recall(key) ?? { lacking: [] });
-  const [, setPad] = useState<string>();
-  useInterval(() => setPad(gamepad()?.id), 200);
-  const change = (part: Partial<Equipment>) => {
-    remember(key, { ...equipment, ...part });
-    setEquipment({ ...equipment, ...part });
-  };
-  return { ...arrange(controls, equipment), controls, equipment, change };
-}
 
 /** Lists a participant's controls, lets them try each, and sets up the devices that need it. */
 export function Controls({ kit }: { kit: Kit }) {
@@ -42,14 +24,16 @@ export function Controls({ kit }: { kit: Kit }) {
   }, [signature]);
 
   const mouse = kit.assignments.some((a) => a.sources.some((source) => source.startsWith("Mouse")));
+  const devices = [...kit.devices.keys()].filter((device) => device !== "keyboard" && !kit.yielded.includes(device));
   return (
     <section class="card" aria-labelledby="controls">
-      <h2 id="controls">Your controls</h2>
+      <h2 id="controls">{say("controls.title")}</h2>
       <div ref={surface}>
-        <p class="quiet">Try them now{mouse && ", with the pointer over this list"}. Each lights up when it works.</p>
+        <p class="quiet">{say(mouse ? "controls.try_mouse" : "controls.try")}</p>
         <ControlList assignments={kit.assignments} values={values} />
       </div>
-      {[...kit.devices.keys()].map((device) => (
+      {kit.clash && <ClashHelp clash={kit.clash} onYield={kit.yield} />}
+      {devices.map((device) => (
         <DeviceHelp key={device} device={device} kit={kit} />
       ))}
     </section>
@@ -65,10 +49,11 @@ export function ControlList({ assignments, values }: { assignments: Assignment[]
     <dl class="controls">
       {assignments.map((a) => (
         <div key={a.control.name} data-control={a.control.name}>
-          <dt>{a.control.label}</dt>
-          <dd>
+          <dt>{nameOf("control", a.control.name) ?? a.control.label}</dt>
+          {/* The key for left is on the left in any language. */}
+          <dd dir="ltr">
             {a.sources.map((source, i) => (
-              <kbd key={source} class={lit(a, i) ? "lit" : ""}>
+              <kbd key={source} class={lit(a, i) ? "lit" : ""} dir="auto">
                 {sourceName(source)}
               </kbd>
             ))}
@@ -79,17 +64,31 @@ export function ControlList({ assignments, values }: { assignments: Assignment[]
   );
 }
 
+function ClashHelp({ clash, onYield }: { clash: Clash; onYield(device: Device): void }) {
+  const { participant, sources, device, instead } = clash;
+  return (
+    <div class="task" role="alert">
+      <p>{fill("station.clash", { participant, keys: list(sources.map(sourceName)) })}</p>
+      {instead ? (
+        <button type="button" onClick={() => onYield(device)}>
+          {say("station.clash.use", { device: deviceName(instead) })}
+        </button>
+      ) : (
+        <p>{say("station.clash.help")}</p>
+      )}
+    </div>
+  );
+}
+
 function DeviceHelp({ device, kit }: { device: Device; kit: Kit }) {
   const [again, setAgain] = useState(false);
-  if (device === "keyboard") return null;
-
   const state = kit.devices.get(device);
-  const name = deviceNames[device];
-  const { lacking } = kit.equipment;
+  const { lacking, pad } = kit.equipment;
   const declined = lacking.includes(device);
   const own = kit.controls.filter((control) => control.means?.some((means) => means.device === device));
   const others = own.map((control) => control.means?.find((means) => means.device !== device)?.device);
   const fallback = others.includes(undefined) ? undefined : others[0];
+  const names = { device: deviceName(device), fallback: fallback ? deviceName(fallback) : "" };
   const sources = sourcesOn(device, kit.controls);
   const toggle = () => kit.change({ lacking: declined ? lacking.filter((d) => d !== device) : [...lacking, device] });
   const done = (change: Partial<Equipment>) => {
@@ -101,36 +100,27 @@ function DeviceHelp({ device, kit }: { device: Device; kit: Kit }) {
     return (
       <div class="task" role="status">
         <p>
-          {fallback
-            ? `With no ${name}, you will use the ${deviceNames[fallback]}.`
-            : `This game needs a ${name}, and the study allows nothing in its place. If you have none, tell the researcher.`}{" "}
-          {!declined && `If you have one, connect it${device === "joystick" ? " and press one of its buttons" : ""}.`}
+          {say(fallback ? "controls.fallback" : "controls.needed", names)}{" "}
+          {!declined && say(sources.some(isPadSource) ? "controls.claim" : "controls.connect")}
         </p>
-        {declined && <LinkButton onClick={toggle} text={`I do have a ${name}`} />}
+        {declined && <LinkButton onClick={toggle}>{say("controls.have", names)}</LinkButton>}
       </div>
     );
   }
 
   const setting = state === "unset" || again;
+  const stick = device === "joystick";
+  const choosable = sources.includes("Any");
   return (
     <div class="device">
-      {setting && device === "joystick" && <Calibrate sources={sources} onDone={() => done({})} />}
-      {setting && device === "tapper" && <ChooseTapper taken={kit.taken} onChosen={(tapper) => done({ tapper })} />}
-      {!setting && device === "joystick" && <LinkButton onClick={() => setAgain(true)} text="Calibrate again" />}
-      {!setting && sources.includes("Any") && (
-        <LinkButton onClick={() => setAgain(true)} text="Choose another tapper" />
+      {setting && stick && <Calibrate index={pad} sources={sources} onDone={() => done({})} />}
+      {setting && choosable && <ChooseTapper pad={pad} taken={kit.taken} onChosen={(tapper) => done({ tapper })} />}
+      {!setting && stick && <LinkButton onClick={() => setAgain(true)}>{say("calibrate.again")}</LinkButton>}
+      {!setting && choosable && <LinkButton onClick={() => setAgain(true)}>{say("tapper.again")}</LinkButton>}
+      {stick && gamepads().length > 1 && (
+        <LinkButton onClick={() => done({ pad: undefined })}>{say("controls.other_pad")}</LinkButton>
       )}
-      {fallback && (
-        <LinkButton onClick={toggle} text={`I have no ${name} that works: use the ${deviceNames[fallback]}`} />
-      )}
+      {fallback && <LinkButton onClick={toggle}>{say("controls.lack", names)}</LinkButton>}
     </div>
-  );
-}
-
-function LinkButton({ text, onClick }: { text: string; onClick(): void }) {
-  return (
-    <button type="button" class="link" onClick={onClick}>
-      {text}
-    </button>
   );
 }

@@ -1,7 +1,7 @@
 // Decides which of a control's means a participant will use, from what they have.
 
 import type { Control, Means } from "../wire.gen";
-import { calibrationOf, directions, gamepad, leastTravel, reach } from "./gamepad";
+import { calibrationOf, directions, gamepad, isPadSource, leastTravel, reach } from "./gamepad";
 
 export type Device = Means["device"];
 /** A device for each control. */
@@ -12,6 +12,8 @@ export interface Equipment {
   lacking: Device[];
   /** The key or button that they chose as their tapper. */
   tapper?: string;
+  /** The index of the pad that is theirs. */
+  pad?: number;
 }
 
 /** `unset` is there, but needs calibrating or choosing first. */
@@ -21,6 +23,8 @@ export interface Assignment {
   control: Control;
   device: Device;
   sources: string[];
+  /** The index of the pad that its sources are on, if they are on one. */
+  pad?: number;
 }
 
 export interface Arrangement {
@@ -44,7 +48,7 @@ export function arrange(controls: Control[], equipment: Equipment): Arrangement 
     const means = control.means?.find(({ device }) => check(device) !== "missing") ?? control.means?.[0];
     if (!means) return [];
     const sources = means.binding.map((source) => (source === "Any" ? (equipment.tapper ?? source) : source));
-    return [{ control, device: means.device, sources }];
+    return [{ control, device: means.device, sources, pad: sources.some(isPadSource) ? equipment.pad : undefined }];
   });
   // A tapper that was chosen for another trial may be a key that this one needs.
   const taken = assignments.filter((a) => a.device !== "tapper").flatMap((a) => a.sources);
@@ -60,21 +64,24 @@ export function sourcesOn(device: Device, controls: Control[]): string[] {
 
 function readiness(device: Device, sources: string[], equipment: Equipment): Readiness {
   if (equipment.lacking.includes(device)) return "missing";
+  const pad = gamepad(equipment.pad);
   switch (device) {
     case "keyboard":
       return "ready";
     case "mouse":
       return matchMedia("(any-pointer: fine)").matches ? "ready" : "missing";
     case "tapper":
-      return equipment.tapper || !sources.includes("Any") ? "ready" : "unset";
+      if (!sources.includes("Any")) return sources.some(isPadSource) && !pad ? "missing" : "ready";
+      return equipment.tapper && (pad || !isPadSource(equipment.tapper)) ? "ready" : "unset";
     case "joystick": {
-      const pad = gamepad();
       if (!pad) return "missing";
       const calibrated = sources.flatMap(directions).every((d) => reach(calibrationOf(pad), d) >= leastTravel);
       return calibrated ? "ready" : "unset";
     }
   }
 }
+
+export const padOf = (assignments: Assignment[]) => assignments.find((a) => a.pad !== undefined)?.pad;
 
 export function devicesOf(assignments: Assignment[]): Devices {
   return Object.fromEntries(assignments.map((a) => [a.control.name, a.device]));

@@ -14,21 +14,31 @@ const deadZone = 0.1;
 /** The least movement that counts as calibrating a direction. */
 export const leastTravel = 0.25;
 
-/** The pad in use. Browsers reveal one only after a button on it is pressed. */
-export function gamepad(): Gamepad | undefined {
-  return navigator.getGamepads?.().find((pad) => pad?.connected) ?? undefined;
+/** The pads that are plugged in. Browsers reveal them only after a button is pressed. */
+export function gamepads(): Gamepad[] {
+  return (navigator.getGamepads?.() ?? []).filter((pad): pad is Gamepad => Boolean(pad?.connected));
 }
+
+export const gamepad = (index?: number) => gamepads().find((pad) => pad.index === index);
+
+export const isPressed = (pad: Gamepad) => pad.buttons.some((button) => button.pressed);
+
+export const isPadSource = (source: string) => /^(Button|Axis)\d/.test(source);
+
+// Pads of one model share an id, and each wears differently.
+const keyOf = (pad: Gamepad) => `pad:${pad.index}:${pad.id}`;
 
 const calibrations = new Map<string, Calibration | undefined>();
 
 export function calibrationOf(pad: Gamepad): Calibration | undefined {
-  if (!calibrations.has(pad.id)) calibrations.set(pad.id, recall(`pad:${pad.id}`));
-  return calibrations.get(pad.id);
+  const key = keyOf(pad);
+  if (!calibrations.has(key)) calibrations.set(key, recall(key));
+  return calibrations.get(key);
 }
 
 export function saveCalibration(pad: Gamepad, calibration: Calibration): void {
-  calibrations.set(pad.id, calibration);
-  remember(`pad:${pad.id}`, calibration);
+  calibrations.set(keyOf(pad), calibration);
+  remember(keyOf(pad), calibration);
 }
 
 interface Direction {

@@ -1,7 +1,7 @@
 // Turns keys, mouse buttons and pads into changes of controls.
 
-import type { Assignment } from "./devices";
-import { gamepad, readPad } from "./gamepad";
+import { type Assignment, padOf } from "./devices";
+import { gamepad, isPadSource, readPad } from "./gamepad";
 
 const mouseButtons = ["MouseLeft", "MouseMiddle", "MouseRight", "MouseBack", "MouseForward"];
 const pollEvery = 4; // ms; pads raise no events
@@ -12,7 +12,8 @@ const axisSteps = 20; // each way; finer would send a message for every tremor
 const pressAt = 0.5;
 const releaseAt = 0.35;
 
-export const isPadSource = (source: string) => /^(Button|Axis)\d/.test(source);
+// Keys that are pressed in these belong to the page, even if they work a control.
+const takesKeys = "input, textarea, dialog, .demonstration";
 
 interface Options {
   /** Where mouse buttons count. */
@@ -40,7 +41,8 @@ export function listenToButtons(
   const onKey = (event: KeyboardEvent) => {
     const pressed = event.type === "keydown";
     const shortcut = (event.ctrlKey || event.metaKey) && ![...down, event.code].some((s) => /^(Control|Meta)/.test(s));
-    if (!wanted(event.code) || (pressed && shortcut)) return;
+    const typed = event.target instanceof Element && event.target.closest(takesKeys);
+    if (!wanted(event.code) || (pressed ? shortcut || typed : !down.has(event.code))) return;
     if (!passThrough.includes(event.code)) event.preventDefault();
     set(event.code, pressed, event.timeStamp);
   };
@@ -97,8 +99,9 @@ export function listen(
   const stopButtons = listenToButtons((source) => sources.includes(source), onButton, options);
 
   const padSources = sources.filter(isPadSource);
+  const index = padOf(assignments);
   const poll = () => {
-    const pad = gamepad();
+    const pad = gamepad(index);
     for (const source of padSources) levels.set(source, pad ? readPad(pad, source) : 0);
     update(performance.now());
   };

@@ -1,4 +1,5 @@
 import type { Error as Refusal } from "../wire.gen";
+import { say } from "../words/say";
 
 /** Resolves a path from the hub's root. */
 export function address(path: string): string {
@@ -15,15 +16,17 @@ export class RequestError extends Error {
   }
 }
 
-export async function request(path: string, method = "GET"): Promise<Response> {
-  const response = await fetch(address(path), { method }).catch(() => {
-    throw new RequestError("The server cannot be reached. Check your connection, and try again.");
+/** Makes a request, with any `content` as JSON. */
+export async function request(path: string, method = "GET", content?: object): Promise<Response> {
+  const sent = content && { body: JSON.stringify(content), headers: { "Content-Type": "application/json" } };
+  const response = await fetch(address(path), { method, ...sent }).catch(() => {
+    throw new RequestError(say("server.unreachable"));
   });
   if (response.ok) return response;
   const body: { error?: Refusal } = await response.json().catch(() => ({}));
-  throw new RequestError(body.error?.message ?? `The server answered with error ${response.status}.`, body.error?.code);
+  throw new RequestError(body.error?.message ?? say("server.error", { status: response.status }), body.error?.code);
 }
 
-export async function requestJSON<T>(path: string, method = "GET"): Promise<T> {
-  return (await request(path, method)).json();
+export async function requestJSON<T>(path: string, method = "GET", content?: object): Promise<T> {
+  return (await request(path, method, content)).json();
 }

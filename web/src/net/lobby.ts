@@ -1,58 +1,93 @@
-import { useEffect, useRef, useState } from "preact/hooks";
 import type { FromLobby, Error as Refusal, Status, ToLobby } from "../wire.gen";
 import { Socket } from "./socket";
 
 // A refresh keeps the ticket fresh, and its answer shows that the connection lives.
 const refreshEvery = 15_000;
 
-export interface Lobby {
+export interface LobbyState {
   status?: Status;
   /** The connection has dropped, and is being made again. */
   lost?: boolean;
+  /** A commitment died with a connection, and has not been made again. */
+  uncommitted?: boolean;
+  /** A request has yet to be answered. Sending it twice could cost a try. */
+  pending?: boolean;
   /** Why the hub will not have this page back. */
   refused?: Refusal;
   /** Why the latest request did not work. */
-  problem?: string;
-  send(message: ToLobby): void;
+  problem?: Refusal;
 }
 
-export function useLobby(token: string): Lobby {
-  const [state, setState] = useState<Omit<Lobby, "send">>({});
-  const socket = useRef<Socket<FromLobby, ToLobby>>(null);
+/** One participant's side of the lobby socket, for as long as the page is open. */
+export class Lobby {
+  state: LobbyState = {};
+  private readonly socket: Socket<FromLobby, ToLobby>;
+  private readonly heartbeat = setInterval(() => this.beat(), refreshEvery);
+  private answered = true;
+  /** The hub's clock less this computer's, which may be set wrongly. */
+  private offset = 0;
 
-  useEffect(() => {
-    let answered = true;
-    const heartbeat = setInterval(() => {
-      if (answered) lobby.send({ refresh: {} });
-      else lobby.reconnect();
-      answered = false;
-    }, refreshEvery);
-    const close = () => {
-      clearInterval(heartbeat);
-      lobby.close();
-    };
-    const lobby = new Socket<FromLobby, ToLobby>({
+  constructor(
+    token: string,
+    private readonly changed: () => void,
+  ) {
+    this.socket = new Socket({
       target: () => ({ url: "ws/lobby", token }),
-      lost: () => setState((s) => ({ ...s, lost: true })),
-      message: ({ status, error }) => {
-        answered = true;
-        if (status) {
-          setState((s) => ({ status, problem: s.lost ? undefined : s.problem }));
-        } else if (error?.code === "denied" || error?.code === "replaced") {
-          close();
-          setState({ refused: error });
-        } else if (error?.code === "internal") {
-          setState((s) => ({ ...s, problem: error.message }));
-        }
+      message: (message) => this.receive(message),
+      lost: () => {
+        const { phase, step } = this.state.status ?? {};
+        const committed = phase === "waiting" && step?.id !== 0;
+        this.update({ lost: true, pending: false, uncommitted: committed || this.state.uncommitted });
       },
     });
-    socket.current = lobby;
-    return close;
-  }, [token]);
+  }
 
-  const send = (message: ToLobby) => {
-    if (message.commit) setState((s) => ({ ...s, problem: undefined }));
-    socket.current?.send(message);
-  };
-  return { ...state, send };
+  /** Tells how long it is until a time, by the hub's clock. */
+  until(time: string): number {
+    return Date.parse(time) - Date.now() - this.offset;
+  }
+
+  /** Whether a request can be made now. */
+  get free(): boolean {
+    return !this.state.lost && !this.state.pending;
+  }
+
+  send(message: ToLobby): void {
+    if (!this.free) return;
+    this.socket.send(message);
+    this.update({ pending: true, problem: undefined, uncommitted: false });
+  }
+
+  refresh(): void {
+    this.socket.send({ refresh: {} });
+  }
+
+  private beat(): void {
+    if (this.answered) this.refresh();
+    else this.socket.reconnect();
+    this.answered = false;
+  }
+
+  private update(change: LobbyState): void {
+    this.state = { ...this.state, ...change };
+    this.changed();
+  }
+
+  private receive({ status, error }: FromLobby): void {
+    this.answered = true;
+    if (status) {
+      const before = this.state;
+      this.offset = Date.parse(status.now) - Date.now();
+      const problem = before.lost || before.status?.phase !== status.phase ? undefined : before.problem;
+      const uncommitted = before.uncommitted && status.phase === "reading";
+      this.update({ status, problem, uncommitted, lost: false, pending: false });
+    } else if (error?.code === "denied" || error?.code === "replaced") {
+      clearInterval(this.heartbeat);
+      this.socket.close();
+      this.update({ refused: error, status: undefined });
+    } else if (error) {
+      // A message that is out of turn has crossed with a status, which tells more than the error.
+      this.update({ problem: error.code === "bad_message" ? undefined : error, pending: false });
+    }
+  }
 }

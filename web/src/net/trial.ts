@@ -1,6 +1,5 @@
-import type { Devices } from "../input/devices";
 import { Timeline } from "../play/timeline";
-import type { End, FromTrial, Hindered, Muster, Pong, Seat, ToTrial, Welcome } from "../wire.gen";
+import type { End, FromTrial, Hindered, Muster, Pong, Ready, Seat, Start, ToTrial, Welcome } from "../wire.gen";
 import { Clock } from "./clock";
 import { Socket } from "./socket";
 
@@ -17,8 +16,9 @@ export interface TrialState {
   seated?: boolean;
   lost?: boolean;
   muster?: Muster;
-  /** When play begins, on the worker's clock. */
-  start?: number;
+  start?: Start;
+  /** The trial's clock has stopped, until the next start. */
+  paused?: boolean;
   end?: End;
   problem?: string;
 }
@@ -27,12 +27,12 @@ interface Owner {
   /** Gives the seat, with its latest ticket. */
   seat(): Seat;
   needTicket(): void;
-  changed(state: TrialState): void;
+  changed(): void;
 }
 
 /** One player's side of the trial socket. */
 export class TrialClient {
-  private state: TrialState = {};
+  state: TrialState = {};
   private readonly clock = new Clock();
   private timer = 0;
   private readonly socket: Socket<FromTrial, ToTrial>;
@@ -56,12 +56,12 @@ export class TrialClient {
 
   /** Converts a reading of `performance.now()` to the trial's clock, which is negative until play begins. */
   trialTime(local: number): number {
-    return this.clock.toWorker(local) - (this.state.start ?? Number.POSITIVE_INFINITY);
+    return this.clock.toWorker(local) - (this.state.start?.at ?? Number.POSITIVE_INFINITY);
   }
 
-  ready(devices: Devices): void {
+  ready(ready: Ready): void {
     if (!this.state.connected || this.state.seated) return;
-    this.socket.send({ ready: { devices } });
+    this.socket.send({ ready });
     this.update({ seated: true });
   }
 
@@ -81,10 +81,10 @@ export class TrialClient {
 
   private update(change: TrialState): void {
     this.state = { ...this.state, ...change };
-    this.owner.changed(this.state);
+    this.owner.changed();
   }
 
-  private receive({ welcome, pong, muster, start, frame, end, error }: FromTrial, arrived: number): void {
+  private receive({ welcome, pong, muster, start, pause, frame, end, error }: FromTrial, arrived: number): void {
     if (frame) {
       const known = this.clock.synchronised && this.state.start !== undefined;
       this.state.timeline?.add(frame, known ? this.trialTime(arrived) - frame.time : undefined);
@@ -96,7 +96,9 @@ export class TrialClient {
     } else if (muster) {
       this.update({ muster });
     } else if (start) {
-      this.update({ start: start.at });
+      this.update({ start, paused: false });
+    } else if (pause) {
+      this.update({ paused: true });
     } else if (end || error?.code === "over" || error?.code === "replaced") {
       this.close();
       this.update({ end: end ?? { status: "unknown" }, lost: false });

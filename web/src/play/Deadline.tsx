@@ -1,17 +1,15 @@
-import { useState } from "preact/hooks";
 import type { TrialClient } from "../net/trial";
-import { useInterval } from "../ui/hooks";
+import { Countdown } from "../ui/Countdown";
+import { fill, say } from "../words/say";
 
-/** Says how long a wait can last, and what happens then. `until` is on the worker's clock. */
-export function Deadline({ client, until }: { client: TrialClient; until?: number }) {
-  const [, redraw] = useState(0);
-  useInterval(() => redraw(performance.now()), 500);
-  if (until === undefined) return <p class="quiet deadline" />;
-  const seconds = Math.max(Math.ceil((until - client.now()) / 1000), 0);
-  const left = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+/** Says how long the wait for a partner can last, and what happens then. */
+export function Deadline({ client }: { client: TrialClient }) {
+  const { until, then = "redo" } = client.state.muster ?? {};
+  if (!until) return null;
   return (
-    <p class="quiet deadline" aria-live="off">
-      After {left} more of waiting, this game is called off and you can start it again.
+    <p class="quiet">
+      {fill("trial.left", { left: <Countdown left={() => until - client.now()} /> })}{" "}
+      {say(`trial.then.${then === "pause" ? "redo" : then}`)}
     </p>
   );
 }

@@ -1,82 +1,108 @@
 import { useEffect, useState } from "preact/hooks";
 import { views } from "../games";
-import { Controls, useKit } from "../input/Controls";
-import { type Assignment, devicesOf } from "../input/devices";
-import { TrialClient, type TrialState } from "../net/trial";
-import { useLatest } from "../ui/hooks";
+import type { GameView } from "../games/view";
+import { Controls } from "../input/Controls";
+import { devicesOf } from "../input/devices";
+import { useKit } from "../input/kit";
+import type { TrialClient } from "../net/trial";
+import { Turn } from "../station/People";
+import { neighbours } from "../station/turns";
+import type { Person } from "../study/person";
+import { Countdown } from "../ui/Countdown";
 import { Heading, Notice, Primary, Wait } from "../ui/parts";
-import type { Seat, Welcome } from "../wire.gen";
-import { Deadline } from "./Deadline";
-import { Playing, type SeatedProps } from "./Playing";
+import type { Welcome } from "../wire.gen";
+import { fill, say } from "../words/say";
+import { type Player, Playing } from "./Playing";
 import { allowSound } from "./sound";
 
 interface Props {
-  participant: string;
-  seat: Seat;
-  needTicket(): void;
-  /** The controls as they were set up for this trial, unless that was on another computer. */
-  assignments?: Assignment[];
-  onAssign(assignments: Assignment[]): void;
+  attempt: string;
+  /** Everyone at this computer, whether they are in the attempt or not. */
+  people: Person[];
 }
 
-/** One attempt, from taking the seat to the last tick. */
-export function Trial(props: Props) {
-  const [state, setState] = useState<TrialState>({});
-  const latest = useLatest(props);
-  const [client] = useState(
-    () =>
-      new TrialClient({
-        seat: () => latest.current.seat,
-        needTicket: () => latest.current.needTicket(),
-        changed: setState,
-      }),
+/** One attempt, from taking the seats to the last tick. Those who share the screen get ready in turn. */
+export function Trial({ attempt, people }: Props) {
+  const [briefed, setBriefed] = useState<Person[]>([]);
+  const seats = people.flatMap((person) =>
+    person.sitting?.seat.attempt === attempt ? [{ person, client: person.sitting.client }] : [],
   );
-  useEffect(() => () => client.close(), [client]);
+  const gameOf = ({ state }: TrialClient) => state.welcome && views[state.welcome.game];
+  const isBriefed = (person: Person, client: TrialClient) => {
+    const { welcome, start } = client.state;
+    return (
+      briefed.includes(person) || start || (welcome && !gameOf(client)?.hasBriefing(welcome.scene, welcome.frame.view))
+    );
+  };
 
-  const { welcome, timeline } = state;
-  if (!welcome || !timeline) {
-    return <Wait>{state.lost ? "The game cannot be reached. Trying again…" : "Connecting to the game…"}</Wait>;
+  useEffect(() => {
+    for (const { person, client } of seats) {
+      if (!person.assignments || !gameOf(client) || !isBriefed(person, client)) continue;
+      // A neighbour's seat may still be on its way.
+      const shared = seats.length > 1 || neighbours(person, people).length > 0;
+      client.ready({ devices: devicesOf(person.assignments), shared });
+    }
+  });
+
+  const players: Player[] = [];
+  for (const { person, client } of seats) {
+    const { welcome, timeline, lost } = client.state;
+    if (!welcome || !timeline) return <Wait>{say(lost ? "trial.unreachable" : "trial.connecting")}</Wait>;
+    const game = gameOf(client);
+    if (!game) return <Notice>{fill("trial.unknown_game", { game: welcome.game })}</Notice>;
+
+    const { assignments, token, status } = person;
+    const props = { person, people, client, welcome, game };
+    if (!assignments) return <SetUp key={token} {...props} />;
+    if (!isBriefed(person, client)) {
+      return <Briefing key={token} {...props} onReady={() => setBriefed([...briefed, person])} />;
+    }
+    const name = people.length > 1 ? status?.participant : undefined;
+    players.push({ name, client, welcome, timeline, game, assignments });
   }
-  const game = views[welcome.game];
-  if (!game) return <Notice>This page cannot show the game “{welcome.game}”. Please tell the researcher.</Notice>;
-  if (!props.assignments) return <SetUp {...props} welcome={welcome} />;
-  return <Seated {...{ client, state, welcome, timeline, game }} assignments={props.assignments} />;
+  const [first, ...rest] = players;
+  return first ? <Playing players={[first, ...rest]} /> : null;
 }
 
-function SetUp({ participant, welcome, onAssign }: Props & { welcome: Welcome }) {
-  const kit = useKit(participant, welcome.controls);
+interface SeatProps {
+  person: Person;
+  people: Person[];
+  client: TrialClient;
+  welcome: Welcome;
+  game: GameView;
+}
+
+function SetUp({ person, people, welcome }: SeatProps) {
+  const kit = useKit(person.token, welcome.controls, people.length > 1 ? neighbours(person, people) : undefined);
   return (
     <div class="centre">
-      <Heading>Your game is waiting</Heading>
+      {people.length > 1 && <Turn person={person} />}
+      <Heading>{say("trial.seat.title")}</Heading>
       <Controls kit={kit} />
-      <Primary onPress={() => onAssign(kit.assignments)} disabled={!kit.complete}>
-        Take your seat
+      <Primary onPress={() => person.assign(kit.assignments)} disabled={!kit.complete}>
+        {say("trial.seat.submit")}
       </Primary>
     </div>
   );
 }
 
-function Seated(props: SeatedProps) {
-  const { client, state, welcome, game, assignments } = props;
-  const [briefed, setBriefed] = useState(false);
-  const briefing = !briefed && state.start === undefined && game.hasBriefing(welcome.scene, welcome.frame.view);
-  useEffect(() => {
-    if (!briefing && state.connected) client.ready(devicesOf(assignments));
-  }, [client, briefing, state.connected, assignments]);
-
-  if (!briefing) return <Playing {...props} />;
+function Briefing({ person, people, client, welcome, game, onReady }: SeatProps & { onReady(): void }) {
   const ready = () => {
     allowSound();
     // With the pointer held, a hurried click cannot land outside the page. Play works without it.
-    if (assignments.some((a) => a.device === "mouse")) document.body.requestPointerLock()?.catch(() => {});
-    setBriefed(true);
+    if (person.assignments?.some((a) => a.device === "mouse")) document.body.requestPointerLock()?.catch(() => {});
+    onReady();
   };
+  const until = client.state.connected && client.state.muster?.until;
   return (
     <div class="centre">
-      <Heading>Before you start</Heading>
+      {people.length > 1 && <Turn person={person} />}
+      <Heading>{say("trial.briefing.title")}</Heading>
       <game.Briefing scene={welcome.scene} view={welcome.frame.view} />
-      <Primary onPress={ready}>Start</Primary>
-      <Deadline client={client} until={state.connected ? state.muster?.until : undefined} />
+      <Primary onPress={ready}>{say("trial.briefing.submit")}</Primary>
+      <p class="quiet deadline">
+        {until && fill("trial.briefing.left", { left: <Countdown left={() => until - client.now()} /> })}
+      </p>
     </div>
   );
 }

@@ -2,16 +2,20 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { say } from "../words/say";
 import { useLatest } from "./hooks";
+
+export { figure } from "../words/format";
 
 interface PageProps {
   title: string;
   aside?: ComponentChildren;
+  footer?: ComponentChildren;
   layout?: "narrow" | "wide" | "stage";
   children: ComponentChildren;
 }
 
-export function Page({ title, aside, layout = "narrow", children }: PageProps) {
+export function Page({ title, aside, footer, layout = "narrow", children }: PageProps) {
   useEffect(() => {
     document.title = title;
   }, [title]);
@@ -19,16 +23,17 @@ export function Page({ title, aside, layout = "narrow", children }: PageProps) {
     <div class={`page ${layout}`}>
       <header>
         <img src="assets/icon.svg" alt="" width="24" height="24" />
-        <span class="title">{title}</span>
+        <bdi class="title">{title}</bdi>
         <span class="aside">{aside}</span>
       </header>
       <main>{children}</main>
+      {footer && <footer>{footer}</footer>}
     </div>
   );
 }
 
 /** A screen's heading. It takes the focus, so that readers and keyboards start from the top. */
-export function Heading({ children }: { children: string }) {
+export function Heading({ children }: { children: ComponentChildren }) {
   const ref = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     scrollTo(0, 0);
@@ -40,6 +45,8 @@ export function Heading({ children }: { children: string }) {
     </h1>
   );
 }
+
+const takesEnter = "button, a, input, textarea, select, summary, video, dialog";
 
 interface PrimaryProps {
   onPress(): void;
@@ -55,7 +62,7 @@ export function Primary({ onPress, disabled = false, children }: PrimaryProps) {
   const press = useLatest(() => disabled || onPress());
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent) => {
-      const elsewhere = event.target instanceof Element && event.target.closest("button, a, input, summary, video");
+      const elsewhere = event.target instanceof Element && event.target.closest(takesEnter);
       if (event.key === "Enter" && !event.repeat && !elsewhere) press.current();
     };
     addEventListener("keydown", onKey);
@@ -65,8 +72,17 @@ export function Primary({ onPress, disabled = false, children }: PrimaryProps) {
     <button type="button" class="primary" onClick={onPress} disabled={disabled} aria-keyshortcuts="Enter">
       {children}{" "}
       <span class="shortcut" aria-hidden="true">
-        Enter
+        {say("page.enter_key")}
       </span>
+    </button>
+  );
+}
+
+/** A lesser action, which looks like a link. */
+export function LinkButton({ onClick, children }: { onClick(): void; children: ComponentChildren }) {
+  return (
+    <button type="button" class="link" onClick={onClick}>
+      {children}
     </button>
   );
 }
@@ -87,11 +103,7 @@ export function Wait({ children }: { children: ComponentChildren }) {
   );
 }
 
-/** Writes a number for reading, with a true minus sign. */
-export function figure(value: number): string {
-  return String(Math.round(value * 10) / 10).replace("-", "−");
-}
-
+/** For staff pages only, since not every language allows it. */
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,5 +1,6 @@
 import type { Moment } from "../../play/timeline";
 import type { Blast, Body, Frame, Scene, Vec, View } from "../../wire.gen";
+import { say } from "./words";
 
 interface Outline {
   colour: string;
@@ -78,7 +79,8 @@ export class Field {
       g.fillStyle = yellow;
       g.font = "bold 18px ui-monospace, Menlo, Consolas, monospace";
       g.textBaseline = "top";
-      g.fillText(view.symbol, scene.width / 2 + symbolOffset.x, scene.height / 2 + symbolOffset.y);
+      const symbol = view.symbol === "Bonus" ? say("fortress.bonus") : view.symbol;
+      g.fillText(symbol, scene.width / 2 + symbolOffset.x, scene.height / 2 + symbolOffset.y);
     }
     if (view.fortress) this.body(fortress, view.fortress);
     if (view.mine) this.body(mine, between(view.mine, next.mine, alpha));

@@ -2,23 +2,12 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { play } from "../../play/sound";
 import { useInterval, useLatest } from "../../ui/hooks";
 import type { Panel, Scene, View } from "../../wire.gen";
+import { figure } from "../../words/format";
 import type { GameView, StageProps } from "../view";
 import { Field } from "./field";
 import { beat, soundsOf } from "./sounds";
+import { say } from "./words";
 import "./style.css";
-
-const labels: Record<keyof Panel, string> = {
-  points: "PNTS",
-  control: "CNTRL",
-  velocity: "VLCTY",
-  vulnerability: "VLNER",
-  iff: "IFF",
-  interval: "INTRVL",
-  speed: "SPEED",
-  shots: "SHOTS",
-  mines: "MINES",
-  score: "SCORE",
-};
 
 function Stage({ scene: anyScene, moment, held }: StageProps) {
   const scene = anyScene as Scene;
@@ -43,16 +32,21 @@ function Stage({ scene: anyScene, moment, held }: StageProps) {
     return () => cancelAnimationFrame(request);
   }, [scene, latest]);
 
-  const blank = (cell: keyof Panel) => (cell === "iff" || cell === "interval" ? "" : 0);
+  const read = (cell: keyof Panel) => {
+    const value = panel?.[cell] ?? (cell === "iff" || cell === "interval" ? "" : 0);
+    return typeof value === "number" ? figure(value) : value;
+  };
   return (
-    <div class="fortress" style={{ "--aspect": scene.width / scene.height }}>
-      <canvas ref={canvas} role="img" aria-label="The field, with the ship and the fortress" />
-      {scene.tap_interval && "tapper.tap" in held && <span class={held["tapper.tap"] ? "tap lit" : "tap"}>TAP</span>}
+    <div class="fortress" dir="ltr" style={{ "--aspect": scene.width / scene.height }}>
+      <canvas ref={canvas} role="img" aria-label={say("fortress.field")} />
+      {scene.tap_interval && "tapper.tap" in held && (
+        <span class={held["tapper.tap"] ? "tap lit" : "tap"}>{say("fortress.tap")}</span>
+      )}
       <dl class="panel">
         {(scene.panel as Array<keyof Panel>).map((cell) => (
           <div key={cell} data-cell={cell}>
-            <dt>{labels[cell]}</dt>
-            <dd>{panel?.[cell] ?? blank(cell)}</dd>
+            <dt>{say(`fortress.panel.${cell}`)}</dt>
+            <dd>{read(cell)}</dd>
           </div>
         ))}
       </dl>
@@ -67,8 +61,8 @@ function Briefing({ scene, view }: { scene: unknown; view: unknown }) {
     <>
       {foes && (
         <>
-          <p>Mines with these letters are foes. Remember them: they are not shown again.</p>
-          <ul class="foes" aria-label="Foe letters">
+          <p>{say("fortress.briefing.foes")}</p>
+          <ul class="foes" aria-label={say("fortress.briefing.letters")}>
             {[...foes].map((letter) => (
               <li key={letter}>{letter}</li>
             ))}
@@ -88,8 +82,7 @@ function Metronome({ interval }: { interval: number }) {
   }, interval);
   return (
     <p>
-      <span class="beat" key={beats} /> This is the beat for the tapper. It stops when play begins, and the tapping goes
-      on.
+      <span class="beat" key={beats} /> {say("fortress.briefing.beat")}
     </p>
   );
 }

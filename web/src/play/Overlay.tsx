@@ -1,0 +1,36 @@
+import type { ComponentChildren } from "preact";
+import type { TrialClient } from "../net/trial";
+import { Wait } from "../ui/parts";
+import { figure } from "../words/format";
+import { say } from "../words/say";
+import { Deadline } from "./Deadline";
+
+/** Says, over the field, why nothing is moving. `count` is the seconds until it will, if that is known. */
+export function Overlay({ client, count }: { client: TrialClient; count?: number }) {
+  const { end, lost, seated, paused, muster, start } = client.state;
+  let content: ComponentChildren;
+  if (end) {
+    content = <p class="big">{say(end.status === "completed" ? "trial.over" : "trial.stopped")}</p>;
+  } else if (!seated) {
+    content = <Wait>{say(lost ? "trial.lost" : "trial.clock")}</Wait>;
+  } else if (count === undefined) {
+    const whom = muster?.absent ? "absent" : muster?.unready ? "unready" : "start";
+    content = (
+      <div>
+        {paused && <p class="big">{say("trial.paused")}</p>}
+        <Wait>{say(`trial.awaiting.${whom}`)}</Wait>
+        {whom !== "start" && <Deadline client={client} />}
+      </div>
+    );
+  } else if (count > 0) {
+    content = (
+      <div>
+        {start?.resume && <p>{say("trial.resuming")}</p>}
+        <p class="big count" role="timer">
+          {figure(count)}
+        </p>
+      </div>
+    );
+  }
+  return content ? <div class="overlay">{content}</div> : null;
+}
