@@ -68,7 +68,7 @@ function ClashHelp({ clash, onYield }: { clash: Clash; onYield(device: Device): 
   const { participant, sources, device, instead } = clash;
   return (
     <div class="task" role="alert">
-      <p>{fill("station.clash", { participant, keys: list(sources.map(sourceName)) })}</p>
+      <p>{fill("station.clash.text", { participant, keys: list(sources.map(sourceName)) })}</p>
       {instead ? (
         <button type="button" onClick={() => onYield(device)}>
           {say("station.clash.use", { device: deviceName(instead) })}

@@ -12,11 +12,11 @@ import { nameOfPerson } from "./People";
 export function Membership({ person, people }: { person: Person; people: Person[] }) {
   const tokens = people.map((p) => p.token);
   const station = person.status?.station;
-  const remove = fill("station.remove", { participant: nameOfPerson(person) });
+  const remove = fill("station.remove.action", { participant: nameOfPerson(person) });
   return (
     <>
       {station && people.length < mostPeople && (
-        <Dialog action={say("station.add")} title={say("station.add")}>
+        <Dialog action={say("station.add.action")} title={say("station.add.action")}>
           {(close) => <Add tokens={tokens} invitation={station.invitation} onCancel={close} />}
         </Dialog>
       )}

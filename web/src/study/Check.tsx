@@ -46,7 +46,7 @@ export function Check({ lobby, check }: { lobby: Lobby; check: Demands }) {
         </div>
         {asked.map((device) => (
           <div key={device} data-device={device}>
-            <dt>{say(`check.${device}`)}</dt>
+            <dt>{say(`check.${device}.name`)}</dt>
             <dd aria-live="polite">
               {working.includes(device) ? (
                 <span class="good">{say("check.works")}</span>

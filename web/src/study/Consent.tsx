@@ -44,7 +44,7 @@ export function Consent({ lobby, consent }: { lobby: Lobby; consent: Terms }) {
         </button>
         <Confirm
           look="plain"
-          action={say("consent.decline")}
+          action={say("consent.decline.action")}
           title={say("consent.decline.title")}
           yes={say("consent.decline.yes")}
           no={say("consent.decline.no")}

@@ -30,10 +30,9 @@ export function duration(ms: number): string {
 
 const dates = (options: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(language, options);
 const dayParts = { weekday: "long", day: "numeric", month: "long" } as const;
-const hourParts = { hour: "numeric", minute: "2-digit" } as const;
 const days = dates(dayParts);
-const hours = dates(hourParts);
-const moments = dates({ ...dayParts, ...hourParts, timeZoneName: "short" });
+const hours = dates({ timeStyle: "short" });
+const moments = dates({ ...dayParts, hour: "2-digit", minute: "2-digit", timeZoneName: "short" });
 
 export const day = (time: string) => days.format(new Date(time));
 
