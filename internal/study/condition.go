@@ -74,7 +74,7 @@ func trialsOf(steps []Step) []Step {
 }
 
 func (t *team) writeOut(o outline[sitting]) {
-	t.Orders = make([][]Step, o.orders())
+	t.Orders = make([][]Step, t.orders)
 	for order := range t.Orders {
 		for i, s := range o.writeOut(nil, order) {
 			t.sessions = i + 1

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,11 +13,14 @@ import (
 
 // A formula is a rule where it stands in a study file.
 type formula struct {
-	*rule.Rule // nil until all the scores are known, and if it is mistaken
+	*rule.Rule // standIn until all the scores are known, and if it is mistaken
 
 	node  *node
 	names []string // that it may use
 }
+
+// standIn always fails, so that the rules beside a mistaken one can be tried.
+var standIn, _ = rule.Compile("None", nil, nil)
 
 // A ruleError is the failure of a formula.
 type ruleError struct {
@@ -44,7 +48,7 @@ func (c *checker) formula(n *node, names ...string) *formula {
 	if n == nil {
 		return nil
 	}
-	f := &formula{node: n, names: names}
+	f := &formula{Rule: standIn, node: n, names: names}
 	c.formulas = append(c.formulas, f)
 	return f
 }
@@ -71,8 +75,8 @@ func (c *checker) compile() (known bool) {
 		if !c.is(f.node, scalar) {
 			continue
 		}
-		var err error
-		f.Rule, err = rule.Compile(strings.TrimSpace(f.node.text), f.names, scores.names)
+		compiled, err := rule.Compile(strings.TrimSpace(f.node.text), f.names, scores.names)
+		f.Rule = cmp.Or(compiled, standIn)
 		for _, err := range unjoin(err) {
 			c.errorf(f.node.pos, "%v", err)
 		}

@@ -225,14 +225,12 @@ func writeQuestionnaire(b *strings.Builder, q *Questionnaire) {
 	}
 	var rows []string
 	for _, question := range q.Questions {
-		row := fmt.Sprintf("  %s\t%s", question.Name, question.Kind)
-		if question.Optional {
-			row += ", optional"
-		}
+		traits := clauses{string(question.Kind)}
+		traits.addIf(question.Optional, "optional")
 		for _, position := range question.Correct {
-			row += fmt.Sprintf(", correct %q", question.Options[position-1])
+			traits = append(traits, fmt.Sprintf("correct %q", question.Options[position-1]))
 		}
-		rows = append(rows, row)
+		rows = append(rows, "  "+question.Name+"\t"+strings.Join(traits, ", "))
 	}
 	b.WriteString("\n" + align(rows))
 }

@@ -29,11 +29,14 @@ func (c *checker) rehearse(s *Study) {
 		return
 	}
 	for _, t := range c.teams.all() {
+		if t.doubtful {
+			continue
+		}
 		for _, steps := range t.Orders {
 			for _, person := range t.People() {
 				for _, level := range []float64{1, 10_000} { // to reach both sides of a threshold
-					if t.doubtful || c.rehearsals > maxRehearsals {
-						continue
+					if c.rehearsals > maxRehearsals {
+						return
 					}
 					r := &rehearsal{checker: c, person: person, level: level, met: map[*formula]int{}}
 					r.playThrough(trialsOf(slices.Concat(s.Intake, steps)), &s.Pay)
@@ -108,13 +111,10 @@ func (s *Step) formulas() []*formula {
 	return all
 }
 
-// tries reports whether it is possible and worth while to try some rules.
+// tries reports whether it is worth while to try some rules.
 func (r *rehearsal) tries(formulas ...*formula) bool {
 	fresh := false
 	for _, f := range formulas {
-		if f.Rule == nil {
-			return false
-		}
 		r.met[f]++
 		fresh = fresh || r.met[f] <= rehearsedMeetings
 	}
@@ -127,9 +127,9 @@ func (r *rehearsal) tries(formulas ...*formula) bool {
 // judge reports the rules that failed, and retires them so that it does so once.
 func (r *rehearsal) judge(err error, trials int) {
 	for _, err := range unjoin(err) {
-		if e, ok := errors.AsType[*ruleError](err); ok {
+		if e, ok := errors.AsType[*ruleError](err); ok && e.formula.Rule != standIn {
 			r.errorf(e.formula.node.pos, "this rule fails with %s in past: %v", plural(trials, "trial", "trials"), e.err)
-			e.formula.Rule = nil
+			e.formula.Rule = standIn
 		}
 	}
 }

@@ -31,6 +31,10 @@ func TestSchemaValidates(t *testing.T) {
 	}{
 		{"example", dyads, true},
 		{"template", string(started), true},
+		{"week", read(t, week), true},
+		{"people", strings.NewReplacer("[14:30", `["14:30"`, "0,15", "0.15", "repair", "re-pair", "Velocity", "velocity").Replace(read(t, "testdata/people.yaml")), true},
+		{"question of two kinds", dyads + "questionnaires: {q: {questions: {a: {ask: A, text: long, choice: [B, C]}}}}\n", false},
+		{"bare duration", dyads + "schedule: {rest: 3}\n", false},
 		{"unknown key", dyads + "colour: red\n", false},
 		{"unknown key in a step", strings.Replace(dyads, "repeat: 8", "times: 8", 1), false},
 		{"step of two kinds", strings.Replace(dyads, "repeat: 8", "test: solo", 1), false},
@@ -63,7 +67,11 @@ func TestSchemaAndManualListTheCheckersKeys(t *testing.T) {
 
 	for name, k := range map[string]keys{
 		"study": studyKeys, "instruction": instructionKeys, "trial": trialKeys, "role": roleKeys, "session": sessionKeys,
-		"step": stepKeys, "condition": conditionKeys, "agent": agentKeys, "sitting": sittingKeys,
+		"step": stepKeys, "condition": conditionKeys, "agent": agentKeys, "sitting": sittingKeys, "square": squareKeys,
+		"scheme": schemeKeys, "questionnaire": questionnaireKeys, "question": questionKeys, "slider": sliderKeys,
+		"enrolment": enrolmentKeys, "consent": consentKeys, "option": optionKeys, "check": checkKeys,
+		"assignment": assignmentKeys, "strata": strataKeys, "schedule": scheduleKeys, "timing": timingKeys, "slot": slotKeys,
+		"dropout": dropoutKeys, "pay": payKeys, "codes": codeKeys, "waiting": waitingKeys,
 	} {
 		def := schema.Definitions[name]
 		want, got := [][]string{k.all(), k.required}, [][]string{slices.Collect(maps.Keys(def.Properties)), def.Required}
@@ -76,7 +84,9 @@ func TestSchemaAndManualListTheCheckersKeys(t *testing.T) {
 			}
 		}
 	}
-	if got := schema.Definitions["device"].Enum; !slices.Equal(got, devices) {
-		t.Errorf("the schema's devices are %v, want %v", got, devices)
+	for name, want := range map[string][]string{"device": devices, "method": methods, "policy": policies} {
+		if got := schema.Definitions[name].Enum; !slices.Equal(got, want) {
+			t.Errorf("in the schema, a %s is one of %v, want %v", name, got, want)
+		}
 	}
 }

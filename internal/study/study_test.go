@@ -22,7 +22,10 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden plans")
 
-const example = "../../examples/dyads.yaml"
+const (
+	example = "../../examples/dyads.yaml"
+	week    = "../../examples/week/study.yaml"
+)
 
 var games = game.Catalog{fortress.Game(), {
 	Name: "drill",

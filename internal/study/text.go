@@ -85,7 +85,7 @@ func (c *checker) book(tag, text *node, phrases table[wording]) phrase.Book {
 		switch {
 		case !known && !phrases.doubtful && !c.full():
 			near, _, _ := strings.Cut(choice.Hint(key, valid), "choose from")
-			c.errorf(e.key.pos, `there is no phrase %.100q; %s"drillhall study text FILE" lists them all`, key, near)
+			c.errorf(e.key.pos, `there is no phrase %.100q; %swithout it, "drillhall study text FILE" will list them all`, key, near)
 		case seen.has(key):
 			c.twice(e.key, seen.byName[key])
 		case known && ok:
