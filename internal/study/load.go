@@ -64,6 +64,8 @@ type checker struct {
 	sessions       table[*session]
 	teams          table[*team]
 
+	miscounted bool // a repeat is mistaken, so the lengths of protocols are in doubt
+
 	schemes  map[[2]*node]*scheme // by their order and rule
 	formulas []*formula
 
@@ -168,7 +170,7 @@ func (c *checker) study(root *node) *Study {
 	s.Dropout = c.dropout(f["dropout"])
 	s.Pay = c.pay(f["pay"])
 
-	if c.compile() && sure {
+	if c.compile() && sure && !c.miscounted {
 		c.rehearse(s)
 	}
 	return s

@@ -90,6 +90,12 @@ func lcm(a, b int) int {
 	return multiple
 }
 
+func (c *checker) repeat(n *node) int {
+	times := c.count(n, maxSteps)
+	c.miscounted = c.miscounted || n != nil && times == 1 && n.text != "1"
+	return times
+}
+
 // canBalance reports whether n is a list that a square can be made for.
 func (r *report) canBalance(n *node) bool {
 	if n.shape != list || len(n.items) == 0 {

@@ -59,7 +59,9 @@ func (c *checker) question(name string, n *node) Question {
 	case wire.Likert:
 		options = c.options(f[form], maxLikert)
 	case wire.Choice:
-		options, q.Multiple = c.options(f[form], maxOptions), c.yes(f["multiple"])
+		options = c.options(f[form], maxOptions)
+		before := len(c.mistakes)
+		q.Multiple = c.yes(f["multiple"]) || len(c.mistakes) > before // in doubt, several can be correct
 	case wire.Slider:
 		q.Range = c.slider(f[form])
 	case wire.Text:

@@ -50,7 +50,7 @@ func (c *checker) schedule(n *node) Schedule {
 
 // longest returns the most sessions in any condition.
 func (c *checker) longest() (sessions int, sure bool) {
-	sure = !c.teams.doubtful
+	sure = !c.teams.doubtful && !c.miscounted
 	for _, t := range c.teams.all() {
 		sessions, sure = max(sessions, t.sessions), sure && !t.doubtful
 	}

@@ -101,7 +101,7 @@ func (c *checker) outline(s *session, n *node, outer step) outline[step] {
 
 func (c *checker) run(s *session, n *node, outer step) run[step] {
 	f := c.fields(n, "a step", stepKeys)
-	r := run[step]{repeat: c.count(f["repeat"], maxSteps)}
+	r := run[step]{repeat: c.repeat(f["repeat"])}
 	st := step{
 		instructions: joinPages(outer.instructions, c.pages(f["instructions"])),
 		emphasis:     cmp.Or(f["emphasis"], outer.emphasis),

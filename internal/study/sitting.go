@@ -41,7 +41,7 @@ func (c *checker) sittings(t *team, n *node, times int) outline[sitting] {
 // square reads sessions that are counterbalanced.
 func (c *checker) square(t *team, n *node, times int) run[sitting] {
 	f := c.fields(n, "a group of sessions", squareKeys)
-	r := run[sitting]{repeat: c.count(f["repeat"], maxSteps), balanced: c.canBalance(f["counterbalance"])}
+	r := run[sitting]{repeat: c.repeat(f["repeat"]), balanced: c.canBalance(f["counterbalance"])}
 	if r.balanced {
 		t.orders = lcm(t.orders, squareRows(len(f["counterbalance"].items)))
 	}
@@ -52,7 +52,7 @@ func (c *checker) square(t *team, n *node, times int) run[sitting] {
 
 func (c *checker) sitting(t *team, n *node, times int) run[sitting] {
 	f := c.fields(n, "a condition's session", sittingKeys)
-	r := run[sitting]{repeat: c.count(f["repeat"], maxSteps)}
+	r := run[sitting]{repeat: c.repeat(f["repeat"])}
 	session, ok := c.sessions.find(&c.report, f["session"], "there is no session")
 	if !ok {
 		session = unknownSession()

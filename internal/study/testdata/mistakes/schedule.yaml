@@ -89,3 +89,11 @@ sessions: {s: {seats: [a], steps: [{test: t}]}}
 conditions: {c: {teams: 1, players: {p: human}, sessions: [{session: s, repeat: 3, seats: {a: p}}]}}
 time_zone: UTC
 schedule: {rest: 3h, slots: {from: 2027-01-11, at: ["9:00", "14:00"], length: 1h}}  ### session 3 must be booked
+=====
+format: 1
+name: x
+seed: 0
+trials: {t: {game: fortress}}
+sessions: {s: {seats: [a], steps: [{test: t}]}}
+conditions: {c: {teams: 1, players: {p: human}, sessions: [{session: s, repeat: ten, seats: {a: p}}]}}  ### a whole number
+schedule: {sessions: {10: {rest: 1d}}}
