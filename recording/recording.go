@@ -66,6 +66,10 @@ type Seat struct {
 	// stood in for that person in a rehearsal.
 	Agent string `json:"agent,omitempty"`
 
+	// Substitute says that the agent has the place of a person who has left the
+	// team, or who never came.
+	Substitute bool `json:"substitute,omitempty"`
+
 	Roles    []string `json:"roles"`
 	Controls []string `json:"controls"`
 }
@@ -78,6 +82,10 @@ type Tick struct {
 	// Late is how long after Time the step began. It is nil in lockstep.
 	Late *game.Millis `json:"late,omitempty"`
 	Hold game.Millis  `json:"hold,omitempty"`
+
+	// Paused is how long the trial's clock stood still just before this step,
+	// for a player to come back.
+	Paused game.Millis `json:"paused,omitempty"`
 
 	Inputs []Input `json:"inputs,omitempty"`
 	Notes  []Note  `json:"notes,omitempty"`
@@ -95,6 +103,7 @@ type Tick struct {
 type Input struct {
 	game.Input
 	Player string `json:"player"`
+	Agent  string `json:"agent,omitempty"` // that made it, while it stood in for the player
 
 	Received *game.Millis `json:"received,omitempty"` // when it arrived
 	Claimed  *game.Millis `json:"claimed,omitempty"`  // the sender's time, if At had to be bounded
@@ -106,6 +115,7 @@ type Input struct {
 type Note struct {
 	Player  string                 `json:"player"`
 	Devices map[string]game.Device `json:"devices,omitempty"` // by control, on taking the seat
+	Shared  bool                   `json:"shared,omitempty"`  // then: another player is at their screen
 	Clock   *ClockSample           `json:"clock,omitempty"`
 
 	// Hindered lists what keeps them from playing from now on, and is empty
@@ -137,6 +147,9 @@ type Result struct {
 	Ticks  int         `json:"ticks"`
 	Scores game.Scores `json:"scores,omitempty"` // only if it completed
 
+	// Dropouts names the players who were away, if that is what interrupted it.
+	Dropouts []string `json:"dropouts,omitempty"`
+
 	// Timing and Players are absent in lockstep.
 	Timing  *Timing               `json:"timing,omitempty"`
 	Players map[string]Attendance `json:"players,omitempty"` // those who joined over a network
@@ -147,12 +160,20 @@ type Timing struct {
 	LateMedian game.Millis `json:"late_p50"`
 	LateP99    game.Millis `json:"late_p99"`
 	LateMax    game.Millis `json:"late_max"`
+
+	Paused game.Millis `json:"paused,omitempty"` // in all, which is not lateness
 }
 
 // Attendance sums up how well one player could play.
 type Attendance struct {
 	Devices  []game.Device `json:"devices"`
 	Fallback bool          `json:"fallback"` // some control was on its fallback device
+	Shared   bool          `json:"shared,omitempty"`
+
+	// Agent names the one that stood in for them, if any did, and Covered says
+	// for how long.
+	Agent   string      `json:"agent,omitempty"`
+	Covered game.Millis `json:"covered,omitempty"`
 
 	// Absent is the time with nobody in the seat, and Hindered the time that
 	// they sat under each hindrance, such as a hidden page.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/recording"
 )
 
 // The patience of a trial in real time.
@@ -16,7 +17,7 @@ const (
 	briefingLimit = 3 * time.Minute
 
 	// absenceLimit is how long a seat may stand empty, at a stretch before play
-	// and in all during it. That is enough for a reload, and little of a three-minute game.
+	// and by default in all during it. That is enough for a reload, and little of a three-minute game.
 	absenceLimit = 15 * time.Second
 
 	// countdown runs from the last player's being ready to the start of play.
@@ -33,22 +34,9 @@ const (
 // gather waits for every player to be ready, counts down, and returns the
 // moment at which the trial's clock read zero.
 func (t *Trial) gather(ctx context.Context) (time.Time, error) {
-	for {
-		until, reason := t.room.deadline()
-		if reason == nil {
-			break
-		}
-		if !time.Now().Before(until) {
-			return time.Time{}, interruption{reason}
-		}
-		select {
-		case <-ctx.Done():
-			return time.Time{}, stopped(ctx)
-		case <-t.room.changed:
-		case <-time.After(time.Until(until)):
-		}
+	if err := t.awaitEveryone(ctx); err != nil {
+		return time.Time{}, err
 	}
-
 	period := t.setup.Spec.Tick.Duration()
 	grid := (time.Since(t.room.epoch) + countdown).Truncate(period)
 	start := t.room.epoch.Add(grid + time.Duration(t.options.Phase*float64(period)).Truncate(time.Microsecond))
@@ -61,35 +49,29 @@ func (t *Trial) gather(ctx context.Context) (time.Time, error) {
 	return now.Add(start.Sub(now)), nil
 }
 
-// await sleeps until a tick is due, and says how late it woke.
-func (t *Trial) await(ctx context.Context, due time.Time) (*game.Millis, error) {
-	if err := sleepUntil(ctx, due); err != nil {
-		return nil, err
-	}
-	now := time.Now()
-	// On some systems the steady clock stops while the machine sleeps, and
-	// only the wall clock shows the gap.
-	if stall := max(now.Sub(due), now.Round(0).Sub(due)); stall > stallLimit {
-		return nil, interruption{fmt.Errorf("the server stalled for %v", stall.Round(100*time.Millisecond))}
-	}
-	if until, reason := t.room.deadline(); reason != nil && !now.Before(until) {
-		return nil, interruption{reason}
-	}
-	late := game.ToMillis(now.Sub(due))
-	t.late = append(t.late, late)
-	return &late, nil
-}
-
-// checkAttendance refuses to count a game so short that it could end before
-// someone who missed most of it had been away for absenceLimit.
-func (t *Trial) checkAttendance() error {
-	attendance := t.room.attendance()
-	for _, s := range t.seats {
-		if attendance[s.Player].Absent > t.last.Time/2 {
-			return interruption{fmt.Errorf("player %s was away for most of the game", s.Player)}
+// await sleeps until a tick is due, and notes in it how late it woke.
+func (t *Trial) await(ctx context.Context, tick *recording.Tick) error {
+	for {
+		due := t.start.Add(tick.Time.Duration())
+		if err := sleepUntil(ctx, due); err != nil {
+			return err
+		}
+		now := time.Now()
+		// On some systems the steady clock stops while the machine sleeps, and
+		// only the wall clock shows the gap.
+		if stall := max(now.Sub(due), now.Round(0).Sub(due)); stall > stallLimit {
+			return interruption{fmt.Errorf("the server stalled for %v", stall.Round(100*time.Millisecond))}
+		}
+		paused, err := t.mindSeats(ctx)
+		if err != nil {
+			return err
+		}
+		if tick.Paused += paused; paused == 0 {
+			tick.Late = new(game.ToMillis(now.Sub(due)))
+			t.late, t.paused = append(t.late, *tick.Late), t.paused+tick.Paused
+			return nil
 		}
 	}
-	return nil
 }
 
 func sleepUntil(ctx context.Context, when time.Time) error {

@@ -15,11 +15,13 @@ type guest struct {
 	*seat
 	link     *Link // or nil
 	seated   bool  // the link has said that it is ready
+	covered  bool  // an agent holds the seat
 	hindered []string
 	frame    wire.Frame
 
-	vacated    time.Time   // when the seat was last left, or the room opened
-	latest     game.Millis // the time of the latest input
+	vacated    time.Time     // when the seat was last left, or the room opened
+	away       time.Duration // since the start was announced, and before vacated
+	latest     game.Millis   // the time of the latest input
 	roundTrips []game.Millis
 
 	// record covers play up to the time accounted.
@@ -28,7 +30,7 @@ type guest struct {
 }
 
 // account brings the record up to a time on the trial's clock. It is called
-// before any change to seated or hindered.
+// before any change to seated, covered or hindered.
 func (g *guest) account(now game.Millis) {
 	g.record, g.accounted = g.recordAt(now), now
 }
@@ -38,7 +40,9 @@ func (g *guest) recordAt(now game.Millis) recording.Attendance {
 	a.Devices, a.Hindered = slices.Clone(a.Devices), maps.Clone(a.Hindered)
 	// By way of a duration, sums stay whole microseconds.
 	extend := func(sum game.Millis) game.Millis { return game.ToMillis((sum + now - g.accounted).Duration()) }
-	if !g.seated {
+	if g.covered {
+		a.Covered = extend(a.Covered)
+	} else if !g.seated {
 		a.Absent = extend(a.Absent)
 	}
 	for _, hindrance := range g.hindered {

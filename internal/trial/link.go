@@ -50,9 +50,7 @@ func (t *Trial) Join(seat int) (*Link, error) {
 		Attempt: t.spec.Attempt, Game: t.spec.Config.Game, Tick: t.setup.Spec.Tick, Scene: t.setup.Spec.Scene,
 		Roles: g.Roles, Controls: g.Describe(t.setup.Spec), Interpolate: t.spec.Interpolate, Frame: g.frame,
 	}})
-	if !r.start.IsZero() {
-		g.post(wire.FromTrial{Start: &wire.Start{At: r.clock(r.start)}})
-	}
+	r.tellTime(g)
 	r.muster()
 	return g.link, nil
 }
@@ -166,9 +164,9 @@ func (l *Link) ready(m *wire.Ready) error {
 		fallback = fallback || rank > 0
 	}
 
-	g.record.Fallback = g.record.Fallback || fallback
+	g.record.Fallback, g.record.Shared = g.record.Fallback || fallback, g.record.Shared || m.Shared
 	g.record.AddDevices(m.Devices)
-	l.note(recording.Note{Devices: m.Devices})
+	l.note(recording.Note{Devices: m.Devices, Shared: m.Shared})
 	r.setSeated(g, true)
 	r.muster()
 	return nil
@@ -194,9 +192,14 @@ func (l *Link) input(m *wire.Input) error {
 		return wire.Errorf(wire.CodeBadInput, "tick %d cannot have been seen; the latest is %d", *m.Seen, g.frame.Tick)
 	}
 
-	// Of what is done during the countdown, only what is still held counts.
-	if time.Now().Before(r.start) {
-		r.inputs = slices.DeleteFunc(r.inputs, func(old recording.Input) bool { return old.Control == in.Control && old.Presence == "" })
+	// What is done in a pause is void, and of what is done during a countdown,
+	// only what is still held counts.
+	if r.paused {
+		return nil
+	} else if time.Now().Before(r.resumes()) {
+		r.inputs = slices.DeleteFunc(r.inputs, func(old recording.Input) bool {
+			return old.Control == in.Control && old.Presence == "" && old.At >= r.floor
+		})
 	}
 
 	// The sender's time is believed if it is not in the future, not long ago,
@@ -206,7 +209,7 @@ func (l *Link) input(m *wire.Input) error {
 	if m.At != nil {
 		const century = 100 * 365 * 24 * 3600 * 1000 // keeps the conversion from overflowing
 		claimed := game.ToMillis(min(max(*m.At-r.clock(r.start), -century), century).Duration())
-		if in.At = min(max(claimed, received-lagLimit, g.latest), received); in.At != claimed {
+		if in.At = min(max(claimed, received-lagLimit, g.latest, r.floor), received); in.At != claimed {
 			in.Claimed = &claimed
 		}
 	}

@@ -3,7 +3,6 @@ package trial
 import (
 	"errors"
 	"io"
-	"time"
 
 	"github.com/drillhall/drillhall/recording"
 )
@@ -17,14 +16,14 @@ type nopCloser struct{ io.Writer }
 
 func (nopCloser) Close() error { return nil }
 
-func (t *Trial) openRecording(start time.Time) (err error) {
+func (t *Trial) openRecording() (err error) {
 	if t.options.Record == nil {
 		return nil
 	}
 	spec := &t.spec
 	header := recording.Header{
 		Attempt: spec.Attempt, Config: t.setup.Config, Seed: spec.Seed, Tick: t.setup.Spec.Tick, Limit: spec.Limit,
-		Study: spec.Study, Started: start.UTC(), Interpolate: spec.Interpolate,
+		Study: spec.Study, Started: t.start.UTC(), Interpolate: spec.Interpolate,
 		Scores: t.setup.Spec.Scores, Table: t.setup.Spec.Table,
 	}
 	for _, s := range spec.Seats {

@@ -2,7 +2,6 @@ package trial
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -17,18 +16,27 @@ import (
 type room struct {
 	epoch   time.Time
 	opened  time.Time
+	absence Absence
 	changed chan struct{} // signalled when someone comes, goes or is ready
 
 	mu     sync.Mutex
 	guests []*guest
-	start  time.Time // when play begins; zero until that is announced
+
+	// The trial's clock reads the time since start, but never less than floor,
+	// at which it stands through a pause and a countdown. Start is zero until it
+	// is announced, and moves on after each pause.
+	start  time.Time
+	floor  game.Millis
+	paused bool
+
 	closed bool
 	inputs []recording.Input
 	notes  []recording.Note
 }
 
 func newRoom(t *Trial) *room {
-	r := &room{epoch: t.options.Epoch, opened: time.Now(), changed: make(chan struct{}, 1)}
+	r := &room{epoch: t.options.Epoch, opened: time.Now(), absence: t.spec.Absence, changed: make(chan struct{}, 1)}
+	r.absence.Grace = cmp.Or(r.absence.Grace, absenceLimit)
 	if r.epoch.IsZero() {
 		r.epoch = r.opened
 	}
@@ -36,7 +44,7 @@ func newRoom(t *Trial) *room {
 		if s.agent == nil {
 			r.guests = append(r.guests, &guest{seat: s, vacated: r.opened})
 		} else {
-			r.queuePresence(s, game.Joined, 0)
+			r.queuePresence(s, game.Joined, "")
 		}
 	}
 	return r
@@ -45,49 +53,30 @@ func newRoom(t *Trial) *room {
 // clock converts a moment to the worker's clock.
 func (r *room) clock(t time.Time) game.Millis { return game.ToMillis(t.Sub(r.epoch)) }
 
-// elapsed reads the trial's clock, which stands at zero until play begins.
+// elapsed reads the trial's clock.
 func (r *room) elapsed() game.Millis {
-	if r.start.IsZero() {
-		return 0
+	if r.start.IsZero() || r.paused {
+		return r.floor
 	}
-	return max(game.ToMillis(time.Since(r.start)), 0)
+	return max(game.ToMillis(time.Since(r.start)), r.floor)
 }
 
-// deadline says when the trial will be given up, and why. The reason is nil
-// while everyone is seated.
-func (r *room) deadline() (until time.Time, reason error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.deadlineLocked()
-}
-
-func (r *room) deadlineLocked() (until time.Time, reason error) {
-	for _, g := range r.guests {
-		if g.seated {
-			continue
-		}
-		when, why := g.vacated.Add(absenceLimit-g.record.Absent.Duration()), fmt.Errorf("player %s was away for %v", g.Player, absenceLimit)
-		if end := r.opened.Add(briefingLimit); r.start.IsZero() && (g.link != nil || end.Before(when)) {
-			when, why = end, fmt.Errorf("player %s was not ready within %v", g.Player, briefingLimit)
-		}
-		if reason == nil || when.Before(until) {
-			until, reason = when, why
-		}
-	}
-	return until, reason
-}
+// resumes returns when the clock runs, or ran, from its floor.
+func (r *room) resumes() time.Time { return r.start.Add(r.floor.Duration()) }
 
 // muster tells everyone who is missing.
 func (r *room) muster() {
-	until, reason := r.deadlineLocked()
+	d := r.deadlineLocked()
 	for _, g := range r.guests {
 		var m wire.Muster
-		if reason != nil {
-			m.Until = r.clock(until)
+		if d != nil {
+			m.Until, m.Then = r.clock(d.until), r.sequel()
 		}
 		for _, other := range r.guests {
 			switch {
 			case other == g || other.seated:
+			case other.covered:
+				m.Covered++
 			case other.link == nil:
 				m.Absent++
 			default:
@@ -102,15 +91,31 @@ func (r *room) muster() {
 	}
 }
 
+// announce sets when the clock reads zero, to begin play or to end a pause.
+// Everyone joins afresh, with no key held.
 func (r *room) announce(start time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.start = start
+	r.start, r.paused = start, false
 	for _, g := range r.guests {
 		if g.seated {
-			r.queuePresence(g.seat, game.Joined, 0)
+			r.queuePresence(g.seat, game.Joined, "")
 		}
-		g.post(wire.FromTrial{Start: &wire.Start{At: r.clock(start)}})
+		r.tellTime(g)
+	}
+}
+
+// tellTime tells a guest how the trial's clock stands, once that is announced.
+func (r *room) tellTime(g *guest) {
+	if r.start.IsZero() {
+		return
+	}
+	start := &wire.Start{At: r.clock(r.start)}
+	if r.floor > 0 && !r.paused {
+		start.Resume = r.clock(r.resumes())
+	}
+	if g.post(wire.FromTrial{Start: start}); r.paused {
+		g.post(wire.FromTrial{Pause: &wire.Pause{Time: r.floor}})
 	}
 }
 
@@ -120,28 +125,35 @@ func (r *room) setSeated(g *guest, seated bool) {
 	if g.seated == seated {
 		return
 	}
-	now := r.elapsed()
-	g.account(now)
+	g.account(r.elapsed())
 	presence := game.Joined
 	if g.seated = seated; !seated {
 		presence, g.vacated, g.hindered = game.Left, time.Now(), nil
 	}
-	if !r.start.IsZero() {
-		g.latest = now
-		r.queuePresence(g.seat, presence, now)
+	if r.start.IsZero() {
+		return
 	}
+	if seated {
+		g.away, g.covered = g.away+time.Since(g.vacated), false
+		r.inputs = slices.DeleteFunc(r.inputs, func(in recording.Input) bool { return in.Player == g.Player && in.Agent != "" && in.Presence == "" })
+	}
+	g.latest = r.elapsed()
+	r.queuePresence(g.seat, presence, "")
 }
 
-func (r *room) queuePresence(s *seat, p game.Presence, at game.Millis) {
+func (r *room) queuePresence(s *seat, p game.Presence, agent string) {
 	for _, control := range s.Controls {
-		r.inputs = append(r.inputs, recording.Input{Input: game.Input{Control: control, At: at, Presence: p}, Player: s.Player})
+		r.inputs = append(r.inputs, recording.Input{Input: game.Input{Control: control, At: r.elapsed(), Presence: p}, Player: s.Player, Agent: agent})
 	}
 }
 
-func (r *room) queue(in recording.Input) {
+// queue takes an agent's input, unless it stood in for someone who is now back.
+func (r *room) queue(s *seat, in recording.Input) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.inputs = append(r.inputs, in)
+	if in.Agent == "" || r.guest(s).covered {
+		r.inputs = append(r.inputs, in)
+	}
 }
 
 // drain empties the queue, oldest first.
@@ -155,17 +167,18 @@ func (r *room) drain() ([]recording.Input, []recording.Note) {
 }
 
 // send offers a frame to whoever is in the seat. One who has fallen behind
-// misses it.
-func (r *room) send(s *seat, frame wire.Frame) {
+// misses it. It reports whether an agent holds the seat.
+func (r *room) send(s *seat, frame wire.Frame) (covered bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	g := r.guest(s)
 	g.frame = frame
 	if g.link != nil && len(g.link.out) >= frameBacklog {
 		g.record.Dropped++
-		return
+	} else {
+		g.post(wire.FromTrial{Frame: &frame})
 	}
-	g.post(wire.FromTrial{Frame: &frame})
+	return g.covered
 }
 
 func (r *room) guest(s *seat) *guest {

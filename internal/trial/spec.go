@@ -3,6 +3,7 @@ package trial
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/recording"
@@ -21,6 +22,23 @@ type Spec struct {
 	Lockstep    bool `json:"lockstep,omitempty"`
 	Limit       int  `json:"limit,omitempty"` // the last tick, if the game lasts longer
 	Interpolate bool `json:"interpolate,omitempty"`
+
+	Absence Absence `json:"absence,omitzero"`
+}
+
+// Absence says what happens when a person's seat falls empty during play.
+type Absence struct {
+	// Pause stops play until they are back. Otherwise it goes on without them.
+	Pause bool `json:"pause,omitempty"`
+
+	// Grace is how long they may be away in all, by default [absenceLimit].
+	// After that Agent holds the seat until they return, if it is named and
+	// someone is left to play with it. Otherwise the attempt is interrupted.
+	Grace time.Duration `json:"grace,omitempty"`
+	Agent string        `json:"agent,omitempty"`
+
+	// Then is what the others are told follows an interruption, by default a redo.
+	Then wire.Sequel `json:"then,omitempty"`
 }
 
 // A Seat without an agent is taken over the network, by [Trial.Join].

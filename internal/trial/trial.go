@@ -10,12 +10,14 @@
 package trial
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -51,9 +53,15 @@ type Trial struct {
 	seats   []*seat
 	room    *room
 
+	// A person's seat keeps its briefing for any agent that stands in.
+	briefings map[*seat]agent.Frame
+	standIns  map[*seat]agent.Agent
+
 	began  bool           // the countdown is over
+	start  time.Time      // when the clock read zero, had it never paused
 	last   recording.Tick // the latest that was played
 	late   []game.Millis
+	paused game.Millis
 	inputs []game.Input
 	file   io.WriteCloser
 	writer *recording.Writer
@@ -78,12 +86,16 @@ func New(spec Spec, games game.Catalog, options Options) (t *Trial, err error) {
 		return nil, err
 	}
 	t = &Trial{spec: spec, options: options, setup: setup, state: setup.Rules.New(spec.Seed)}
+	t.briefings, t.standIns = map[*seat]agent.Frame{}, map[*seat]agent.Agent{}
 	for i := range spec.Seats {
 		s, err := t.newSeat(i)
 		if err != nil {
 			return nil, err
 		}
 		t.seats = append(t.seats, s)
+		if s.agent == nil && spec.Absence.Agent != "" {
+			t.briefings[s] = t.frame(s, nil)
+		}
 	}
 	t.room = newRoom(t)
 	return t, t.show(nil)
@@ -101,22 +113,30 @@ func (t *Trial) newSeat(i int) (*seat, error) {
 	case given != nil:
 		s.agent = given
 	case s.Agent != "":
-		kind, err := agent.Find(t.setup, s.Agent)
-		if err != nil {
-			return nil, err
-		}
-		// An agent's seed must not let it foresee the game's draws.
-		const firstAgentStream = 1 << 32
-		seeds := dmath.NewRand(t.spec.Seed, firstAgentStream+uint64(i))
-		s.agent = kind.New(s.role, uint64(seeds.IntN(1<<31-1)))
+		var err error
+		s.agent, err = t.newAgent(s.Agent, s, i)
+		return s, err
 	case t.spec.Lockstep:
 		return nil, fmt.Errorf("player %q needs an agent to play in lockstep", s.Player)
 	}
 	return s, nil
 }
 
+func (t *Trial) newAgent(name string, s *seat, index int) (agent.Agent, error) {
+	kind, err := agent.Find(t.setup, name)
+	if err != nil {
+		return nil, err
+	}
+	// An agent's seed must not let it foresee the game's draws.
+	const firstAgentStream = 1 << 32
+	seeds := dmath.NewRand(t.spec.Seed, firstAgentStream+uint64(index))
+	return kind.New(s.role, uint64(seeds.IntN(1<<31-1))), nil
+}
+
 // An interruption is a reason to stop that is nobody's fault.
 type interruption struct{ error }
+
+func (i interruption) Unwrap() error { return i.error }
 
 // Run plays the trial, once. When it returns, the recording is closed and every
 // link has been told the result. If ctx ends first, its cause is the reason.
@@ -130,10 +150,12 @@ func (t *Trial) Run(ctx context.Context) recording.Result {
 		result.Status = recording.Interrupted
 		if !t.began {
 			result.Status = recording.Cancelled
+		} else if away, ok := errors.AsType[dropout](err); ok {
+			result.Dropouts = away.players
 		}
 	}
 	if len(t.late) > 0 {
-		result.Timing = &recording.Timing{LateMedian: quantile(t.late, 0.5), LateP99: quantile(t.late, 0.99), LateMax: quantile(t.late, 1)}
+		result.Timing = &recording.Timing{LateMedian: quantile(t.late, 0.5), LateP99: quantile(t.late, 0.99), LateMax: quantile(t.late, 1), Paused: t.paused}
 	}
 	result.Players = t.room.attendance()
 
@@ -147,14 +169,13 @@ func (t *Trial) Run(ctx context.Context) recording.Result {
 
 func (t *Trial) play(ctx context.Context) (scores game.Scores, err error) {
 	defer rescue(&err)
-	var start time.Time
 	if !t.spec.Lockstep {
-		if start, err = t.gather(ctx); err != nil {
+		if t.start, err = t.gather(ctx); err != nil {
 			return nil, err
 		}
 	}
 	t.began = true
-	if err := t.openRecording(start); err != nil {
+	if err := t.openRecording(); err != nil {
 		return nil, fmt.Errorf("the recording could not be started: %w", err)
 	}
 
@@ -163,7 +184,7 @@ func (t *Trial) play(ctx context.Context) (scores game.Scores, err error) {
 		if t.spec.Lockstep {
 			err = stopped(ctx)
 		} else {
-			tick.Late, err = t.await(ctx, start.Add(tick.Time.Duration()))
+			err = t.await(ctx, &tick)
 		}
 		if err != nil {
 			return nil, err
@@ -203,26 +224,45 @@ func (t *Trial) step(tick recording.Tick) (done bool, err error) {
 // show gives each seat the latest frame, and queues the agents' answers.
 func (t *Trial) show(events []game.Event) (err error) {
 	defer rescue(&err)
+	var covered []*seat
 	for _, s := range t.seats {
-		if s.agent == nil {
-			t.room.send(s, wire.Frame{
-				Tick: t.last.Tick, Time: t.last.Time, Hold: t.last.Hold,
-				View: t.state.View(s.role), Events: s.role.Heard(events),
-			})
+		if s.agent != nil {
+			continue
+		}
+		frame := wire.Frame{Tick: t.last.Tick, Time: t.last.Time, Hold: t.last.Hold, View: t.state.View(s.role), Events: s.role.Heard(events)}
+		if t.room.send(s, frame) {
+			covered = append(covered, s)
 		}
 	}
 	for _, s := range t.seats {
-		if s.agent == nil {
-			continue
+		if s.agent != nil {
+			err = t.act(s, s.agent, t.frame(s, events))
+		} else if slices.Contains(covered, s) {
+			err = t.act(s, t.standIns[s], t.frame(s, events))
 		}
-		frame := agent.Frame{Tick: t.last.Tick, Time: t.last.Time, View: t.state.View(s.role), Events: s.role.Heard(events)}
-		for _, in := range s.agent.Act(frame) {
-			in.At, in.Presence = t.nextDue(), ""
-			if err := s.check(in); err != nil {
-				return fmt.Errorf("agent %s: %w", s.Agent, err)
-			}
-			t.room.queue(recording.Input{Input: in, Player: s.Player})
+		if err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func (t *Trial) frame(s *seat, events []game.Event) agent.Frame {
+	return agent.Frame{Tick: t.last.Tick, Time: t.last.Time, View: t.state.View(s.role), Events: s.role.Heard(events)}
+}
+
+// act queues what a seat's own agent, or its stand-in, makes of a frame.
+func (t *Trial) act(s *seat, a agent.Agent, frame agent.Frame) error {
+	standIn := ""
+	if s.agent == nil {
+		standIn = t.spec.Absence.Agent
+	}
+	for _, in := range a.Act(frame) {
+		in.At, in.Presence = t.nextDue(), ""
+		if err := s.check(in); err != nil {
+			return fmt.Errorf("agent %s: %w", cmp.Or(standIn, s.Agent), err)
+		}
+		t.room.queue(s, recording.Input{Input: in, Player: s.Player, Agent: standIn})
 	}
 	return nil
 }

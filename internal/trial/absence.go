@@ -1,0 +1,156 @@
+package trial
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/wire"
+)
+
+// A dropout is a reason to stop that names the players who were away.
+type dropout struct {
+	error
+	players []string
+}
+
+// A deadline is when the wait for an empty seat runs out.
+type deadline struct {
+	until  time.Time
+	guest  *guest
+	reason dropout
+	alone  bool // no person is left in the trial
+}
+
+// deadline returns the first, or nil while every seat is held.
+func (r *room) deadline() *deadline {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.deadlineLocked()
+}
+
+func (r *room) deadlineLocked() (first *deadline) {
+	limit := r.absence.Grace
+	if r.start.IsZero() {
+		limit = absenceLimit
+	}
+	var missing []string
+	for _, g := range r.guests {
+		if g.seated || g.covered {
+			continue
+		}
+		missing = append(missing, g.Player)
+		until, why := g.vacated.Add(limit-g.away), fmt.Errorf("player %s was away for %v", g.Player, limit)
+		if end := r.opened.Add(briefingLimit); r.start.IsZero() && (g.link != nil || end.Before(until)) {
+			until, why = end, fmt.Errorf("player %s was not ready within %v", g.Player, briefingLimit)
+		}
+		if first == nil || until.Before(first.until) {
+			first = &deadline{until: until, guest: g, reason: dropout{why, []string{g.Player}}}
+		}
+	}
+	// Someone who is briefly away at the same moment is not held to blame, but
+	// if nobody is left, then all are named.
+	if first != nil && !slices.ContainsFunc(r.guests, func(g *guest) bool { return g.seated }) {
+		first.alone, first.reason.players = true, missing
+	}
+	return first
+}
+
+// sequel says what follows the deadline, for someone who stays.
+func (r *room) sequel() wire.Sequel {
+	switch {
+	case r.start.IsZero():
+		return wire.ThenRedo
+	case r.absence.Agent != "":
+		return wire.ThenSubstitute
+	}
+	return cmp.Or(r.absence.Then, wire.ThenRedo)
+}
+
+// awaitEveryone returns when every seat is taken.
+func (t *Trial) awaitEveryone(ctx context.Context) error {
+	for d := t.room.deadline(); d != nil; d = t.room.deadline() {
+		if !time.Now().Before(d.until) {
+			return interruption{d.reason}
+		}
+		select {
+		case <-ctx.Done():
+			return stopped(ctx)
+		case <-t.room.changed:
+		case <-time.After(time.Until(d.until)):
+		}
+	}
+	return nil
+}
+
+// mindSeats deals with any that is empty, before a tick. It returns how long
+// that stopped the clock for.
+func (t *Trial) mindSeats(ctx context.Context) (paused game.Millis, err error) {
+	switch d := t.room.deadline(); {
+	case d == nil:
+		return 0, nil
+	case t.spec.Absence.Pause:
+		return t.pause(ctx)
+	case time.Now().Before(d.until):
+		return 0, nil
+	case t.spec.Absence.Agent != "" && !d.alone:
+		return 0, t.cover(d.guest)
+	default:
+		return 0, interruption{d.reason}
+	}
+}
+
+// pause stops the clock until everyone is back, and through a countdown. That
+// is a whole number of ticks, so the trial keeps its phase.
+func (t *Trial) pause(ctx context.Context) (game.Millis, error) {
+	r := t.room
+	r.mu.Lock()
+	r.floor, r.paused = r.elapsed(), true
+	start, stoppedAt := r.start, r.resumes()
+	for _, g := range r.guests {
+		g.post(wire.FromTrial{Pause: &wire.Pause{Time: r.floor}})
+	}
+	r.mu.Unlock()
+
+	if err := t.awaitEveryone(ctx); err != nil {
+		return 0, err
+	}
+	length := (time.Since(stoppedAt) + countdown).Truncate(t.setup.Spec.Tick.Duration())
+	t.start = t.start.Add(length)
+	r.announce(start.Add(length))
+	return game.ToMillis(length), nil
+}
+
+// cover puts a fresh agent in a seat, unless its guest has just come back. It is
+// shown the briefing first, as the person was.
+func (t *Trial) cover(g *guest) (err error) {
+	defer rescue(&err)
+	r, name := t.room, t.spec.Absence.Agent
+	if t.standIns[g.seat], err = t.newAgent(name, g.seat, slices.Index(t.seats, g.seat)); err != nil {
+		return err
+	}
+	r.mu.Lock()
+	if !g.seated {
+		g.account(r.elapsed())
+		g.covered, g.record.Agent = true, name
+		r.queuePresence(g.seat, game.Joined, name)
+		r.muster()
+	}
+	r.mu.Unlock()
+	return t.act(g.seat, t.standIns[g.seat], t.briefings[g.seat])
+}
+
+// checkAttendance refuses to count a game so short that it could end before
+// someone who missed most of it had run out of grace. Nobody is to blame.
+func (t *Trial) checkAttendance() error {
+	attendance := t.room.attendance()
+	for _, s := range t.seats {
+		if attendance[s.Player].Absent > t.last.Time/2 {
+			return interruption{fmt.Errorf("player %s was away for most of the game", s.Player)}
+		}
+	}
+	return nil
+}
