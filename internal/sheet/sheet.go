@@ -1,6 +1,6 @@
-// Package sheet reads a table of text as people and spreadsheets save it: with
-// any usual separator, a byte order mark, a title above the header, empty rows
-// or decimal commas.
+// Package sheet reads a table as people and spreadsheets save it: as text with
+// any usual separator, a byte order mark or decimal commas, or as a workbook;
+// and with a title above the header, or empty rows.
 package sheet
 
 import (
@@ -10,6 +10,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -36,33 +37,46 @@ type Sheet struct {
 	line   int // of the latest row
 }
 
-// Open finds the table in a file. Its header is the first line that has the key
-// column, and its separator is the one that sets that name apart.
-func Open(path, key string) (*Sheet, error) {
+// Open is [Read] for a file on disk.
+func Open(path string, keys ...string) (*Sheet, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(f, maxSize+1), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
-	if err != nil {
+	return Read(path, f, keys...)
+}
+
+// Read finds the table in a file, which errors call by name. Its header is the
+// first line that has one of the key columns, and its separator is the one that
+// sets that name apart.
+func Read(name string, file io.Reader, keys ...string) (*Sheet, error) {
+	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
+	switch {
+	case err != nil:
 		return nil, err
+	case len(data) > maxSize:
+		return nil, fmt.Errorf("%s: the file is larger than %d MB", name, maxSize>>20)
+	case strings.EqualFold(path.Ext(name), ".xlsx"):
+		data, err = workbookText(data)
+	default:
+		data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	}
-	if end, err := f.Seek(0, io.SeekCurrent); len(data) > maxSize || err == nil && end > maxSize {
-		return nil, fmt.Errorf("%s: the file is larger than %d MB", path, maxSize>>20)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 
 	rest := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	for offset := 0; offset <= maxTitle && rest != ""; offset++ {
 		line, after, _ := strings.Cut(rest, "\n")
-		if s := parseHeader(line, key); s != nil {
-			s.name, s.offset, s.line = path, offset+1, offset+1
+		if s := parseHeader(line, keys); s != nil {
+			s.name, s.offset, s.line = name, offset+1, offset+1
 			s.csv = newReader(after, s.csv.Comma)
 			return s, s.checkColumns()
 		}
 		rest = after
 	}
-	return nil, fmt.Errorf("%s:1: found no header with a column named %q; the file should be CSV text", path, key)
+	return nil, fmt.Errorf("%s:1: found no header with a column named \"%s\"; the file should be CSV text or xlsx", name, strings.Join(keys, `" or "`))
 }
 
 func newReader(text string, separator rune) *csv.Reader {
@@ -71,10 +85,10 @@ func newReader(text string, separator rune) *csv.Reader {
 	return r
 }
 
-func parseHeader(line, key string) *Sheet {
+func parseHeader(line string, keys []string) *Sheet {
 	for _, separator := range separators {
 		r := newReader(strings.ToLower(line), separator)
-		if names, err := r.Read(); err == nil && slices.Contains(trim(names), key) {
+		if names, err := r.Read(); err == nil && slices.ContainsFunc(trim(names), func(name string) bool { return slices.Contains(keys, name) }) {
 			return &Sheet{Columns: names, csv: r}
 		}
 	}
@@ -126,6 +140,9 @@ func (s *Sheet) Next() ([]string, error) {
 	}
 }
 
+// Line returns the number of the latest row's line.
+func (s *Sheet) Line() int { return s.line }
+
 // Errorf returns an error that names the file and the latest line.
 func (s *Sheet) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %w", s.name, s.line, fmt.Errorf(format, args...))
@@ -152,4 +169,13 @@ func Count(cell string) (int, error) {
 		return 0, fmt.Errorf("%q is not a plain whole number, such as 1200", cell)
 	}
 	return strconv.Atoi(m[1])
+}
+
+// Defuse keeps a spreadsheet from running text as a formula. A sign alone, such
+// as the bonus symbol @, is not one.
+func Defuse(text string) string {
+	if len(text) > 1 && strings.ContainsRune("=+-@\t\r", rune(text[0])) {
+		return "'" + text
+	}
+	return text
 }
