@@ -3,6 +3,7 @@
 format: 1
 name: demo
 title: A first flight in Space Fortress
+enrolment: {share: true}   # two people can play at one computer
 seed: 1989
 
 instructions:

@@ -3,19 +3,23 @@
 package web
 
 import (
-	"bytes"
 	"embed"
+	"html/template"
 	"io/fs"
 	"net/http"
 	"strings"
+
+	"github.com/drillhall/drillhall/internal/phrase"
 )
 
 var (
 	//go:embed dist
 	dist embed.FS
 
-	//go:embed index.html
-	page []byte
+	//go:embed page.gohtml
+	pageText string
+
+	page = template.Must(template.New("").Parse(pageText))
 )
 
 // Assets serves the scripts and styles under /assets/.
@@ -24,10 +28,11 @@ func Assets() http.Handler {
 	return http.StripPrefix("/assets/", http.FileServerFS(files))
 }
 
-// Page serves the one page that every address shows. Its base is the way back
-// up to the root, so that the client needs to know no host or prefix.
-func Page(w http.ResponseWriter, r *http.Request) {
+// Page serves the one page that every address shows, in a study's words. Its
+// base is the way back up to the root, so that the client needs to know no host
+// or prefix.
+func Page(w http.ResponseWriter, r *http.Request, book phrase.Book) {
 	base := "./" + strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1)
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_, _ = w.Write(bytes.Replace(page, []byte(`<base href="./"`), []byte(`<base href="`+base+`"`), 1)) // fails only if the client has gone
+	_ = page.Execute(w, map[string]any{"Base": base, "Book": book}) // fails only if the client has gone
 }

@@ -50,7 +50,8 @@ type Shortfall struct {
 
 // A Form is a questionnaire or a quiz.
 type Form struct {
-	Step         int        `json:"step"` // an ID, from the same series as a trial's
+	Step         int        `json:"step"`    // an ID, from the same series as a trial's
+	Session      int        `json:"session"` // from 1, or 0 in the intake
 	Title        string     `json:"title,omitempty"`
 	Instructions []string   `json:"instructions"` // pages of HTML, which come before the questions
 	Questions    []Question `json:"questions"`

@@ -8,6 +8,7 @@ import (
 
 	"github.com/drillhall/drillhall/internal/pilot"
 	"github.com/drillhall/drillhall/internal/study"
+	"github.com/drillhall/drillhall/wire"
 )
 
 type pilotCmd struct {
@@ -56,6 +57,11 @@ func (c *pilotCmd) Run(ctx context.Context) (err error) {
 	summary, err := pilot.Run(ctx, s.hub, plan, showProgress("trials"))
 	if err != nil {
 		return fmt.Errorf("the pilot stopped after %d of %d trials: %w", summary.Completed, summary.Planned, err)
+	}
+	for _, ending := range wire.Endings() {
+		if n := summary.Endings[ending]; n > 0 && ending != wire.Finished {
+			fmt.Fprintf(os.Stderr, "%s ended as %s. Bots are punctual, so check that the schedule has slots and time enough.\n", count(n, "bot"), ending)
+		}
 	}
 	if c.JSON {
 		return printJSON(summary)

@@ -71,6 +71,7 @@ func (c *serveCmd) Run(ctx context.Context) (err error) {
 	if err := c.printLinks(s.hub, rootURL(listener.Addr()), staffKey); err != nil {
 		return err
 	}
+	go s.hub.Watch(ctx)
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })() // Serve reports any failure
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err

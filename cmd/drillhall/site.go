@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/hub"
@@ -39,7 +40,7 @@ func openSite(ctx context.Context, dir string) (_ *site, err error) {
 		return nil, err
 	}
 	key := dispatch.Key(secret)
-	if s.hub, err = hub.Start(ctx, hub.Config{Store: s.store, Bus: s.bus, Games: games, Key: key}); err != nil {
+	if s.hub, err = hub.Start(ctx, hub.Config{Store: s.store, Bus: s.bus, Games: games, Key: key, Now: time.Now}); err != nil {
 		return nil, err
 	}
 	s.worker, err = worker.Start(worker.Config{Bus: s.bus, Games: games, Key: key, Dir: dir, URL: trialPath})

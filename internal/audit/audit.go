@@ -17,6 +17,7 @@ import (
 	"sync"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/recording"
 	"golang.org/x/sync/errgroup"
@@ -75,7 +76,7 @@ func Check(ctx context.Context, paths []string, games game.Catalog, progress fun
 // A claim is what a database says of a recording. Outside a data folder, and
 // for an attempt that is running, it is the zero value.
 type claim struct {
-	attempt *store.Attempt
+	attempt *ledger.Attempt
 	stray   bool // it lies in a data folder, but no attempt is its own
 }
 

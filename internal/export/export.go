@@ -23,6 +23,10 @@ const (
 	participantsTable = "participants"
 	teamsTable        = "teams"
 	trialsTable       = "trials"
+	answersTable      = "answers"
+	allocationTable   = "allocation"
+	journalTable      = "journal"
+	seatsTable        = "seats"
 	eventsTable       = "events"
 	inputsTable       = "inputs"
 	ticksTable        = "ticks"
@@ -30,7 +34,7 @@ const (
 
 // Summaries names the usual tables, and Details the long ones.
 var (
-	Summaries = []string{participantsTable, teamsTable, trialsTable, eventsTable}
+	Summaries = []string{participantsTable, teamsTable, trialsTable, answersTable, allocationTable, journalTable, seatsTable, eventsTable}
 	Details   = []string{inputsTable, ticksTable}
 )
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/drillhall/drillhall/game"
-	"github.com/drillhall/drillhall/internal/store"
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/tidwall/gjson"
 )
@@ -46,6 +46,7 @@ var inputFields = []field[recording.Input]{
 	define("received_ms", "ms", "when it reached the server", func(in recording.Input) any { return in.Received }),
 	define("claimed_ms", "ms", "the time that the browser gave, if at_ms had to differ from it", func(in recording.Input) any { return in.Claimed }),
 	define("seen_tick", "", "the tick on the player's screen at that time", func(in recording.Input) any { return in.Seen }),
+	define("stand_in", "", "the agent that made the input, while it stood in for the player", func(in recording.Input) any { return in.Agent }),
 }
 
 // scalar makes a cell of a JSON value.
@@ -58,12 +59,12 @@ func scalar(v gjson.Result) any {
 
 // details holds the tables that recordings fill. Any may be nil.
 type details struct {
-	events, inputs *table
-	ticks          map[string]*Ticks // by game
+	seats, events, inputs *table
+	ticks                 map[string]*Ticks // by game
 }
 
 func (e *exporter) writeRecordings(ctx context.Context) (err error) {
-	var attempts []*store.Attempt
+	var attempts []*ledger.Attempt
 	for _, s := range e.studies {
 		for _, a := range s.Attempts {
 			if a.Recorded() {
@@ -72,7 +73,7 @@ func (e *exporter) writeRecordings(ctx context.Context) (err error) {
 		}
 	}
 	d, err := e.createDetails(attempts)
-	if err != nil || d.events == nil && d.inputs == nil && d.ticks == nil {
+	if err != nil || d.seats == nil && d.events == nil && d.inputs == nil && d.ticks == nil {
 		return err
 	}
 	for i, a := range attempts {
@@ -89,7 +90,12 @@ func (e *exporter) writeRecordings(ctx context.Context) (err error) {
 	return nil
 }
 
-func (e *exporter) createDetails(attempts []*store.Attempt) (d details, err error) {
+func (e *exporter) createDetails(attempts []*ledger.Attempt) (d details, err error) {
+	if e.wants(seatsTable) {
+		if d.seats, err = e.create(seatsTable, columnsOf(spellFields)); err != nil {
+			return d, err
+		}
+	}
 	if e.wants(eventsTable) {
 		if d.events, err = e.create(eventsTable, slices.Concat(momentColumns, columnsOf(eventFields))); err != nil {
 			return d, err
@@ -134,7 +140,7 @@ func (e *exporter) createDetails(attempts []*store.Attempt) (d details, err erro
 	return d, nil
 }
 
-func (d *details) add(path string, a *store.Attempt) error {
+func (d *details) add(path string, a *ledger.Attempt) error {
 	r, err := recording.Open(path)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err // the caller names the file
@@ -146,14 +152,18 @@ func (d *details) add(path string, a *store.Attempt) error {
 		return err
 	}
 
-	ticks := d.ticks[a.Plan.Game]
+	ticks, seats := d.ticks[a.Plan.Game], newSeating(&r.Header)
 	for r.SkipStates = ticks == nil; r.Next(); {
 		tick := r.Tick()
+		seats.add(&tick)
 		addMoments(d.events, eventFields, a.ID, &tick, tick.Events)
 		addMoments(d.inputs, inputFields, a.ID, &tick, tick.Inputs)
 		if ticks != nil {
 			ticks.addTick(&r.Header, &tick)
 		}
+	}
+	if d.seats != nil {
+		seats.writeTo(d.seats)
 	}
 	return a.CheckEnding(r)
 }

@@ -1,86 +1,84 @@
 package export
 
 import (
+	"cmp"
 	"errors"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
 
-// A row of any summary table is a team, and in some tables more.
-type row struct {
-	study *store.Study
-	team  *store.Team
-	tally tally // of the team or the participant
-
-	participant *store.Participant
-	attempt     *store.Attempt
-	seat        recording.Seat
-}
-
-// A tally counts the trials of one or more people.
-type tally struct{ people, planned, completed int }
-
-func (t tally) status() string {
-	switch t.completed {
-	case t.planned:
-		return "finished"
-	case 0:
-		return "enrolled"
-	}
-	return "started"
-}
-
-const statusDoc = "of an attempt: completed, interrupted, cancelled, failed or running; " +
-	"of a participant or team: enrolled, started or finished; of a team with vacant places: forming"
-
 var commonFields = []field[row]{
 	define("study", "", "the study's name", func(r row) any { return r.study.Name }),
 	define("study_hash", "", "SHA-256 sum of the study's frozen files", func(r row) any { return r.study.Hash }),
 	define("pilot", "", "1 for a rehearsal, in which bots stood in for the people", func(r row) any { return r.study.Pilot }),
-	define("condition", "", "the team's condition", func(r row) any { return r.team.Condition }),
-	define("team", "", "the team; one who trains alone is a team of one", func(r row) any { return r.team.ID }),
+	define("condition", "", "missing for one who was never assigned", func(r row) any {
+		if r.team != nil {
+			return r.team.Condition
+		}
+		return of(assignment, func(a *ledger.Assignment) any { return a.Condition })(r)
+	}),
+	define("team", "", "one who trains alone is a team of one; a participant's is their latest, and what came before any is put down to their first", of(team, func(t *group) any { return t.ID })),
 }
 
 const (
 	participantDoc = "the person's pseudonym; missing for an agent"
 	playerDoc      = "the place in the team, as the study file names it"
+	sessionDoc     = "counts from 1 through all repeats; 0 is the intake"
+	heldByDoc      = "human or agent; in trials, mixed if an agent stood in for part; in seats, nobody if it was empty; a pilot's stand-ins count as human"
+	agentDoc       = "the program that played, as an agent or as a stand-in"
 )
+
+var orderField = define("order", "", "of the condition's counterbalanced orders, from 1", of(team, func(t *group) any { return t.Order + 1 }))
 
 var teamFields = slices.Concat(commonFields, []field[row]{
 	define("team_number", "", "counts from 1 in each condition", func(r row) any { return r.team.Number }),
 	define("people", "", "people in the team when it is full", func(r row) any { return r.team.People }),
-	define("people_enrolled", "", "people who have joined the team", func(r row) any { return r.tally.people }),
-	define("agents", "", "agents in the team", func(r row) any { return r.team.Agents }),
-	define("status", "", statusDoc, func(r row) any {
-		if r.tally.people < r.team.People {
-			return "forming"
-		}
-		return r.tally.status()
-	}),
+	define("people_enrolled", "", "people who have been in the team", func(r row) any { return len(r.team.people) }),
+	define("agents", "", "agents that the condition puts in the team", func(r row) any { return r.team.Agents }),
+	define("status", "", statusDoc, func(r row) any { return r.team.status() }),
+	orderField,
+	define("re_paired", "", "1 if someone in the team had been in another", func(r row) any { return r.team.Regrouped }),
 })
 
 var participantFields = slices.Concat(commonFields, []field[row]{
-	define("participant", "", participantDoc, func(r row) any { return r.participant.ID }),
-	define("player", "", playerDoc, func(r row) any { return r.participant.Player }),
-	define("randomised", "", "1 if assigned at random, 0 if they joined by a condition's own link", func(r row) any { return r.participant.Randomised }),
-	define("enrolled_at", "", "when they joined, in UTC", func(r row) any { return r.participant.Enrolled }),
-	define("status", "", statusDoc, func(r row) any { return r.tally.status() }),
-	define("trials_planned", "", "trials in their protocol", func(r row) any { return r.tally.planned }),
-	define("trials_completed", "", "trials that they have completed", func(r row) any { return r.tally.completed }),
+	define("participant", "", participantDoc, func(r row) any { return r.person.ID }),
+	define("player", "", playerDoc, of(place, func(p *ledger.Place) any { return p.Player })),
+	define("randomised", "", "1 if their condition was drawn at random, 0 if not", of(assignment, func(a *ledger.Assignment) any {
+		return a.By == ledger.RandomPerson || a.By == ledger.RandomTeam
+	})),
+	define("enrolled_at", "", "when they joined, in UTC", func(r row) any { return r.person.Enrolled }),
+	define("status", "", statusDoc, func(r row) any { return r.person.status() }),
+	define("trials_planned", "", "trials in their protocol, once they have a team", of(place, func(p *ledger.Place) any { return p.Planned })),
+	define("trials_completed", "", "trials that they have completed", func(r row) any { return r.person.completed }),
+	define("reason", "", reasonDoc, of(exit, func(e *ledger.Entry) any { return e.Left.Reason })),
+	define("left_at", "", "when their part in the study ended, in UTC", of(exit, func(e *ledger.Entry) any { return e.At })),
+	define("method", "", "how they joined: link, password, recruiter or roster", func(r row) any { return r.person.Method }),
+}, assignmentFields, []field[row]{
+	define("waited_ms", "ms", "time spent ready in the lobby for want of others, in waits of a second or more", func(r row) any { return game.ToMillis(r.person.waited) }),
+	define("check_round_trip_ms", "ms", "median round trip in their latest check", of(check, func(c *ledger.Check) any { return c.RoundTrip })),
+	define("check_frame_rate", "Hz", "of their display, in their latest check", of(check, func(c *ledger.Check) any { return c.FrameRate })),
+	define("consent_version", "", "the latest that they agreed to", of(consent, func(e *ledger.Entry) any { return e.Consented.Version })),
+	define("consented_at", "", "when they agreed to it, in UTC", of(consent, func(e *ledger.Entry) any { return e.At })),
 })
+
+const reasonDoc = "why an attempt did not complete, or why a participant did not finish"
 
 var attemptColumn = column{"attempt_id", "", "identifies one attempt at one simulation, in every table"}
 
 var trialFields = slices.Concat(commonFields, []field[row]{
 	define("participant", "", participantDoc, func(r row) any { return r.seat.Participant }),
 	define("player", "", playerDoc, func(r row) any { return r.seat.Player }),
-	define("session", "", "counts from 1 through all repeats", func(r row) any { return r.attempt.Plan.Session }),
+	define("session", "", sessionDoc, func(r row) any { return r.attempt.Plan.Session }),
 	define("session_name", "", "the session, as the study file names it", func(r row) any { return r.attempt.Plan.SessionName }),
 	define("trial", "", "counts from 1 in each session", func(r row) any { return r.attempt.Plan.Trial }),
 	define("trial_name", "", "the trial, as the study file names it", func(r row) any { return r.attempt.Plan.TrialName }),
@@ -94,19 +92,19 @@ var trialFields = slices.Concat(commonFields, []field[row]{
 	define("rules", "", "the version of the game's rules", func(r row) any { return r.attempt.Plan.Rules }),
 	define("seed", "", "the seed of the simulation", func(r row) any { return r.attempt.Plan.Seed }),
 	define("role", "", "the player's role; several are joined by +", func(r row) any { return strings.Join(r.seat.Roles, "+") }),
-	define("held_by", "", "human or agent; a pilot's stand-ins count as human", func(r row) any {
-		if r.seat.Participant != "" {
-			return "human"
+	define("held_by", "", heldByDoc, func(r row) any {
+		if r.attempt.Result.Players[r.seat.Player].Agent != "" {
+			return "mixed"
 		}
-		return "agent"
+		return holder(r.seat)
 	}),
-	define("agent", "", "the program that played, as an agent or as a pilot's stand-in", func(r row) any { return r.seat.Agent }),
+	define("agent", "", agentDoc, func(r row) any { return cmp.Or(r.seat.Agent, r.attempt.Result.Players[r.seat.Player].Agent) }),
 	define("status", "", statusDoc, func(r row) any { return r.attempt.Result.Status }),
-	define("reason", "", "why the attempt did not complete", func(r row) any { return r.attempt.Result.Reason }),
+	define("reason", "", reasonDoc, func(r row) any { return r.attempt.Result.Reason }),
 	define("arranged_at", "", "when the last player committed to the attempt, in UTC", func(r row) any { return r.attempt.Arranged }),
 	define("ended_at", "", "when the attempt ended, in UTC", func(r row) any { return r.attempt.Ended }),
 	define("ticks", "", "ticks played", func(r row) any {
-		if r.attempt.Result.Status == store.Running {
+		if r.attempt.Result.Status == ledger.Running {
 			return nil
 		}
 		return r.attempt.Result.Ticks
@@ -127,6 +125,13 @@ var trialFields = slices.Concat(commonFields, []field[row]{
 	define("late_p50_ms", "ms", "median lateness of a tick", timed(func(t *recording.Timing) any { return t.LateMedian })),
 	define("late_p99_ms", "ms", "99th percentile of the lateness of a tick", timed(func(t *recording.Timing) any { return t.LateP99 })),
 	define("late_max_ms", "ms", "greatest lateness of a tick", timed(func(t *recording.Timing) any { return t.LateMax })),
+	define("paused_ms", "ms", "time that the game stood still for someone to come back", timed(func(t *recording.Timing) any { return t.Paused })),
+	define("agent_ms", "ms", "play that went on while an agent stood in for them", attended(func(a recording.Attendance) any { return a.Covered })),
+	define("substituted", "", "1 if an agent had the place of anyone who was meant to be a person in this attempt, for any part of it", func(r row) any {
+		return slices.ContainsFunc(r.attempt.Plan.Cast, func(s recording.Seat) bool { return s.Substitute || r.attempt.Result.Players[s.Player].Agent != "" })
+	}),
+	define("shared_screen", "", "1 if another player was at their screen", attended(func(a recording.Attendance) any { return a.Shared })),
+	define("rule_error", "", "why one of the study's rules failed, leaving its emphasis or parameter as it was", func(r row) any { return r.attempt.Plan.RuleError }),
 })
 
 // attended fills a column that only a person has, in a trial that lived to sum up.
@@ -175,41 +180,45 @@ func scoreFields(studies []*store.Records) []field[row] {
 	return fields
 }
 
-func (e *exporter) writeSummaries() error {
-	var participants, teams, trials []row
-	for _, s := range e.studies {
-		p, t, a := summarise(s)
-		participants, teams, trials = append(participants, p...), append(teams, t...), append(trials, a...)
-	}
-	return errors.Join(
-		e.writeRows(participantsTable, participantFields, participants),
-		e.writeRows(teamsTable, teamFields, teams),
-		e.writeRows(trialsTable, slices.Concat(trialFields, scoreFields(e.studies)), trials),
-	)
-}
-
-func summarise(s *store.Records) (participants, teams, trials []row) {
-	byID := map[store.TeamID]*row{}
-	teams = make([]row, len(s.Teams))
-	for i, t := range s.Teams {
-		teams[i] = row{study: s.Study, team: t}
-		byID[t.ID] = &teams[i]
-	}
-	completed := map[string]int{}
-	for _, a := range s.Attempts {
-		for _, seat := range a.Plan.Cast {
-			trials = append(trials, row{study: s.Study, team: byID[a.Team].team, attempt: a, seat: seat})
-			if a.Result.Status == recording.Completed {
-				completed[seat.Participant]++
-			}
+// adaptedFields has a column for every parameter that a rule has chosen.
+func adaptedFields(studies []*store.Records) []field[row] {
+	names := map[string]string{}
+	for _, s := range studies {
+		for _, a := range s.Attempts {
+			maps.Copy(names, a.Plan.Adapted)
 		}
 	}
-	for _, p := range s.Participants {
-		t, own := byID[p.Team], tally{1, p.Planned, completed[p.ID.String()]}
-		participants = append(participants, row{study: s.Study, team: t.team, participant: p, tally: own})
-		t.tally = tally{t.tally.people + 1, t.tally.planned + own.planned, t.tally.completed + own.completed}
+	var fields []field[row]
+	for _, name := range slices.Sorted(maps.Keys(names)) {
+		fields = append(fields, define("set_"+name, "", "this parameter, as a rule chose it; a duration is in seconds", func(r row) any {
+			text := r.attempt.Plan.Adapted[name]
+			if number, err := strconv.ParseFloat(text, 64); err == nil {
+				return number
+			} else if span, err := time.ParseDuration(text); err == nil {
+				return span.Seconds()
+			}
+			return text
+		}))
 	}
-	return participants, teams, trials
+	return fields
+}
+
+func (e *exporter) writeSummaries() error {
+	rows := summaries{}
+	for _, s := range e.studies {
+		rows.add(s)
+	}
+	write := func(table string, fields ...[]field[row]) error {
+		return e.writeRows(table, slices.Concat(fields...), rows[table])
+	}
+	return errors.Join(
+		write(participantsTable, participantFields, consentFields(e.studies)),
+		write(teamsTable, teamFields),
+		write(trialsTable, trialFields, adaptedFields(e.studies), scoreFields(e.studies)),
+		write(answersTable, answerFields),
+		write(allocationTable, allocationFields),
+		write(journalTable, journalFields),
+	)
 }
 
 func (e *exporter) writeRows(name string, fields []field[row], rows []row) error {

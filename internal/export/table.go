@@ -7,10 +7,10 @@ import (
 	"io"
 	"os"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/sheet"
 )
 
 // A column is declared once, for both the file and its description.
@@ -84,7 +84,7 @@ func format(value any) string {
 	case nil:
 		return ""
 	case string:
-		return defuse(v)
+		return sheet.Defuse(v)
 	case bool:
 		if v {
 			return "1"
@@ -98,6 +98,10 @@ func format(value any) string {
 		return format(float64(v))
 	case *game.Millis:
 		return formatOptional(v)
+	case *float64:
+		return formatOptional(v)
+	case *bool:
+		return formatOptional(v)
 	case *int:
 		return formatOptional(v)
 	case time.Time:
@@ -106,7 +110,7 @@ func format(value any) string {
 		}
 		return v.UTC().Format("2006-01-02T15:04:05.000Z")
 	default:
-		return defuse(fmt.Sprint(v))
+		return sheet.Defuse(fmt.Sprint(v))
 	}
 }
 
@@ -115,13 +119,4 @@ func formatOptional[T any](v *T) string {
 		return ""
 	}
 	return format(*v)
-}
-
-// defuse keeps a spreadsheet from running text as a formula. A sign alone, such
-// as the bonus symbol @, is not one.
-func defuse(text string) string {
-	if len(text) > 1 && strings.ContainsRune("=+-@\t\r", rune(text[0])) {
-		return "'" + text
-	}
-	return text
 }

@@ -1,13 +1,13 @@
 package hub
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
-	"time"
 
 	"github.com/drillhall/drillhall/internal/dispatch"
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/progress"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/study"
@@ -16,76 +16,83 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
+// An attempt is one that is running.
 type attempt struct {
-	*store.Attempt
-	team *team
-	url  string // of its worker, once one has taken it
+	*ledger.Attempt
+	study *openStudy
+	url   string // of its worker, once one has taken it
 }
 
-func (a *attempt) slot() progress.Slot { return progress.Slot{Step: a.Step, Play: a.Play} }
-
-func (t *team) addAttempt(record *store.Attempt) *attempt {
-	a := &attempt{Attempt: record, team: t}
-	t.study.attempts = append(t.study.attempts, a)
-	for _, seat := range record.Plan.Cast {
-		if p := t.people[seat.Player]; p != nil {
-			p.attempts = append(p.attempts, a)
-		}
-	}
-	return a
-}
-
-// arrange stores an attempt at the play that p's team has just committed to,
-// and then submits it in the background.
-func (h *Hub) arrange(p *person, slot progress.Slot) error {
-	number := 1
-	if n := len(p.attempts); n > 0 && p.attempts[n-1].slot() == slot {
-		number = p.attempts[n-1].Number + 1
-	}
-	t := p.team
-	record, spec := t.specify(slot, number)
+// Arrange stores an attempt, and then submits it in the background.
+func (s *openStudy) Arrange(play *progress.Play) (*ledger.Attempt, error) {
+	h := s.hub
+	record, spec := s.specify(play)
 	if err := h.config.Store.AddAttempt(context.Background(), record); err != nil {
-		return errors.Join(err, t.progress.End(slot, false))
+		return nil, err
 	}
-	a := t.addAttempt(record)
-	h.running[a.ID] = a
+	if play.RuleError != nil {
+		slog.Error("one of a study's rules failed", "attempt", record.ID, "error", play.RuleError)
+	}
+	a := &attempt{Attempt: record, study: s}
+	s.attempts, h.running[a.ID] = append(s.attempts, record), a
 	job := dispatch.Job{Spec: spec, Recording: record.Recording}
 	h.submitting.Go(func() { h.submit(a, job) })
-	return nil
+	return record, nil
 }
 
 // specify describes an attempt twice: for the store, and for a worker.
-func (t *team) specify(slot progress.Slot, number int) (*store.Attempt, trial.Spec) {
-	plan, step := t.study.plan, &t.condition.Orders[0][slot.Step]
-	config := step.Trial.Setup.Config
+func (s *openStudy) specify(play *progress.Play) (*ledger.Attempt, trial.Spec) {
+	step, config := play.Step, play.Setup.Config
+	owner := cmp.Or(play.Team.String(), play.Entrant.String())
 	spec := trial.Spec{
-		Attempt:  fmt.Sprintf("%v-s%02d-t%02d-g%d-a%d", t.record.ID, step.Session, step.Number, slot.Play+1, number),
-		Config:   config,
-		Seed:     progress.Seed(plan.Seed, t.condition.Name, t.record.Number, slot, number),
-		Study:    &recording.Study{Name: plan.Name, Hash: plan.Hash, Team: t.record.ID.String(), Session: step.Session, Trial: step.Number},
-		Lockstep: t.study.standIn != "", Interpolate: step.Trial.Interpolate,
+		Attempt: fmt.Sprintf("%s-s%02d-t%02d-g%d-a%d", owner, step.Session, step.Number, play.Game+1, play.Attempt),
+		Config:  config, Seed: play.Seed,
+		Study:    &recording.Study{Name: s.plan.Name, Hash: s.plan.Hash, Team: play.Team.String(), Session: step.Session, Trial: step.Number},
+		Lockstep: s.rehearsal != nil, Interpolate: step.Trial.Interpolate, Absence: absence(s.plan.Dropout),
 	}
-	record := &store.Attempt{
-		ID: spec.Attempt, Team: t.record.ID, Step: slot.Step, Play: slot.Play, Number: number,
-		Recording: store.RecordingPath(plan.Name, spec.Attempt), Arranged: time.Now(),
-		Plan: store.Plan{
+	record := &ledger.Attempt{
+		ID: spec.Attempt, Team: play.Team, Entrant: play.Entrant, Step: play.Index, Play: play.Game, Number: play.Attempt,
+		Recording: store.RecordingPath(s.plan.Name, spec.Attempt), Arranged: s.Now(),
+		Plan: ledger.Plan{
 			Session: step.Session, SessionName: step.SessionName, Trial: step.Number, TrialName: step.Trial.Name,
-			Kind: string(step.Kind), Emphasis: step.Emphasis, Seed: spec.Seed, Interpolate: spec.Interpolate,
-			Game: config.Game, Rules: config.Version, Preset: config.Preset,
+			Kind: string(step.Kind), Emphasis: play.Emphasis, Seed: spec.Seed, Interpolate: spec.Interpolate,
+			Game: config.Game, Rules: config.Version, Preset: config.Preset, Adapted: play.Adapted,
 		},
 	}
-	for _, part := range step.Plays[slot.Play] {
+	if play.RuleError != nil {
+		record.Plan.RuleError = play.RuleError.Error()
+	}
+	for _, part := range play.Cast {
 		seat := seatOf(part)
-		if p := t.people[seat.Player]; p != nil {
-			seat.Participant, seat.Agent = p.record.ID.String(), t.study.standIn
+		if part.Person != nil && s.rehearsal != nil {
+			seat.Agent = s.rehearsal.standIn
 		}
 		spec.Seats, record.Plan.Cast = append(spec.Seats, seat), append(record.Plan.Cast, seat.Seat)
 	}
 	return record, spec
 }
 
-func seatOf(part study.Part) trial.Seat {
-	seat := trial.Seat{Seat: recording.Seat{Player: part.Player.Name, Agent: part.Player.Agent}, Means: map[string][]wire.Means{}}
+func absence(rules study.Dropout) trial.Absence {
+	a := trial.Absence{Grace: rules.Grace}
+	switch rules.InTrial {
+	case study.Pause:
+		a.Pause = true
+	case study.Substitute:
+		a.Agent = rules.Agent
+	default:
+		a.Then = wire.Sequel(rules.InTrial)
+	}
+	return a
+}
+
+func seatOf(part progress.Part) trial.Seat {
+	seat := trial.Seat{
+		Seat:  recording.Seat{Player: part.Player.Name, Agent: part.Player.Agent, Substitute: part.Substitute},
+		Means: map[string][]wire.Means{},
+	}
+	if part.Person != nil {
+		seat.Participant = part.Person.ID.String()
+	}
 	for _, role := range part.Roles {
 		seat.Roles = append(seat.Roles, role.Name)
 		for _, c := range role.Controls {
@@ -113,10 +120,13 @@ func (h *Hub) submit(a *attempt, job dispatch.Job) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	a.url = placement.URL
-	h.notify(a.team)
+	for _, p := range a.study.PeopleIn(a.Attempt) {
+		a.study.Touch(p)
+	}
+	_ = a.study.notify(nil)
 }
 
-// takeReport stores a result and moves its team on. A repeat changes nothing.
+// takeReport stores a result and moves its people on. A repeat changes nothing.
 func (h *Hub) takeReport(r dispatch.Report) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -124,14 +134,14 @@ func (h *Hub) takeReport(r dispatch.Report) error {
 	if a == nil {
 		return nil
 	}
-	if err := h.config.Store.EndAttempt(context.Background(), a.Attempt, r.Result, time.Now()); err != nil {
+	s := a.study
+	if err := h.config.Store.EndAttempt(context.Background(), a.Attempt, r.Result, s.Now()); err != nil {
 		return err
 	}
 	delete(h.running, a.ID)
-	defer h.notify(a.team)
-	completed := r.Result.Status == recording.Completed
-	if !completed {
+	if r.Result.Status != recording.Completed {
 		slog.Warn("an attempt did not complete", "attempt", a.ID, "status", r.Result.Status, "reason", r.Result.Reason)
 	}
-	return a.team.progress.End(a.slot(), completed)
+	s.log(s.notify(s.Ended(a.Attempt)))
+	return nil
 }

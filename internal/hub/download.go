@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"errors"
 	"log/slog"
-	"mime"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -28,18 +27,17 @@ func (h *Hub) download(w http.ResponseWriter, r *http.Request) {
 	}
 	defer os.RemoveAll(dir)
 	table, single := strings.CutSuffix(file, ".csv")
-	if err := h.export(r, name, file, dir); err != nil {
+	if err := h.export(r, file, dir); err != nil {
 		refuse(w, err)
 		return
 	}
 
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name + "-" + file}))
 	if single {
-		w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+		attach(w, name+"-"+file, "text/csv; charset=utf-8")
 		http.ServeFile(w, r, filepath.Join(dir, export.File(table)))
 		return
 	}
-	w.Header().Set("Content-Type", "application/zip")
+	attach(w, name+"-"+file, "application/zip")
 	archive := zip.NewWriter(w)
 	if err := archive.AddFS(os.DirFS(dir)); err != nil || archive.Close() != nil {
 		slog.Warn("a download was cut short", "error", err)
@@ -47,7 +45,7 @@ func (h *Hub) download(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (h *Hub) export(r *http.Request, name, file, dir string) error {
+func (h *Hub) export(r *http.Request, file, dir string) error {
 	tables := export.Summaries
 	files := append(choice.Names(tables, func(t string) string { return t + ".csv" }), "all.zip")
 	if i := slices.Index(files, file); i < 0 {
@@ -55,13 +53,10 @@ func (h *Hub) export(r *http.Request, name, file, dir string) error {
 	} else if i < len(tables) {
 		tables = tables[i : i+1]
 	}
-	h.mu.Lock()
-	s := h.find(name)
-	h.mu.Unlock()
-	if s == nil {
-		return wire.Errorf(wire.CodeBadMessage, "there is no study %q; %s", name, choice.Hint(name, h.Studies()))
+	s, err := inStudy(h, r, func(s *openStudy) (*openStudy, error) { return s, nil })
+	if err != nil {
+		return err
 	}
-
 	records, err := h.config.Store.Records(r.Context(), s.record)
 	if err != nil {
 		return err

@@ -3,89 +3,151 @@ package hub
 import (
 	"context"
 	"crypto/rand"
-	"time"
+	"regexp"
+	"slices"
+	"strings"
 
-	"github.com/drillhall/drillhall/internal/progress"
+	"github.com/drillhall/drillhall/internal/ledger"
+	"github.com/drillhall/drillhall/internal/phrase"
+	"github.com/drillhall/drillhall/internal/roster"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/wire"
 )
 
-var (
-	errUnknownLink = wire.Errorf(wire.CodeDenied, "This link is not known here. Check that all of it was copied, or ask the researcher for a new one.")
-	errFull        = wire.Errorf(wire.CodeFull, "This study has no places left. If you have already joined, use your personal link, or ask the researcher for it.")
-)
+// maxEnrolments bounds a study, since those who wander off hold no place in it.
+const maxEnrolments = 100_000
 
-func (h *Hub) describeInvitation(token string) (wire.Invitation, error) {
+var errUnknownLink = wire.Errorf(wire.CodeDenied, "%s", phrase.Book{}.Say("refusal.unknown_link"))
+
+// recruiterID refuses a placeholder that the recruiter did not fill in, such as
+// {{%PROLIFIC_PID%}}, under which everyone would be one person.
+var recruiterID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.@+-]{0,127}$`)
+
+// refusal is an error in the study's words.
+func (s *openStudy) refusal(code wire.Code, key string, blanks ...string) *wire.Error {
+	return &wire.Error{Code: code, Message: s.plan.Text.Say(key, blanks...)}
+}
+
+func (h *Hub) invitation(token string) (invitation, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	inv, ok := h.invitations[token]
 	if !ok {
-		return wire.Invitation{}, errUnknownLink
+		return inv, errUnknownLink
 	}
-	return wire.Invitation{Title: inv.study.plan.Title}, nil
+	return inv, nil
 }
 
-// Enrol gives a new person a condition and a place in a team. A condition's
-// teams fill one at a time.
-func (h *Hub) Enrol(ctx context.Context, invitation string) (store.Participant, error) {
+func (h *Hub) describeInvitation(token string) (wire.Invitation, error) {
+	inv, err := h.invitation(token)
+	if err != nil {
+		return wire.Invitation{}, err
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	inv, ok := h.invitations[invitation]
-	if !ok {
-		return store.Participant{}, errUnknownLink
+	plan := inv.study.plan
+	return wire.Invitation{Title: plan.Title, Methods: plan.Enrolment.By, Parameter: plan.Enrolment.Parameter, Closed: inv.closed()}, nil
+}
+
+func (inv invitation) closed() *wire.Error {
+	if len(inv.study.People()) >= maxEnrolments {
+		return inv.study.refusal(wire.CodeFull, "refusal.full")
+	}
+	return inv.study.Admits(inv.condition)
+}
+
+// Enrol takes in a newcomer, or finds someone who is returning.
+func (h *Hub) Enrol(ctx context.Context, token string, a wire.Application) (wire.Enrolment, error) {
+	inv, err := h.invitation(token)
+	if err != nil {
+		return wire.Enrolment{}, err
 	}
 	s := inv.study
-	i, ok := s.place(inv.condition)
-	if !ok {
-		return store.Participant{}, errFull
+	id := &store.Identity{Method: wire.ByLink}
+	switch {
+	case a.Name != "" || a.Password != "" || a.Returning:
+		id.Method, id.Name = wire.ByPassword, strings.TrimSpace(a.Name)
+	case a.ID != "":
+		id.Method, id.Name = wire.ByRecruiter, strings.TrimSpace(a.ID)
+	}
+	switch id.Key = roster.Key(id.Name); {
+	case s.rehearsal == nil && !slices.Contains(s.plan.Enrolment.By, id.Method):
+		err = s.refusal(wire.CodeDenied, "refusal.method")
+	case id.Method == wire.ByRecruiter && !recruiterID.MatchString(id.Name):
+		err = s.refusal(wire.CodeBadInput, "refusal.id", "id", id.Name)
+	case a.Returning:
+		return h.signIn(s, id.Key, a.Password)
+	case id.Method == wire.ByPassword:
+		id.Password, err = h.register(s, id.Name, a.Password)
+	}
+	if err != nil {
+		return wire.Enrolment{}, err
 	}
 
-	c, teams := s.plan.Conditions[i], s.teams[i]
-	size := len(c.People())
-	record := store.Team{Study: s.record.ID, Condition: c.Name, Number: len(teams) + 1, People: size, Agents: len(c.Players) - size}
-	var t *team
-	if s.enrolled[i]%size != 0 {
-		t = teams[len(teams)-1]
-		record = *t.record
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	p := s.known(id.Method, id.Key)
+	switch closed := inv.closed(); {
+	case p != nil && id.Method == wire.ByPassword:
+		return wire.Enrolment{}, s.refusal(wire.CodeTaken, "refusal.name_taken")
+	case p != nil:
+		return p.enrolment(), nil
+	case closed != nil:
+		return wire.Enrolment{}, closed
 	}
-	player := c.People()[s.enrolled[i]%size]
-	planned, _ := progress.NewTeam(c).Slots(player)
+	record := &ledger.Participant{InvitedTo: inv.condition}
+	if err := s.enrol(ctx, []*ledger.Participant{record}, []*store.Identity{id}); err != nil {
+		return wire.Enrolment{}, err
+	}
+	return h.people[record.Token].enrolment(), nil
+}
+
+func (p *person) enrolment() wire.Enrolment {
+	return wire.Enrolment{Participant: p.ID.String(), Token: p.Token}
+}
+
+// enrol stores newcomers, all or none, each with the identity at the same index.
+func (s *openStudy) enrol(ctx context.Context, people []*ledger.Participant, identities []*store.Identity) error {
+	for i, p := range people {
+		p.Token, p.Method, p.Enrolled = rand.Text(), identities[i].Method, s.Now()
+		identities[i].Token = p.Token
+	}
+	identities = slices.DeleteFunc(identities, func(id *store.Identity) bool { return id.Method == wire.ByLink })
 
 	// A request that is abandoned halfway must not leave a row that memory lacks.
-	stored, p, err := h.config.Store.Enrol(context.WithoutCancel(ctx), record, store.Participant{
-		Player: player, Token: rand.Text(), Randomised: inv.condition == "", Planned: len(planned), Enrolled: time.Now(),
-	})
-	if err != nil {
-		return store.Participant{}, err
+	ctx, st := context.WithoutCancel(ctx), s.hub.config.Store
+	if err := st.PutIdentities(ctx, s.record.ID, identities); err != nil {
+		return err
 	}
-	if t == nil {
-		t = s.addTeam(stored)
+	if err := st.Enrol(ctx, s.record.ID, people); err != nil {
+		return err
 	}
-	h.addPerson(t, p)
-	h.notify(t)
-	return *p, nil
+	for _, p := range people {
+		s.hub.people[p.Token] = &person{Person: s.Study.Enrol(p), study: s}
+	}
+	s.identify(identities)
+	return nil
 }
 
-// place returns the index of the next person's condition, if there is room.
-func (s *openStudy) place(invitedTo string) (condition int, ok bool) {
-	if invitedTo == "" {
-		return progress.Allocate(s.plan.Seed, s.plan.Conditions, s.enrolled)
+// An identityKey has the method in it, so that nobody gets at a person on the
+// roster by typing their ID as a recruiter's.
+type identityKey struct {
+	method wire.Method
+	key    string
+}
+
+func (s *openStudy) identify(identities []*store.Identity) {
+	for _, id := range identities {
+		if p := s.hub.people[id.Token]; p != nil {
+			s.identities[identityKey{id.Method, id.Key}], p.name = id, id.Name
+		}
 	}
-	i := s.condition(invitedTo)
-	return i, s.enrolled[i] < s.plan.Conditions[i].Places()
 }
 
-func (s *openStudy) addTeam(record *store.Team) *team {
-	i := s.condition(record.Condition)
-	c := s.plan.Conditions[i]
-	t := &team{record: record, study: s, condition: c, progress: progress.NewTeam(c), people: map[string]*person{}}
-	s.teams[i] = append(s.teams[i], t)
-	return t
-}
-
-func (h *Hub) addPerson(t *team, record *store.Participant) {
-	p := &person{record: record, team: t}
-	h.people[record.Token], t.people[record.Player] = p, p
-	t.progress.Enrol(record.Player)
-	t.study.enrolled[t.study.condition(t.condition.Name)]++
+// known returns the person who has an identity, or nil.
+func (s *openStudy) known(method wire.Method, key string) *person {
+	if id := s.identities[identityKey{method, key}]; id != nil {
+		return s.hub.people[id.Token]
+	}
+	return nil
 }

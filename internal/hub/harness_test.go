@@ -107,7 +107,7 @@ func (l *lab) report(job dispatch.Job, status recording.Status, total float64) {
 	l.check(l.config.Bus.Report(l.t.Context(), dispatch.Report{Attempt: job.Spec.Attempt, Result: result}))
 }
 
-func (l *lab) attempts() []*store.Attempt {
+func (l *lab) attempts() []*ledger.Attempt {
 	l.t.Helper()
 	all, err := l.config.Store.AllRecords(l.t.Context())
 	l.check(err)

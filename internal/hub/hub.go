@@ -2,7 +2,9 @@
 //
 // The store is the truth. The hub keeps in memory what follows from it, and who
 // is connected, and changes its memory only after the store has taken a change.
-// So it can be killed at any moment: [Start] rebuilds everything else.
+// So it can be killed at any moment: [Start] rebuilds everything else. What
+// happens next in a study is for package progress to say; the hub gives it a
+// clock, a store, workers and sockets.
 //
 // One lock guards all of that memory. It is held across writes to the store, so
 // that they happen in the same order, but never across the bus or a socket.
@@ -11,14 +13,19 @@ package hub
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"sync"
+	"time"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/progress"
 	"github.com/drillhall/drillhall/internal/store"
-	"github.com/drillhall/drillhall/internal/study"
+	"golang.org/x/time/rate"
 )
+
+// sweepEvery is how late a deadline may be acted on.
+const sweepEvery = 500 * time.Millisecond
 
 // Config says where a hub stands.
 type Config struct {
@@ -26,12 +33,16 @@ type Config struct {
 	Bus   *dispatch.Bus
 	Games game.Catalog
 	Key   dispatch.Key
+	Now   func() time.Time
 }
 
 // A Hub runs the studies in one data folder.
 type Hub struct {
 	config     Config
 	submitting sync.WaitGroup
+	hashing    sync.Mutex // so that passwords take one core at most
+
+	demonstrations sync.Map // of func() ([]byte, error), by name
 
 	mu          sync.Mutex
 	closed      bool
@@ -41,36 +52,17 @@ type Hub struct {
 	running     map[string]*attempt   // by ID
 }
 
-type openStudy struct {
-	record      *store.Study
-	plan        *study.Study
-	invitations []*store.Invitation
-	teams       [][]*team  // by condition, oldest first
-	enrolled    []int      // by condition
-	attempts    []*attempt // in the order in which they were arranged
-
-	// standIn is the agent that plays for people in a pilot, in lockstep.
-	standIn string
-}
-
 type invitation struct {
 	study     *openStudy
 	condition string
 }
 
-type team struct {
-	record    *store.Team
-	study     *openStudy
-	condition *study.Condition
-	progress  *progress.Team
-	people    map[string]*person // by player
-}
-
 type person struct {
-	record   *store.Participant
-	team     *team
-	visit    *Visit     // or nil
-	attempts []*attempt // oldest first; only the last can be running
+	*progress.Person
+	study *openStudy
+	name  string        // that they came with, or ""
+	visit *Visit        // or nil
+	tries *rate.Limiter // at their password; nil before the first
 }
 
 // Start settles the attempts that an earlier run left unfinished, reopens the
@@ -100,13 +92,44 @@ func Start(ctx context.Context, config Config) (*Hub, error) {
 	return h, config.Bus.TakeReports(h.takeReport)
 }
 
+// Watch acts on deadlines as they pass, until ctx ends. It belongs with serving,
+// since nobody can meet a deadline at a hub that they cannot reach.
+func (h *Hub) Watch(ctx context.Context) {
+	for tick := time.Tick(sweepEvery); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick:
+			h.sweep()
+		}
+	}
+}
+
+func (h *Hub) sweep() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, s := range h.studies {
+		if !h.closed && s.rehearsal == nil {
+			s.log(s.notify(s.Sweep()))
+		}
+	}
+}
+
+// log reports a failure that no request is waiting to hear of. Whatever it kept
+// from being stored is tried again at the next sweep.
+func (s *openStudy) log(err error) {
+	if err != nil {
+		slog.Error("could not store a study's progress", "study", s.record.Name, "error", err)
+	}
+}
+
 // Close ends every visit and arranges no more trials. Results are still stored
 // until the bus is closed.
 func (h *Hub) Close() {
 	h.mu.Lock()
 	h.closed = true
 	for _, p := range h.people {
-		p.endVisit()
+		p.study.log(p.endVisit())
 	}
 	h.mu.Unlock()
 	h.submitting.Wait()

@@ -36,7 +36,7 @@ func settle(ctx context.Context, st *store.Store) error {
 }
 
 // salvage returns a recording's own result, if the trial got as far as writing
-// one, and otherwise says how far it got, and on which devices.
+// one, and otherwise says how far it got, on which devices, and who stood in.
 func salvage(path string) recording.Result {
 	result := recording.Result{Status: recording.Interrupted, Reason: "the server stopped during play", Players: map[string]recording.Attendance{}}
 	r, err := recording.Open(path)
@@ -48,6 +48,12 @@ func salvage(path string) recording.Result {
 				a := result.Players[note.Player]
 				a.AddDevices(note.Devices)
 				result.Players[note.Player] = a
+			}
+			for _, in := range r.Tick().Inputs {
+				if a := result.Players[in.Player]; in.Agent != "" {
+					a.Agent = in.Agent
+					result.Players[in.Player] = a
+				}
 			}
 		}
 		if err = r.Err(); err == nil && r.Result() != nil {

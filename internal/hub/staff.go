@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/drillhall/drillhall/internal/phrase"
 	"github.com/drillhall/drillhall/web"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -28,7 +29,7 @@ func (g staffGate) cookie() string {
 // a screen that participants can see.
 func (g staffGate) page(w http.ResponseWriter, r *http.Request) {
 	if !g.opensTo(r.URL.Query().Get("key")) {
-		web.Page(w, r)
+		web.Page(w, r, phrase.Book{})
 		return
 	}
 	http.SetCookie(w, &http.Cookie{Name: g.cookie(), Value: string(g), HttpOnly: true, Secure: r.TLS != nil, SameSite: http.SameSiteLaxMode})

@@ -3,99 +3,66 @@ package hub
 import (
 	"slices"
 
-	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/progress"
 	"github.com/drillhall/drillhall/internal/socket"
-	"github.com/drillhall/drillhall/internal/store"
-	"github.com/drillhall/drillhall/internal/study"
-	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
 
-// notify sends everyone in a team who is visiting their status.
-func (h *Hub) notify(t *team) {
-	for _, p := range t.people {
+// notify sends a status to each visitor for whom something has changed. It
+// passes on the error of whatever made the change, which may have got part way.
+func (s *openStudy) notify(err error) error {
+	for _, changed := range s.Changed() {
+		p := s.hub.people[changed.Token]
 		if p.visit == nil {
 			continue
 		}
-		if status, err := h.status(p); err != nil {
+		if status, err := p.status(); err != nil {
 			p.visit.post(wire.FromLobby{Error: socket.Public(err)})
 		} else {
 			p.visit.post(wire.FromLobby{Status: status})
 		}
 	}
+	return err
 }
 
-// status builds all that a participant may know. The names of conditions,
-// sessions and trials stay out of it, as does whether a partner is an agent.
-func (h *Hub) status(p *person) (*wire.Status, error) {
-	t, player := p.team, p.record.Player
-	s := &wire.Status{
-		Title: t.study.plan.Title, Participant: p.record.ID.String(),
-		Phase: t.progress.Phase(player), History: []wire.Played{},
-	}
-	var last, running *attempt
-	for _, a := range p.attempts {
-		if a.Result.Status == store.Running {
-			running = a
-			break
-		}
-		if last = a; a.Result.Status == recording.Completed {
-			s.History = append(s.History, wire.Played{Session: a.Plan.Session, Trial: a.Plan.Trial, Kind: a.Plan.Kind, Total: a.Result.Scores[game.Total]})
+// status adds to what their progress says the things that only the hub knows.
+func (p *person) status() (*wire.Status, error) {
+	status, play := p.Status()
+	if enrolment := p.study.plan.Enrolment; enrolment.Share {
+		status.Station = &wire.Station{Team: p.Team().String()}
+		if slices.Contains(enrolment.By, wire.ByLink) || slices.Contains(enrolment.By, wire.ByPassword) {
+			status.Station.Invitation = p.study.invitation(p.Person)
 		}
 	}
-	if last != nil {
-		s.Last = last.outcome()
+	if play == nil {
+		return status, nil
 	}
-	if slots, done := t.progress.Slots(player); done < len(slots) {
-		s.Step = describeStep(t.condition, slots[done], player)
-	}
+	index := slices.IndexFunc(play.Cast, func(part progress.Part) bool { return part.Person == p.Person })
+	seat := seatOf(play.Cast[index])
+	status.Step.Roles, status.Step.Controls = seat.Roles, seat.Describe(play.Setup.Spec)
 
-	if running != nil && running.url != "" {
-		seat := slices.IndexFunc(running.Plan.Cast, func(s recording.Seat) bool { return s.Player == player })
-		ticket, err := h.config.Key.Sign(dispatch.Ticket{Attempt: running.ID, Seat: seat})
-		s.Seat = &wire.Seat{Attempt: running.ID, URL: running.url, Ticket: ticket}
-		return s, err
+	running := p.Running()
+	if running == nil {
+		return status, nil
 	}
-	if running != nil || s.Phase == wire.PhaseWaiting {
-		s.Phase, s.Waiting = wire.PhaseWaiting, new(t.progress.Waiting(player))
+	url := p.study.hub.running[running.ID].url
+	if url == "" {
+		status.Phase, status.Waiting = wire.PhaseWaiting, &wire.Waiting{}
+		return status, nil
 	}
-	return s, nil
+	ticket, err := p.study.hub.config.Key.Sign(dispatch.Ticket{Attempt: running.ID, Seat: index})
+	status.Seat = &wire.Seat{Attempt: running.ID, URL: url, Ticket: ticket}
+	return status, err
 }
 
-func (a *attempt) outcome() *wire.Outcome {
-	o := &wire.Outcome{Attempt: a.ID, Status: string(a.Result.Status)}
-	for _, score := range a.team.condition.Orders[0][a.Step].Trial.Setup.Spec.Scores {
-		if value, ok := a.Result.Scores[score.Name]; ok {
-			o.Scores = append(o.Scores, wire.Score{Score: score, Value: value})
+// invitation returns the token of the link that someone came by, for a companion
+// to follow. A roster's choice of condition is not passed on.
+func (s *openStudy) invitation(p *progress.Person) string {
+	for _, inv := range s.invitations {
+		if inv.Condition == p.InvitedTo && p.Method != wire.ByRoster {
+			return inv.Token
 		}
 	}
-	return o
-}
-
-func describeStep(c *study.Condition, slot progress.Slot, player string) *wire.Step {
-	step := &c.Orders[0][slot.Step]
-	play, setup := step.Plays[slot.Play], step.Trial.Setup
-	seat := seatOf(play[slices.IndexFunc(play, func(p study.Part) bool { return p.Player.Name == player })])
-	d := &wire.Step{
-		ID: slot.Step + 1, Session: step.Session, Sessions: c.Orders[0][len(c.Orders[0])-1].Session, Trial: step.Number,
-		Kind: string(step.Kind), Game: setup.Config.Game, Roles: seat.Roles, Controls: seat.Describe(setup.Spec),
-		Partners: len(play) - 1, Instructions: []string{},
-	}
-	for _, later := range c.Orders[0][slot.Step:] {
-		if later.Session != step.Session {
-			break
-		}
-		d.Trials = later.Number
-	}
-	for _, page := range step.Instructions {
-		d.Instructions = append(d.Instructions, page.HTML)
-	}
-	for _, score := range setup.Spec.Scores {
-		if score.Name == step.Emphasis {
-			d.Emphasis = score.Label
-		}
-	}
-	return d
+	return s.invitations[0].Token
 }

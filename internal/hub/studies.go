@@ -8,11 +8,34 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/progress"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/study"
-	"github.com/drillhall/drillhall/recording"
 )
+
+// An openStudy is the [progress.Host] of its own progress.
+type openStudy struct {
+	*progress.Study
+	hub         *Hub
+	record      *store.Study
+	plan        *study.Study
+	invitations []*store.Invitation
+	identities  map[identityKey]*store.Identity
+	attempts    []*ledger.Attempt // in the order in which they were arranged
+	rehearsal   *Rehearsal        // or nil
+}
+
+func (s *openStudy) Now() time.Time {
+	if s.rehearsal != nil {
+		return s.rehearsal.now
+	}
+	return s.hub.config.Now()
+}
+
+func (s *openStudy) Append(team *ledger.Team, entries []*ledger.Entry) error {
+	return s.hub.config.Store.Append(context.Background(), s.record.ID, team, entries)
+}
 
 // Open freezes a study and lets people join it. Opening it again changes
 // nothing, and opening a different one of the same name is refused.
@@ -21,7 +44,7 @@ func (h *Hub) Open(ctx context.Context, plan *study.Study) error {
 	defer h.mu.Unlock()
 	s := h.find(plan.Name)
 	if s == nil {
-		_, err := h.add(ctx, plan, "")
+		_, err := h.add(ctx, plan, nil)
 		return err
 	}
 	if s.record.Hash != plan.Hash {
@@ -30,19 +53,6 @@ func (h *Hub) Open(ctx context.Context, plan *study.Study) error {
 			plan.Name, s.record.Opened.Format(time.DateOnly))
 	}
 	return nil
-}
-
-// OpenPilot opens a rehearsal of a study, apart from any other. Its trials run
-// in lockstep, with the named agent standing in for each person. It returns the
-// token of the invitation for random assignment.
-func (h *Hub) OpenPilot(ctx context.Context, plan *study.Study, standIn string) (invitation string, err error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	s, err := h.add(ctx, plan, standIn)
-	if err != nil {
-		return "", err
-	}
-	return s.invitations[0].Token, nil
 }
 
 // Invitations returns a study's by condition, with "" for random assignment.
@@ -79,10 +89,10 @@ func (h *Hub) find(name string) *openStudy {
 	return nil
 }
 
-func (h *Hub) add(ctx context.Context, plan *study.Study, standIn string) (*openStudy, error) {
+func (h *Hub) add(ctx context.Context, plan *study.Study, rehearsal *Rehearsal) (*openStudy, error) {
 	record := &store.Study{
 		Name: plan.Name, Title: plan.Title, Hash: plan.Hash, Main: plan.Main,
-		Pilot: standIn != "", Scores: declaredScores(plan), Opened: time.Now(),
+		Pilot: rehearsal != nil, Scores: declaredScores(plan), Opened: h.config.Now(),
 	}
 	invitations := []*store.Invitation{{Token: rand.Text()}}
 	for _, c := range plan.Conditions {
@@ -91,17 +101,19 @@ func (h *Hub) add(ctx context.Context, plan *study.Study, standIn string) (*open
 	if err := h.config.Store.AddStudy(ctx, record, plan.Files, invitations); err != nil {
 		return nil, err
 	}
-	s := h.remember(record, plan, invitations)
-	s.standIn = standIn
-	return s, nil
+	s := &openStudy{hub: h, record: record, plan: plan, invitations: invitations, rehearsal: rehearsal}
+	return s, h.remember(s, ledger.Records{}, nil)
 }
 
 // declaredScores lists each score of each game in a study, once.
 func declaredScores(plan *study.Study) []game.Score {
 	var scores []game.Score
 	seen := map[string]bool{}
-	for _, c := range plan.Conditions {
-		for _, step := range c.Orders[0] {
+	add := func(steps []study.Step) {
+		for _, step := range steps {
+			if step.Kind == study.Ask {
+				continue
+			}
 			for _, score := range step.Trial.Setup.Spec.Scores {
 				if !seen[score.Name] {
 					seen[score.Name] = true
@@ -110,22 +122,28 @@ func declaredScores(plan *study.Study) []game.Score {
 			}
 		}
 	}
+	for _, c := range plan.Conditions {
+		add(c.Orders[0])
+	}
+	add(plan.Intake)
 	return scores
 }
 
-func (h *Hub) remember(record *store.Study, plan *study.Study, invitations []*store.Invitation) *openStudy {
-	n := len(plan.Conditions)
-	s := &openStudy{record: record, plan: plan, invitations: invitations, teams: make([][]*team, n), enrolled: make([]int, n)}
+func (h *Hub) remember(s *openStudy, past ledger.Records, identities []*store.Identity) (err error) {
+	if s.Study, err = progress.New(s.plan, s, past); err != nil {
+		return err
+	}
 	h.studies = append(h.studies, s)
-	for _, inv := range invitations {
+	for _, inv := range s.invitations {
 		h.invitations[inv.Token] = invitation{s, inv.Condition}
 	}
-	return s
-}
-
-// condition returns the index of the named one, or -1.
-func (s *openStudy) condition(name string) int {
-	return slices.IndexFunc(s.plan.Conditions, func(c *study.Condition) bool { return c.Name == name })
+	for _, p := range s.People() {
+		h.people[p.Token] = &person{Person: p, study: s}
+	}
+	s.identities = map[identityKey]*store.Identity{}
+	s.identify(identities)
+	s.attempts = slices.SortedStableFunc(slices.Values(past.Attempts), func(a, b *ledger.Attempt) int { return a.Arranged.Compare(b.Arranged) })
+	return nil
 }
 
 // reopen loads a study from its frozen files, and replays what has happened in it.
@@ -147,22 +165,9 @@ func (h *Hub) reopen(ctx context.Context, record *store.Study) error {
 	if err != nil {
 		return err
 	}
-
-	s := h.remember(record, plan, invitations)
-	teams := map[store.TeamID]*team{}
-	for _, t := range past.Teams {
-		teams[t.ID] = s.addTeam(t)
+	identities, err := st.Identities(ctx, record.ID)
+	if err != nil {
+		return err
 	}
-	for _, p := range past.Participants {
-		h.addPerson(teams[p.Team], p)
-	}
-	for _, a := range past.Attempts {
-		t := teams[a.Team]
-		if err := t.progress.End(progress.Slot{Step: a.Step, Play: a.Play}, a.Result.Status == recording.Completed); err != nil {
-			return fmt.Errorf("attempt %s: %w", a.ID, err)
-		}
-		t.addAttempt(a)
-	}
-	slices.SortStableFunc(s.attempts, func(a, b *attempt) int { return a.Arranged.Compare(b.Arranged) })
-	return nil
+	return h.remember(&openStudy{hub: h, record: record, plan: plan, invitations: invitations}, past.Records, identities)
 }

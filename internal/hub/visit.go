@@ -2,6 +2,8 @@ package hub
 
 import (
 	"errors"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/drillhall/drillhall/wire"
@@ -9,9 +11,13 @@ import (
 
 // A Visit is a participant's connection to the lobby. It knows nothing of sockets.
 type Visit struct {
-	hub    *Hub
 	person *person
 	out    chan wire.FromLobby
+
+	// The round trips of the latest pings have a lock of their own, since they
+	// come all the time and matter to nobody else.
+	mu         sync.Mutex
+	roundTrips []time.Duration
 }
 
 var errClosed = errors.New("the server is shutting down")
@@ -28,12 +34,11 @@ func (h *Hub) Visit(token string) (*Visit, error) {
 	case h.closed:
 		return nil, errClosed
 	case p.visit != nil:
-		p.visit.post(wire.FromLobby{Error: wire.Errorf(wire.CodeReplaced, "This link has been opened in another window.")})
-		p.endVisit()
+		p.visit.post(wire.FromLobby{Error: p.study.refusal(wire.CodeReplaced, "refusal.replaced")})
+		p.study.log(p.endVisit())
 	}
-	p.visit = &Visit{hub: h, person: p, out: make(chan wire.FromLobby, 1)}
-	p.team.progress.SetOnline(p.record.Player, true)
-	h.notify(p.team)
+	p.visit = &Visit{person: p, out: make(chan wire.FromLobby, 1)}
+	p.study.log(p.study.notify(p.SetOnline(true)))
 	return p.visit, nil
 }
 
@@ -49,49 +54,68 @@ func (v *Visit) post(m wire.FromLobby) {
 	v.out <- m
 }
 
-// Waited does nothing, since the lobby is in no hurry.
-func (*Visit) Waited(time.Duration) {}
+// Waited notes a round trip, for the check of equipment.
+func (v *Visit) Waited(d time.Duration) {
+	const kept = 10
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.roundTrips = append(v.roundTrips[max(len(v.roundTrips)+1-kept, 0):], d)
+}
+
+func (v *Visit) check(e wire.Equipment) error {
+	v.mu.Lock()
+	sorted := slices.Sorted(slices.Values(v.roundTrips))
+	v.mu.Unlock()
+	if len(sorted) == 0 {
+		return v.person.study.refusal(wire.CodeBadInput, "refusal.unmeasured")
+	}
+	return v.person.Check(e, sorted[(len(sorted)-1)/2])
+}
 
 // Leave ends the visit, unless it has already ended.
 func (v *Visit) Leave() {
-	v.hub.mu.Lock()
-	defer v.hub.mu.Unlock()
-	if p := v.person; p.visit == v {
-		p.endVisit()
-		v.hub.notify(p.team)
+	p, s := v.person, v.person.study
+	s.hub.mu.Lock()
+	defer s.hub.mu.Unlock()
+	if p.visit == v {
+		s.log(s.notify(p.endVisit()))
 	}
 }
 
-func (p *person) endVisit() {
-	if p.visit != nil {
-		close(p.visit.out)
-		p.visit = nil
-		p.team.progress.SetOnline(p.record.Player, false)
+func (p *person) endVisit() error {
+	if p.visit == nil {
+		return nil
 	}
+	close(p.visit.out)
+	p.visit = nil
+	return p.SetOnline(false)
 }
 
 // Handle acts on a message from the participant. A status always follows.
-func (v *Visit) Handle(m wire.ToLobby) error {
-	h, p := v.hub, v.person
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if p.visit != v {
-		return nil
-	}
-	defer h.notify(p.team)
+func (v *Visit) Handle(m wire.ToLobby) (err error) {
+	p, s := v.person, v.person.study
+	s.hub.mu.Lock()
+	defer s.hub.mu.Unlock()
 	switch {
+	case p.visit != v:
+		return nil
+	case m.Decision != nil:
+		err = p.Decide(*m.Decision)
+	case m.Equipment != nil:
+		err = v.check(*m.Equipment)
+	case m.Answers != nil:
+		err = p.Answer(*m.Answers)
+	case m.Book != nil:
+		err = p.Book(m.Book.Start)
 	case m.Commit != nil:
-		slot, start, err := p.team.progress.Commit(p.record.Player, m.Commit.Step-1)
-		if err != nil {
-			return wire.Errorf(wire.CodeBadMessage, "cannot commit to step %d: %v", m.Commit.Step, err)
-		}
-		if start {
-			return h.arrange(p, slot)
-		}
+		err = p.Commit(m.Commit.Step)
 	case m.Cancel != nil:
-		p.team.progress.Cancel(p.record.Player)
+		err = p.Cancel()
+	case m.Leave != nil:
+		err = p.Leave()
 	case m.Hello != nil:
-		return wire.Errorf(wire.CodeBadMessage, "hello comes once, as the first message")
+		err = wire.Errorf(wire.CodeBadMessage, "hello comes once, as the first message")
 	}
-	return nil
+	s.Touch(p.Person)
+	return s.notify(err)
 }

@@ -42,7 +42,7 @@ type Book struct {
 
 // Say returns one of the platform's phrases. Blanks come in pairs: a name, and
 // then what fills it.
-func (b *Book) Say(key string, blanks ...string) string {
+func (b Book) Say(key string, blanks ...string) string {
 	text, ok := b.Replaced[key]
 	if !ok {
 		if text, ok = english[key]; !ok {

@@ -1,43 +1,73 @@
 package progress
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"fmt"
 	"slices"
 
 	"github.com/drillhall/drillhall/game/dmath"
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/study"
 )
 
-// Allocate returns the index of the condition for the next person, given how
-// many each has, or false if every quota is met.
-//
-// People are randomised one by one, before teams form, since teams may differ
-// in size. The seed fixes a list of places in permuted blocks, each block being
-// the fewest whole teams that are in proportion to the quotas. Everyone in a
-// condition, however they came to it, uses up its earliest place on the list.
-func Allocate(seed uint64, conditions []*study.Condition, enrolled []int) (condition int, ok bool) {
-	blocks := 0
-	for _, c := range conditions {
-		blocks = gcd(blocks, c.Teams)
+// The seed's streams. Each stratum's list has one of its own, from 0.
+const (
+	orderStream = 1 << 16 // and on, by condition
+	placeStream = 1 << 32 // and on, by team
+)
+
+// teamsFirst reports whether teams form before they are randomised, so that
+// everyone waits in one queue. That takes conditions whose teams are of one size.
+func (s *Study) teamsFirst() bool {
+	size := len(s.arms[0].People())
+	return size > 1 && len(s.arms) > 1 && !slices.ContainsFunc(s.arms, func(a *arm) bool { return len(a.People()) != size })
+}
+
+// count notes an assignment. Everyone in a condition uses up its earliest place
+// on their stratum's list, however they came to it, unless they replace another.
+func (a *arm) count(assignment *ledger.Assignment) {
+	if assignment.By != ledger.Replacement {
+		a.drawn[assignment.Stratum]++
 	}
-	var block []int
-	for i, c := range conditions {
-		block = append(block, slices.Repeat([]int{i}, c.Teams/blocks*len(c.People()))...)
+}
+
+// draw returns the assignment of one person or one whole team, to the first
+// place on their stratum's list that is unused and whose arm is open. The seed
+// fixes the list. It is in permuted blocks, each being the fewest whole teams
+// that are in proportion to the quotas, as many times over as the study says.
+func (s *Study) draw(people []*Person, open func(*arm) bool) (*ledger.Assignment, bool) {
+	if !slices.ContainsFunc(s.arms, open) {
+		return nil, false
+	}
+	assignment := s.stratify(people)
+	if assignment.By = ledger.RandomPerson; s.teamsFirst() {
+		assignment.By = ledger.RandomTeam
 	}
 
-	rand, used := dmath.NewRand(seed, 0), slices.Clone(enrolled)
-	for range blocks {
+	divisor := 0
+	for _, a := range s.arms {
+		divisor = gcd(divisor, a.Teams)
+	}
+	var block []*arm
+	used := map[*arm]int{}
+	for _, a := range s.arms {
+		places, size := a.Teams/divisor*s.plan.Assignment.Block, len(a.People())
+		if used[a] = a.drawn[assignment.Stratum]; s.teamsFirst() {
+			used[a] = (used[a] + size - 1) / size
+		} else {
+			places *= size
+		}
+		block = append(block, slices.Repeat([]*arm{a}, places)...)
+	}
+
+	rand := dmath.NewRand(s.plan.Seed, uint64(assignment.Stratum))
+	for assignment.Block = 1; ; assignment.Block++ {
 		dmath.Shuffle(&rand, block)
-		for _, i := range block {
-			if used[i] == 0 {
-				return i, true
+		for i, a := range block {
+			if used[a]--; used[a] < 0 && open(a) {
+				assignment.Condition, assignment.Position = a.Name, i+1
+				return assignment, true
 			}
-			used[i]--
 		}
 	}
-	return 0, false
 }
 
 func gcd(a, b int) int {
@@ -47,10 +77,69 @@ func gcd(a, b int) int {
 	return a
 }
 
-// Seed returns the seed for an attempt by a condition's nth team. A redo gets a
-// new one, or it would repeat what the players have just seen. The result has
-// 48 bits, so that R, JavaScript and spreadsheets hold it exactly.
-func Seed(studySeed uint64, condition string, team int, slot Slot, attempt int) uint64 {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d %q %d %d %d %d", studySeed, condition, team, slot.Step, slot.Play, attempt))
-	return binary.BigEndian.Uint64(sum[:]) >> 16
+// stratify begins an assignment, with the stratum of some people's mean baseline.
+func (s *Study) stratify(people []*Person) *ledger.Assignment {
+	rules := s.plan.Assignment
+	if len(rules.Cuts) == 0 {
+		return &ledger.Assignment{}
+	}
+	var baselines []float64
+	for _, p := range people {
+		if baseline, ok := p.baseline(rules); ok {
+			baselines = append(baselines, baseline)
+		}
+	}
+	if len(baselines) == 0 {
+		return &ledger.Assignment{} // those with none have a list of their own
+	}
+	assignment := &ledger.Assignment{Stratum: 1, Baseline: new(mean(baselines))}
+	for _, cut := range rules.Cuts {
+		if *assignment.Baseline >= cut {
+			assignment.Stratum++
+		}
+	}
+	return assignment
+}
+
+func (p *Person) baseline(rules study.Assignment) (float64, bool) {
+	if rules.FromRoster && p.Baseline != nil {
+		return *p.Baseline, true
+	}
+	var scores []float64
+	for _, old := range p.past {
+		if score, ok := old.Scores[rules.Baseline]; ok && old.Step.Session == 0 && old.Step.Kind == study.Test {
+			scores = append(scores, score)
+		}
+	}
+	return mean(scores), len(scores) > 0
+}
+
+func mean(values []float64) (sum float64) {
+	for _, v := range values {
+		sum += v
+	}
+	return sum / float64(len(values))
+}
+
+// nextOrder returns the order of steps for an arm's next new team. Orders come
+// in permuted blocks too, and one whose team fell apart unplayed comes again.
+func (s *Study) nextOrder(a *arm) int {
+	used, block := make([]int, len(a.Orders)), make([]int, len(a.Orders))
+	for i := range block {
+		block[i] = i
+	}
+	for _, t := range a.teams {
+		if t.counts() {
+			used[t.Order]++
+		}
+	}
+	rand := dmath.NewRand(s.plan.Seed, orderStream+uint64(slices.Index(s.arms, a)))
+	for {
+		dmath.Shuffle(&rand, block)
+		for _, order := range block {
+			if used[order]--; used[order] < 0 {
+				return order
+			}
+		}
+	}
 }

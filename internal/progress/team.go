@@ -1,155 +1,178 @@
-// Package progress decides who joins which condition, who plays what next, and
-// when a trial may start. It is pure: it has no clock, storage or connection.
 package progress
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
 )
 
-// A Slot names one play of one step of a condition, by their indexes.
-type Slot struct{ Step, Play int }
-
-// A Team follows one team through its condition.
-//
-// Each person moves at their own pace through the plays that they are in. A play
-// starts when all its people have reached it and hold a commitment to it, and a
-// commitment dies with the visit that made it. A play that does not complete is
-// still next for them, and so is redone.
-//
-// Methods take the names of the condition's people, and panic on any other.
-type Team struct {
-	condition *study.Condition
-	members   map[string]*member
+type team struct {
+	*ledger.Team
+	arm     *arm
+	steps   []study.Step
+	people  map[string]*Person // by player, including any who have gone
+	started bool               // someone has completed a trial in it
 }
 
-type member struct {
-	slots []Slot // all that they play, in order
-	done  int
-
-	enrolled, online, committed, playing bool
+func (s *Study) addTeam(record *ledger.Team) {
+	a := s.arm(record.Condition)
+	t := &team{Team: record, arm: a, steps: a.Orders[record.Order], people: map[string]*Person{}}
+	s.teams[record.ID], a.teams = t, append(a.teams, t)
 }
 
-// NewTeam returns a team whose places are all vacant.
-func NewTeam(c *study.Condition) *Team {
-	t := &Team{condition: c, members: map[string]*member{}}
-	for _, name := range c.People() {
-		t.members[name] = &member{}
+// Team returns the ID of their present team, or 0.
+func (p *Person) Team() ledger.TeamID {
+	if p.team == nil {
+		return 0
 	}
-	for i, step := range c.Orders[0] {
-		for j := range step.Plays {
-			for _, m := range t.in(Slot{i, j}) {
-				m.slots = append(m.slots, Slot{i, j})
+	return p.team.ID
+}
+
+// turn returns a player's first at or after a step.
+func (t *team) turn(player string, from int) (turn, bool) {
+	for i := from; i < len(t.steps); i++ {
+		for j, play := range t.steps[i].Plays {
+			if has(play, player) && (i >= t.From || !shared(play)) {
+				return turn{&t.steps[i], i, j}, true
 			}
 		}
 	}
-	return t
+	return turn{}, false
 }
 
-// in returns the people in a play.
-func (t *Team) in(s Slot) []*member {
-	var members []*member
-	for _, part := range t.condition.Orders[0][s.Step].Plays[s.Play] {
-		if m := t.members[part.Player.Name]; m != nil {
-			members = append(members, m)
+// trials counts those that a player has from a step on.
+func (t *team) trials(player string, from int) (n int) {
+	for u, ok := t.turn(player, from); ok; u, ok = t.turn(player, u.index+1) {
+		if u.Kind != study.Ask {
+			n++
 		}
 	}
-	return members
+	return n
 }
 
-// Enrol fills a place.
-func (t *Team) Enrol(player string) { t.members[player].enrolled = true }
-
-// SetOnline notes that a visit has begun or ended. Either voids a commitment.
-func (t *Team) SetOnline(player string, online bool) {
-	m := t.members[player]
-	m.online, m.committed = online, false
+func has(play study.Play, player string) bool {
+	return slices.ContainsFunc(play, func(part study.Part) bool { return part.Player.Name == player })
 }
 
-// Slots returns all that a person plays, in order, and how many are completed.
-func (t *Team) Slots(player string) (slots []Slot, done int) {
-	m := t.members[player]
-	return m.slots, m.done
-}
-
-func (m *member) at(s Slot) bool { return m.done < len(m.slots) && m.slots[m.done] == s }
-
-// Phase says where a person stands.
-func (t *Team) Phase(player string) wire.Phase {
-	switch m := t.members[player]; {
-	case m.done == len(m.slots):
-		return wire.PhaseFinished
-	case m.playing:
-		return wire.PhasePlaying
-	case m.committed:
-		return wire.PhaseWaiting
-	default:
-		return wire.PhaseReading
-	}
-}
-
-// Commit records that a person is ready for the step with the given index. If
-// they were the last, the play is now running, until [Team.End].
-func (t *Team) Commit(player string, step int) (slot Slot, start bool, err error) {
-	m := t.members[player]
-	switch {
-	case m.done == len(m.slots):
-		return Slot{}, false, errors.New("you have played every trial")
-	case m.slots[m.done].Step != step:
-		return Slot{}, false, errors.New("that is not your next step")
-	case m.playing:
-		return Slot{}, false, errors.New("that trial has already begun")
-	}
-	m.committed, slot = true, m.slots[m.done]
-	if t.Waiting(player) != (wire.Waiting{}) {
-		return slot, false, nil
-	}
-	for _, m := range t.in(slot) {
-		m.committed, m.playing = false, true
-	}
-	return slot, true, nil
-}
-
-// Cancel takes back a commitment.
-func (t *Team) Cancel(player string) { t.members[player].committed = false }
-
-// Waiting counts those who keep a person's next play from starting.
-// The person must not have finished.
-func (t *Team) Waiting(player string) wire.Waiting {
-	var w wire.Waiting
-	self := t.members[player]
-	slot := self.slots[self.done]
-	for _, m := range t.in(slot) {
-		switch {
-		case m == self || m.at(slot) && (m.committed || m.playing):
-		case !m.enrolled:
-			w.Vacant++
-		case !m.online:
-			w.Offline++
-		default:
-			w.Busy++
+// shared reports whether a play calls for more than one person.
+func shared(play study.Play) bool {
+	people := 0
+	for _, part := range play {
+		if part.Player.Agent == "" {
+			people++
 		}
 	}
-	return w
+	return people > 1
 }
 
-// End records how an attempt at a play ended. Replaying a team's stored
-// attempts through it, oldest first, restores its progress.
-func (t *Team) End(s Slot, completed bool) error {
-	steps := t.condition.Orders[0]
-	if s.Step < 0 || s.Step >= len(steps) || s.Play < 0 || s.Play >= len(steps[s.Step].Plays) ||
-		slices.ContainsFunc(t.in(s), func(m *member) bool { return !m.at(s) }) {
-		return fmt.Errorf("play %d of step %d is not the next for its players", s.Play+1, s.Step+1)
-	}
-	for _, m := range t.in(s) {
-		m.playing = false
-		if completed {
-			m.done++
-		}
+// member returns the person who is in a place now, or nil.
+func (t *team) member(player string) *Person {
+	if p := t.people[player]; p != nil && p.team == t && p.exit == nil {
+		return p
 	}
 	return nil
+}
+
+// mates returns the other people who are in their team now.
+func (p *Person) mates() []*Person {
+	if p.team == nil {
+		return nil
+	}
+	var mates []*Person
+	for _, player := range p.team.arm.People() {
+		if m := p.team.member(player); m != nil && m != p {
+			mates = append(mates, m)
+		}
+	}
+	return mates
+}
+
+// remedy says what is done about a person's place that is empty: to substitute,
+// re-pair or end. It goes by how the place came to be so.
+func (t *team) remedy(player string, rules study.Dropout) study.Policy {
+	choices := []study.Policy{rules.NoShow, rules.InTrial}
+	switch gone := t.people[player]; {
+	case gone == nil && rules.NoShow == study.Substitute:
+		return study.Substitute
+	case gone == nil || gone.team != t:
+		return study.RePair
+	case gone.exit.Ending == wire.Dropped:
+		return rules.InTrial
+	}
+	if i := slices.IndexFunc(choices, final); i >= 0 {
+		return choices[i]
+	}
+	return study.End
+}
+
+// final reports whether a policy puts the absent person out of the study.
+func final(p study.Policy) bool { return p != study.Pause && p != study.Redo }
+
+// hindrance says what follows from the empty places in their team, if their
+// next turn is a shared one: re-pair, end, or "" if they can play on. A place
+// counts for as long as the team has a shared play for it.
+func (p *Person) hindrance() study.Policy {
+	t, ok := p.turn()
+	if !ok || !shared(t.Plays[t.play]) {
+		return ""
+	}
+	var worst study.Policy
+	for _, player := range p.team.arm.People() {
+		if p.team.member(player) != nil || !p.team.needs(player, t.index) {
+			continue
+		}
+		if remedy := p.team.remedy(player, p.study.plan.Dropout); remedy != study.Substitute && worst != study.End {
+			worst = remedy
+		}
+	}
+	return worst
+}
+
+// needs reports whether a player shares any play from a step on.
+func (t *team) needs(player string, from int) bool {
+	for u, ok := t.turn(player, from); ok; u, ok = t.turn(player, u.index+1) {
+		if shared(u.Plays[u.play]) {
+			return true
+		}
+	}
+	return false
+}
+
+// seeking reports whether they need a team before they can go on.
+func (p *Person) seeking() bool {
+	return p.team == nil && p.screened() || p.hindrance() == study.RePair
+}
+
+// change returns what has happened to their team since they last completed a
+// trial with it as it now is.
+func (p *Person) change() wire.Change {
+	if p.team == nil || p.exit != nil {
+		return ""
+	}
+	if p.seeking() {
+		return wire.PartnerLeft
+	}
+	if t, ok := p.turn(); ok {
+		for _, part := range p.cast(t) {
+			if part.Substitute && !slices.ContainsFunc(p.past, func(old played) bool { return old.substituted(p.team.ID, part.Player.Name) }) {
+				return wire.AgentStandsIn
+			}
+		}
+	}
+	moved := slices.ContainsFunc(p.team.arm.teams, func(t *team) bool { return p.team.Regrouped && t != p.team && t.had(p) })
+	if moved && (len(p.past) == 0 || p.past[len(p.past)-1].attempt.Team != p.team.ID) {
+		return wire.PartnerReplaced
+	}
+	return ""
+}
+
+func (t *team) had(p *Person) bool {
+	for _, m := range t.people {
+		if m == p {
+			return true
+		}
+	}
+	return false
 }

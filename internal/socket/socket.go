@@ -16,7 +16,6 @@ import (
 )
 
 const (
-	maxMessage   = 16 << 10
 	maxPerSecond = 500
 	maxBurst     = 1000
 
@@ -43,17 +42,23 @@ type Peer[In, Out any] interface {
 	Leave()
 }
 
+// Limits are those that differ between sockets.
+type Limits struct {
+	Message  int64         // bytes
+	Patience time.Duration // for the answer to a ping
+}
+
 // Handler serves sockets whose first message is a hello. It passes the token to
 // admit, and the rest of the conversation to the peer that admit returns.
-// It closes a socket that keeps a ping waiting for longer than patience.
-func Handler[In wire.ToLobby | wire.ToTrial, Out any](patience time.Duration, admit func(token string) (Peer[In, Out], error)) http.Handler {
+// It closes a socket that passes a limit.
+func Handler[In wire.ToLobby | wire.ToTrial, Out any](limits Limits, admit func(token string) (Peer[In, Out], error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		conn, err := websocket.Accept(w, r, nil)
 		if err != nil {
 			return // Accept has answered
 		}
 		defer func() { _ = conn.CloseNow() }() // it may be closed already
-		conn.SetReadLimit(maxMessage)
+		conn.SetReadLimit(limits.Message)
 		ctx, cancel := context.WithCancel(r.Context())
 		defer cancel()
 
@@ -65,7 +70,7 @@ func Handler[In wire.ToLobby | wire.ToTrial, Out any](patience time.Duration, ad
 		if err == nil {
 			defer peer.Leave()
 			go func() { defer cancel(); write(ctx, conn, peer.Messages()) }()
-			go func() { defer cancel(); ping(ctx, conn, patience, peer.Waited) }()
+			go func() { defer cancel(); ping(ctx, conn, limits.Patience, peer.Waited) }()
 			err = read(ctx, conn, peer)
 		}
 		if err != nil && refuse(ctx, conn, err) == nil {

@@ -3,71 +3,69 @@ package store
 import (
 	"context"
 	"database/sql"
-	"fmt"
-	"time"
+
+	"github.com/drillhall/drillhall/internal/ledger"
 )
 
-// A TeamID is unique in its data folder. Its text is the team's name in the data.
-type TeamID int64
-
-func (id TeamID) String() string { return fmt.Sprintf("T%04d", int64(id)) }
-
-// A ParticipantID is unique in its data folder. Its text is the person's pseudonym.
-type ParticipantID int64
-
-func (id ParticipantID) String() string { return fmt.Sprintf("P%04d", int64(id)) }
-
-// A Team exists from the moment that its first person enrols.
-type Team struct {
-	ID        TeamID
-	Study     int64
-	Condition string
-	Number    int // from 1 in each condition
-	People    int // when it is full
-	Agents    int
-}
-
-// A Participant is a person in a team.
-type Participant struct {
-	ID         ParticipantID
-	Team       TeamID
-	Player     string
-	Token      string // the secret in their link
-	Randomised bool   // as opposed to invited into their condition
-	Planned    int    // trials
-	Enrolled   time.Time
-}
-
-// Enrol adds a participant to a team, and first adds the team if it has no ID.
-// It returns them with their IDs.
-func (s *Store) Enrol(ctx context.Context, t Team, p Participant) (*Team, *Participant, error) {
-	return &t, &p, s.transact(ctx, nil, func(tx *sql.Tx) error {
-		if t.ID == 0 {
+// Enrol adds participants to a study, all or none, and sets their IDs.
+func (s *Store) Enrol(ctx context.Context, study int64, people []*ledger.Participant) error {
+	return transact(ctx, s.db, nil, func(tx *sql.Tx) error {
+		for _, p := range people {
 			err := tx.QueryRowContext(ctx, `
-				INSERT INTO teams (study, condition, number, people, agents)
-				VALUES ($1, $2, $3, $4, $5) RETURNING id`,
-				t.Study, t.Condition, t.Number, t.People, t.Agents).Scan(&t.ID)
+				INSERT INTO participants (study, token, method, invited_to, party, baseline, enrolled_at)
+				VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
+				study, p.Token, p.Method, p.InvitedTo, p.Party, p.Baseline, asTime{&p.Enrolled}).Scan(&p.ID)
 			if err != nil {
 				return err
 			}
 		}
-		p.Team = t.ID
-		return tx.QueryRowContext(ctx, `
-			INSERT INTO participants (team, player, token, randomised, planned, enrolled_at)
-			VALUES ($1, $2, $3, $4, $5, $6) RETURNING id`,
-			p.Team, p.Player, p.Token, p.Randomised, p.Planned, asTime{&p.Enrolled}).Scan(&p.ID)
+		return nil
 	})
 }
 
-func teams(ctx context.Context, q querier, study int64) ([]*Team, error) {
-	return queryAll(ctx, q, func(t *Team) []any {
-		return []any{&t.ID, &t.Study, &t.Condition, &t.Number, &t.People, &t.Agents}
-	}, `SELECT id, study, condition, number, people, agents FROM teams WHERE study = $1 ORDER BY id`, study)
+// Append adds entries to a study's journal, all or none. If they seat people in
+// a new team, that is added with them, and it and they are given its ID.
+func (s *Store) Append(ctx context.Context, study int64, t *ledger.Team, entries []*ledger.Entry) error {
+	return transact(ctx, s.db, nil, func(tx *sql.Tx) error {
+		if t != nil {
+			err := tx.QueryRowContext(ctx, `
+				INSERT INTO teams (study, condition, number, people, agents, step_order, regrouped, from_step, extra)
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id`,
+				study, t.Condition, t.Number, t.People, t.Agents, t.Order, t.Regrouped, t.From, t.Extra).Scan(&t.ID)
+			if err != nil {
+				return err
+			}
+		}
+		for _, e := range entries {
+			if t != nil {
+				e.Team = t.ID
+			}
+			_, err := tx.ExecContext(ctx, `INSERT INTO journal (participant, team, at, fact) VALUES ($1, nullif($2, 0), $3, $4)`,
+				e.Participant, e.Team, asTime{&e.At}, asJSON{&e.Fact})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
-func participants(ctx context.Context, q querier, study int64) ([]*Participant, error) {
-	return queryAll(ctx, q, func(p *Participant) []any {
-		return []any{&p.ID, &p.Team, &p.Player, &p.Token, &p.Randomised, &p.Planned, asTime{&p.Enrolled}}
-	}, `SELECT id, team, player, token, randomised, planned, enrolled_at FROM participants
-		WHERE team IN (SELECT id FROM teams WHERE study = $1) ORDER BY id`, study)
+const ofStudy = `IN (SELECT id FROM participants WHERE study = $1)`
+
+func participants(ctx context.Context, q querier, study int64) ([]*ledger.Participant, error) {
+	return queryAll(ctx, q, func(p *ledger.Participant) []any {
+		return []any{&p.ID, &p.Token, &p.Method, &p.InvitedTo, &p.Party, &p.Baseline, asTime{&p.Enrolled}}
+	}, `SELECT id, token, method, invited_to, party, baseline, enrolled_at FROM participants WHERE study = $1 ORDER BY id`, study)
+}
+
+func teams(ctx context.Context, q querier, study int64) ([]*ledger.Team, error) {
+	return queryAll(ctx, q, func(t *ledger.Team) []any {
+		return []any{&t.ID, &t.Condition, &t.Number, &t.People, &t.Agents, &t.Order, &t.Regrouped, &t.From, &t.Extra}
+	}, `SELECT id, condition, number, people, agents, step_order, regrouped, from_step, extra FROM teams WHERE study = $1 ORDER BY id`, study)
+}
+
+func entries(ctx context.Context, q querier, study int64) ([]*ledger.Entry, error) {
+	return queryAll(ctx, q, func(e *ledger.Entry) []any {
+		return []any{&e.Participant, &e.Team, asTime{&e.At}, asJSON{&e.Fact}}
+	}, `SELECT participant, coalesce(team, 0), at, fact FROM journal WHERE participant `+ofStudy+` ORDER BY id`, study)
 }

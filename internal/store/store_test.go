@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/recording"
 )
 
@@ -58,10 +59,15 @@ func TestNoTrialCountsTwice(t *testing.T) {
 	defer s.Close()
 	study := &Study{Name: "s"}
 	check(t, s.AddStudy(ctx, study, map[string][]byte{"empty.md": nil}, nil))
-	team, _, err := s.Enrol(ctx, Team{Study: study.ID}, Participant{})
-	check(t, err)
+	team, entrant := &ledger.Team{}, &ledger.Participant{}
+	check(t, s.Append(ctx, study.ID, team, nil))
+	check(t, s.Enrol(ctx, study.ID, []*ledger.Participant{entrant}))
+	check(t, s.AddAttempt(ctx, &ledger.Attempt{ID: "baseline", Entrant: entrant.ID, Number: 1}))
+	if s.AddAttempt(ctx, &ledger.Attempt{ID: "baseline again", Entrant: entrant.ID, Number: 2}) == nil {
+		t.Error("a trial in the intake is running twice")
+	}
 
-	first, second := &Attempt{ID: "1", Team: team.ID, Number: 1}, &Attempt{ID: "2", Team: team.ID, Number: 2}
+	first, second := &ledger.Attempt{ID: "1", Team: team.ID, Number: 1}, &ledger.Attempt{ID: "2", Team: team.ID, Number: 2}
 	check(t, s.AddAttempt(ctx, first))
 	if s.AddAttempt(ctx, second) == nil {
 		t.Error("a trial is running twice")
@@ -74,7 +80,7 @@ func TestNoTrialCountsTwice(t *testing.T) {
 	}
 	records, err := s.Records(ctx, study)
 	check(t, err)
-	if got := records.Attempts; len(got) != 1 || got[0].Result.Scores[game.Total] != 1 {
+	if got := records.Attempts; len(got) != 2 || got[1].Result.Scores[game.Total] != 1 {
 		t.Errorf("stored %+v", got)
 	}
 }

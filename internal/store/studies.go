@@ -3,9 +3,11 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/ledger"
 )
 
 // A Study is one that has been opened, and so frozen.
@@ -28,7 +30,7 @@ type Invitation struct {
 
 // AddStudy stores a study with its files and invitations, and sets its ID.
 func (s *Store) AddStudy(ctx context.Context, st *Study, files map[string][]byte, invitations []*Invitation) error {
-	return s.transact(ctx, nil, func(tx *sql.Tx) error {
+	return transact(ctx, s.db, nil, func(tx *sql.Tx) error {
 		err := tx.QueryRowContext(ctx, `
 			INSERT INTO studies (name, title, hash, pilot, main, scores, opened_at)
 			VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
@@ -78,26 +80,22 @@ func (s *Store) Invitations(ctx context.Context, study int64) ([]*Invitation, er
 		`SELECT token, condition FROM invitations WHERE study = $1 ORDER BY rowid`, study)
 }
 
-// Records are all that has happened in one study, as of one moment.
+// Records are a study with all that has happened in it.
 type Records struct {
-	Study        *Study
-	Teams        []*Team        // oldest first
-	Participants []*Participant // oldest first
-	Attempts     []*Attempt     // by team, and then in the order of play
+	Study *Study
+	ledger.Records
 }
 
-// Records reads a study's.
+// Records reads a study's, as of one moment.
 func (s *Store) Records(ctx context.Context, study *Study) (*Records, error) {
 	r := &Records{Study: study}
-	return r, s.transact(ctx, &sql.TxOptions{ReadOnly: true}, func(tx *sql.Tx) (err error) {
-		if r.Teams, err = teams(ctx, tx, study.ID); err != nil {
-			return err
-		}
-		if r.Participants, err = participants(ctx, tx, study.ID); err != nil {
-			return err
-		}
-		r.Attempts, err = attempts(ctx, tx, `team IN (SELECT id FROM teams WHERE study = $1)`, study.ID)
-		return err
+	return r, transact(ctx, s.db, &sql.TxOptions{ReadOnly: true}, func(tx *sql.Tx) error {
+		var errs [4]error
+		r.Participants, errs[0] = participants(ctx, tx, study.ID)
+		r.Teams, errs[1] = teams(ctx, tx, study.ID)
+		r.Entries, errs[2] = entries(ctx, tx, study.ID)
+		r.Attempts, errs[3] = attempts(ctx, tx, `team IN (SELECT id FROM teams WHERE study = $1) OR entrant `+ofStudy, study.ID)
+		return errors.Join(errs[:]...)
 	})
 }
 

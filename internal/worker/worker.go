@@ -21,12 +21,10 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
-const (
-	maxTrials = 1000
+const maxTrials = 1000
 
-	// patience is short, since a player who falls silent may be holding keys.
-	patience = 1500 * time.Millisecond
-)
+// Patience is short, since a player who falls silent may be holding keys.
+var limits = socket.Limits{Message: 16 << 10, Patience: 1500 * time.Millisecond}
 
 // Config says where a worker stands.
 type Config struct {
@@ -119,7 +117,7 @@ func (w *Worker) report(attempt string, result recording.Result) {
 }
 
 // Handler serves the trial socket.
-func (w *Worker) Handler() http.Handler { return socket.Handler(patience, w.admit) }
+func (w *Worker) Handler() http.Handler { return socket.Handler(limits, w.admit) }
 
 func (w *Worker) admit(token string) (socket.Peer[wire.ToTrial, wire.FromTrial], error) {
 	ticket, err := w.config.Key.Check(token)

@@ -29,6 +29,7 @@ var roots = []any{
 	wire.Demonstration{},
 	phrase.Book{},
 	hub.Overview{},
+	hub.RosterSummary{},
 	fortress.Scene{},
 	fortress.View{},
 }

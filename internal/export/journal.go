@@ -1,0 +1,103 @@
+package export
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/drillhall/drillhall/internal/ledger"
+	"github.com/drillhall/drillhall/internal/store"
+	"github.com/drillhall/drillhall/wire"
+	"github.com/tidwall/gjson"
+)
+
+var entryFields = slices.Concat(commonFields, []field[row]{
+	define("participant", "", participantDoc, func(r row) any { return r.person.ID }),
+	define("at", "", "when it happened, in UTC", func(r row) any { return r.entry.At }),
+})
+
+var assignmentFields = []field[row]{
+	define("assigned_by", "", "random_person; random_team, if the team formed first; invited, by a link or a roster; or replacement, of one who left before their team had played",
+		of(assignment, func(a *ledger.Assignment) any { return a.By })),
+	define("stratum", "", "counts from 1, by rising baseline", of(assignment, func(a *ledger.Assignment) any { return fromOne(a.Stratum) })),
+	define("baseline", "", "that decided the stratum: their own, or with random_team their team's mean", of(assignment, func(a *ledger.Assignment) any { return a.Baseline })),
+}
+
+var allocationFields = slices.Concat(entryFields, assignmentFields, []field[row]{
+	define("block", "", "of the stratum's random list, from 1", of(assignment, func(a *ledger.Assignment) any { return fromOne(a.Block) })),
+	define("position", "", "in that block, from 1", of(assignment, func(a *ledger.Assignment) any { return fromOne(a.Position) })),
+	orderField,
+})
+
+var journalFields = slices.Concat(entryFields, []field[row]{
+	define("entry", "", "consented, checked, assigned, seated (in a team), booked, released (a slot), waited, left, or listed (in a bonus file)", func(r row) any {
+		return fact(r.entry).Get("@keys.0").String()
+	}),
+	define("detail", "", "the entry's particulars, as JSON; spans are in ms", func(r row) any { return fact(r.entry).Get("@values.0").Raw }),
+})
+
+// fact leaves out completion codes, which anyone who had one could hand in.
+func fact(e *ledger.Entry) gjson.Result {
+	f := e.Fact
+	if f.Left != nil {
+		f.Left = &ledger.Exit{Ending: f.Left.Ending, Reason: f.Left.Reason}
+	}
+	text, _ := json.Marshal(f) // it was read from JSON
+	return gjson.ParseBytes(text)
+}
+
+// An answer is an item, or one of the several options chosen in it.
+type answer struct {
+	*ledger.Item
+	value any
+	text  string
+}
+
+func answersIn(a *ledger.Answers) []answer {
+	var all []answer
+	for i := range a.Items {
+		item := &a.Items[i]
+		for j, position := range item.Chosen {
+			all = append(all, answer{item, position, item.Labels[j]})
+		}
+		if item.Chosen == nil {
+			all = append(all, answer{item, item.Number, item.Text})
+		}
+	}
+	return all
+}
+
+var answerFields = slices.Concat(entryFields, []field[row]{
+	define("session", "", sessionDoc, func(r row) any { return r.entry.Answered.Session }),
+	define("after_trial", "", "the trial that it followed in the session, or 0", func(r row) any { return r.entry.Answered.AfterTrial }),
+	define("step", "", "tells apart the askings of one questionnaire; counts from 1 through the intake, and then through the protocol", func(r row) any { return r.entry.Answered.Step + 1 }),
+	define("questionnaire", "", "as the study file names it", func(r row) any { return r.entry.Answered.Questionnaire }),
+	define("try", "", "1, or more when a quiz was taken again", func(r row) any { return r.entry.Answered.Try }),
+	define("question", "", "as the study file names it", func(r row) any { return r.answer.Question }),
+	define("question_kind", "", string(wire.Likert+", "+wire.Choice+", "+wire.Slider+" or "+wire.Text), func(r row) any { return r.answer.Kind }),
+	define("answer", "", "a slider's number, or the position of the option chosen, from 1; several options have a row each", func(r row) any { return r.answer.value }),
+	define("answer_text", "", "the option chosen, or what they typed", func(r row) any { return r.answer.text }),
+	define("correct", "", "1 if the question has a right answer and they gave it, 0 if they did not", func(r row) any { return r.answer.Correct }),
+})
+
+// consentFields has a column for every option that anyone was offered.
+func consentFields(studies []*store.Records) []field[row] {
+	offered := map[string]bool{}
+	for _, s := range studies {
+		for _, e := range s.Entries {
+			if e.Consented != nil {
+				maps.Copy(offered, e.Consented.Options)
+			}
+		}
+	}
+	var fields []field[row]
+	for _, name := range slices.Sorted(maps.Keys(offered)) {
+		fields = append(fields, define("agreed_"+name, "", "1 if they ticked this option of the consent", of(consent, func(e *ledger.Entry) any {
+			if ticked, ok := e.Consented.Options[name]; ok {
+				return ticked
+			}
+			return nil
+		})))
+	}
+	return fields
+}

@@ -1,0 +1,182 @@
+package export
+
+import (
+	"time"
+
+	"github.com/drillhall/drillhall/internal/ledger"
+	"github.com/drillhall/drillhall/internal/store"
+	"github.com/drillhall/drillhall/recording"
+)
+
+// A person is a participant with what the journal says of them.
+type person struct {
+	*ledger.Participant
+	assignment *ledger.Assignment // or nil
+	team       *group             // their latest, or nil
+	first      *group
+	place      *ledger.Place
+	consent    *ledger.Entry // the latest, or nil
+	check      *ledger.Check
+	exit       *ledger.Entry
+	waited     time.Duration
+	completed  int
+}
+
+// A group is a team with all who have been in it.
+type group struct {
+	*ledger.Team
+	people    []*person
+	completed int
+}
+
+// A row of any summary table has a study, and as much more as the table calls for.
+type row struct {
+	study  *store.Study
+	team   *group  // or nil
+	person *person // or nil
+
+	attempt *ledger.Attempt
+	seat    recording.Seat
+	entry   *ledger.Entry
+	answer  answer
+}
+
+// summaries holds the rows of the tables that need no recording, by table.
+type summaries map[string][]row
+
+func (all summaries) add(s *store.Records) {
+	people, teams := map[string]*person{}, map[ledger.TeamID]*group{}
+	for _, p := range s.Participants {
+		people[p.ID.String()] = &person{Participant: p}
+	}
+	for _, t := range s.Teams {
+		teams[t.ID] = &group{Team: t}
+	}
+	put := func(table string, r row) {
+		r.study = s.Study
+		all[table] = append(all[table], r)
+	}
+	for _, e := range s.Entries {
+		people[e.Participant.String()].note(e, teams[e.Team])
+	}
+
+	// What someone did before they had a team is put down to their first.
+	teamOf := func(id ledger.TeamID, p *person) *group {
+		if id == 0 {
+			return p.first
+		}
+		return teams[id]
+	}
+	for _, e := range s.Entries {
+		p := people[e.Participant.String()]
+		r := row{team: teamOf(e.Team, p), person: p, entry: e}
+		if e.Assigned != nil {
+			put(allocationTable, r)
+		}
+		if e.Answered == nil {
+			put(journalTable, r)
+			continue
+		}
+		for _, r.answer = range answersIn(e.Answered) {
+			put(answersTable, r)
+		}
+	}
+	for _, a := range s.Attempts {
+		completed := a.Result.Status == recording.Completed
+		if completed && a.Team != 0 {
+			teams[a.Team].completed++
+		}
+		for _, seat := range a.Plan.Cast {
+			p := people[seat.Participant]
+			if put(trialsTable, row{team: teamOf(a.Team, p), person: p, attempt: a, seat: seat}); completed && p != nil {
+				p.completed++
+			}
+		}
+	}
+	for _, record := range s.Participants {
+		p := people[record.ID.String()]
+		put(participantsTable, row{team: p.team, person: p})
+	}
+	for _, t := range s.Teams {
+		put(teamsTable, row{team: teams[t.ID]})
+	}
+}
+
+func (p *person) note(e *ledger.Entry, team *group) {
+	switch {
+	case e.Consented != nil:
+		p.consent = e
+	case e.Checked != nil:
+		p.check = e.Checked
+	case e.Assigned != nil:
+		p.assignment = e.Assigned
+	case e.Seated != nil:
+		if p.team, p.place, team.people = team, e.Seated, append(team.people, p); p.first == nil {
+			p.first = team
+		}
+	case e.Waited != nil:
+		p.waited += e.Waited.Length.Duration()
+	case e.Left != nil:
+		p.exit = e
+	}
+}
+
+const statusDoc = "of an attempt: completed, interrupted, cancelled, failed or running; " +
+	"of a participant: enrolled, started, or their ending (finished, declined, screened_out, full, unmatched, stranded, no_show, dropped or withdrew); " +
+	"of a team: forming, enrolled, started, finished, or broken if it has lost someone"
+
+func (p *person) status() string {
+	switch {
+	case p.exit != nil:
+		return string(p.exit.Left.Ending)
+	case p.completed > 0:
+		return "started"
+	}
+	return "enrolled"
+}
+
+func (t *group) status() string {
+	finished := 0
+	for _, p := range t.people {
+		switch {
+		case p.team != t || p.exit != nil && p.status() != "finished":
+			return "broken"
+		case p.exit != nil:
+			finished++
+		}
+	}
+	switch {
+	case finished == len(t.people):
+		return "finished"
+	case t.completed > 0:
+		return "started"
+	case len(t.people) < t.People:
+		return "forming"
+	}
+	return "enrolled"
+}
+
+// of fills a column from a part of the row that may be missing.
+func of[T any](part func(row) *T, get func(*T) any) func(row) any {
+	return func(r row) any {
+		if value := part(r); value != nil {
+			return get(value)
+		}
+		return nil
+	}
+}
+
+func team(r row) *group                   { return r.team }
+func place(r row) *ledger.Place           { return r.person.place }
+func assignment(r row) *ledger.Assignment { return r.person.assignment }
+func consent(r row) *ledger.Entry         { return r.person.consent }
+func check(r row) *ledger.Check           { return r.person.check }
+func exit(r row) *ledger.Entry            { return r.person.exit }
+
+// fromOne makes a count that starts at 1 missing when it is zero.
+func fromOne(n int) any {
+	if n == 0 {
+		return nil
+	}
+	return n
+}

@@ -1,0 +1,101 @@
+package hub
+
+import (
+	"bytes"
+	"encoding/json"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/recording"
+	"github.com/drillhall/drillhall/wire"
+	"github.com/klauspost/compress/gzhttp"
+)
+
+// What instructions show is named by its hash, which only those who were shown
+// the instruction know.
+
+const immutable = "private, max-age=31536000, immutable"
+
+func (h *Hub) media(name string) []byte {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, s := range h.studies {
+		if content, ok := s.plan.Media[name]; ok {
+			return content
+		}
+	}
+	return nil
+}
+
+// serveMedia serves an image or a video.
+func (h *Hub) serveMedia(w http.ResponseWriter, r *http.Request) {
+	name := r.PathValue("name")
+	content := h.media(name)
+	if content == nil || strings.HasSuffix(name, recording.Ext) { // whose header names a study's players
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Add("Content-Security-Policy", "sandbox") // an SVG file can hold scripts
+	w.Header().Set("Cache-Control", immutable)
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+}
+
+// serveDemonstration serves a recording as frames, which it works out once.
+func (h *Hub) serveDemonstration(w http.ResponseWriter, r *http.Request) {
+	name := r.PathValue("name")
+	content := h.media(name)
+	if content == nil || !strings.HasSuffix(name, recording.Ext) {
+		http.NotFound(w, r)
+		return
+	}
+	once, _ := h.demonstrations.LoadOrStore(name, sync.OnceValues(func() ([]byte, error) { return demonstrate(content, h.config.Games) }))
+	text, err := once.(func() ([]byte, error))()
+	if err != nil {
+		refuse(w, err)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", immutable)
+	gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = w.Write(text) // fails only if the client has gone
+	}))(w, r)
+}
+
+// demonstrate reads the stored states and does not play the inputs again, so it
+// outlives most changes to the rules.
+func demonstrate(content []byte, games game.Catalog) ([]byte, error) {
+	r, err := recording.NewReader(bytes.NewReader(content))
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	g, err := games.Find(r.Header.Game)
+	if err != nil {
+		return nil, err
+	}
+	setup, err := g.Configure(r.Header.Preset, r.Header.Params)
+	if err != nil {
+		return nil, err
+	}
+	var role game.Role
+	for _, seat := range r.Header.Cast {
+		role.Controls = append(role.Controls, seat.Controls...)
+	}
+
+	d := wire.Demonstration{Game: g.Name, Tick: r.Header.Tick, Scene: setup.Spec.Scene}
+	for r.Next() {
+		tick := r.Tick()
+		state, err := setup.Rules.Restore(tick.State)
+		if err != nil {
+			return nil, err
+		}
+		d.Frames = append(d.Frames, wire.Frame{Tick: tick.Tick, Time: tick.Time, Hold: tick.Hold, View: state.View(role), Events: role.Heard(tick.Events)})
+	}
+	if r.Err() != nil {
+		return nil, r.Err()
+	}
+	return json.Marshal(d)
+}

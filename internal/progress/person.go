@@ -1,0 +1,310 @@
+package progress
+
+import (
+	"time"
+
+	"github.com/drillhall/drillhall/internal/ledger"
+	"github.com/drillhall/drillhall/internal/study"
+	"github.com/drillhall/drillhall/wire"
+)
+
+// A Person is one participant's way through a study: consent, the check and the
+// intake, which screen them; then a team; and then its steps, each at their own
+// pace through those that they do alone.
+type Person struct {
+	*ledger.Participant
+	study  *Study
+	number int // from 1 in the study
+
+	// What follows from the ledger.
+	consent  string // the version that they agreed to
+	checks   []*ledger.Check
+	intake   int             // steps of it that they have passed
+	failed   *ledger.Answers // their latest try at the quiz that they are on
+	arm      *arm            // or nil
+	team     *team           // or nil
+	player   string
+	planned  int
+	next     int               // the first step of their team's that they have not passed
+	attempts []*ledger.Attempt // oldest first; only the last can be running
+	past     []played
+	active   time.Time         // when they last did anything that a partner might wait for
+	ended    map[int]time.Time // when they last passed a step, by session
+	bookings map[int]*ledger.Booking
+	waited   time.Duration
+	lapsed   bool
+	listed   int // cents of bonus
+	exit     *ledger.Exit
+
+	// The latest session that they have begun, been given a team in, waited for
+	// someone in, and lost a slot for.
+	begun, met, came, missed int
+
+	// What dies with the hub.
+	online    bool
+	seen      time.Time // when they were last online, if they are not
+	admitted  bool      // they were screened while there was room
+	committed bool
+	aside     bool      // they have stepped out of the queue
+	waiting   time.Time // since when, if they are committed or in the queue
+	waitingIn int       // the session
+	shown     wire.Phase
+}
+
+type played struct {
+	study.Played
+	attempt *ledger.Attempt
+}
+
+func (p *Person) entry(fact ledger.Fact) *ledger.Entry {
+	return &ledger.Entry{At: p.study.host.Now(), Participant: p.ID, Team: p.Team(), Fact: fact}
+}
+
+func (p *Person) apply(e *ledger.Entry) {
+	switch f := e.Fact; {
+	case f.Consented != nil:
+		p.consent = f.Consented.Version
+	case f.Checked != nil:
+		p.checks = append(p.checks, f.Checked)
+	case f.Answered != nil:
+		p.begun, p.active, p.failed, p.lapsed = max(p.begun, f.Answered.Session), e.At, f.Answered, false
+		if f.Answered.Wrong() == nil {
+			p.failed = nil
+			p.pass(f.Answered.Session, f.Answered.Step, e.At)
+		}
+	case f.Assigned != nil:
+		p.arm = p.study.arm(f.Assigned.Condition)
+		p.arm.count(f.Assigned)
+	case f.Seated != nil:
+		p.team, p.player, p.planned = p.study.teams[e.Team], f.Seated.Player, f.Seated.Planned
+		p.team.people[p.player] = p
+		p.next, p.active, p.lapsed = max(p.next, f.Seated.Step), e.At, false
+		p.met = p.team.steps[f.Seated.Step].Session
+	case f.Booked != nil:
+		p.bookings[f.Booked.Session], p.lapsed = f.Booked, false
+	case f.Released != nil:
+		delete(p.bookings, f.Released.Session)
+		p.missed = f.Released.Session
+	case f.Waited != nil:
+		p.waited += f.Waited.Length.Duration()
+		if p.came, p.lapsed = f.Waited.Session, f.Waited.Lapsed; p.lapsed {
+			p.active = e.At
+		}
+	case f.Left != nil:
+		p.exit = f.Left
+	case f.Listed != nil:
+		p.list(f.Listed, e.At)
+	}
+}
+
+// pass moves them beyond a step.
+func (p *Person) pass(session, step int, at time.Time) {
+	if session == 0 {
+		p.intake = max(p.intake, step+1)
+		return
+	}
+	p.next, p.ended[session] = max(p.next, step+1), latest(p.ended[session], at)
+}
+
+// A turn is a person's part in a step.
+type turn struct {
+	*study.Step
+	index, play int
+}
+
+// turn returns their next, unless they have yet to get a team or have had the last.
+func (p *Person) turn() (turn, bool) {
+	if intake := p.study.plan.Intake; p.intake < len(intake) {
+		return turn{Step: &intake[p.intake], index: p.intake}, true
+	}
+	if p.team == nil {
+		return turn{}, false
+	}
+	return p.team.turn(p.player, p.next)
+}
+
+// session returns the one that they are in or that comes next, or 0 in the intake.
+func (p *Person) session() int {
+	if t, ok := p.turn(); ok {
+		return t.Session
+	}
+	return 1
+}
+
+// stepID numbers the intake's steps and the team's in one series, from 1.
+func (p *Person) stepID(t turn) int {
+	if t.Session == 0 {
+		return t.index + 1
+	}
+	return len(p.study.plan.Intake) + t.index + 1
+}
+
+func (p *Person) consented() bool {
+	c := p.study.plan.Consent
+	return c == nil || c.Version == p.consent
+}
+
+func (p *Person) checked() bool {
+	return p.study.plan.Check == nil || len(p.checks) > 0 && p.checks[len(p.checks)-1].Shortfalls == nil
+}
+
+// screened reports whether they have done all that comes before a team.
+func (p *Person) screened() bool {
+	return p.consented() && p.checked() && p.intake == len(p.study.plan.Intake)
+}
+
+// Phase says where they stand.
+func (p *Person) Phase() wire.Phase {
+	switch {
+	case p.exit != nil:
+		return wire.PhaseFinished
+	case p.Running() != nil:
+		return wire.PhasePlaying
+	case !p.consented():
+		return wire.PhaseConsenting
+	case !p.checked():
+		return wire.PhaseChecking
+	}
+	t, ok := p.turn()
+	switch w := p.window(); {
+	case w.book && w.booking == nil:
+		return wire.PhaseBooking
+	case p.study.host.Now().Before(w.start()):
+		return wire.PhaseResting
+	case ok && t.Kind == study.Ask:
+		return wire.PhaseAnswering
+	case !p.waiting.IsZero():
+		return wire.PhaseWaiting
+	}
+	return wire.PhaseReading
+}
+
+// free reports whether only other people can keep them from their next trial.
+func (p *Person) free() bool {
+	phase := p.Phase()
+	return phase == wire.PhaseReading || phase == wire.PhaseWaiting
+}
+
+// settle draws the first consequence that is due, if any. Drawing one touches
+// the person, and so brings them back here.
+func (p *Person) settle() error {
+	if p.Running() != nil {
+		return nil
+	}
+	if !p.waiting.IsZero() && !p.stillWaiting() {
+		return p.stopWaiting(false)
+	}
+	if p.exit != nil {
+		return nil
+	}
+	if ending, reason := p.fate(); ending != "" {
+		return p.study.dismiss(ending, reason, p)
+	}
+	if !p.screened() {
+		return nil
+	}
+	if p.team == nil && p.online && !p.holdsPlace() {
+		if !p.study.hasRoom(p.InvitedTo, 1) {
+			return p.study.dismiss(wire.TurnedAway, "the study filled before they had a place", p)
+		}
+		p.admitted = true
+	}
+
+	switch w := p.window(); {
+	case p.overdue(w):
+		return p.miss(w)
+	case p.online && w.booking != nil && w.booking.Unseen:
+		seen := *w.booking
+		seen.Unseen = false
+		return p.study.record(ledger.Fact{Booked: &seen}, p)
+	case p.waiting.IsZero() && p.wantsTeam():
+		p.startWaiting()
+		p.study.queue = append(p.study.queue, p)
+		return nil
+	case p.waiting.IsZero():
+		return nil
+	case !p.study.host.Now().Before(p.waitsUntil()):
+		return p.runOut()
+	case !p.committed:
+		return p.study.match(p)
+	}
+	return nil
+}
+
+// fate returns the ending that what has already happened calls for, if any.
+func (p *Person) fate() (_ wire.Ending, reason string) {
+	plan := p.study.plan
+	t, ok := p.turn()
+	switch {
+	case !p.checked() && len(p.checks) >= plan.Check.Tries:
+		return wire.ScreenedOut, "failed the check of equipment"
+	case p.failed != nil && p.failed.Try >= t.Questionnaire.Tries:
+		return wire.ScreenedOut, "failed the quiz " + p.failed.Questionnaire
+	case p.team != nil && !ok:
+		return wire.Finished, ""
+	case p.droppedOut():
+		return wire.Dropped, "left the attempt " + p.attempts[len(p.attempts)-1].ID
+	case p.hindrance() == study.End:
+		return wire.Stranded, "a partner has left the study"
+	}
+	return "", ""
+}
+
+// dismiss ends some people's part in the study.
+func (s *Study) dismiss(ending wire.Ending, reason string, people ...*Person) error {
+	return s.record(ledger.Fact{Left: &ledger.Exit{Ending: ending, Reason: reason, Code: s.plan.Pay.Codes[ending]}}, people...)
+}
+
+// act draws the consequences that are due, so that no deadline is outrun, then
+// does something that a person has asked for, and draws its consequences too.
+func (p *Person) act(do func() error) error {
+	s := p.study
+	s.touch(p)
+	if err := s.settle(); err != nil {
+		return err
+	}
+	if err := do(); err != nil {
+		return err
+	}
+	s.touch(p)
+	return s.settle()
+}
+
+// SetOnline notes that a visit has begun or ended. Either voids a commitment.
+func (p *Person) SetOnline(online bool) error {
+	if !p.holdsPlace() {
+		p.admitted = false // they have been away so long that it must be found again
+	}
+	if p.online {
+		p.seen = p.study.host.Now()
+	}
+	p.online, p.committed = online, false
+	p.study.touch(p)
+	return p.study.settle()
+}
+
+// Leave ends their part in the study, at their own wish.
+func (p *Person) Leave() error {
+	return p.act(func() error {
+		switch phase := p.Phase(); {
+		case phase == wire.PhaseFinished || phase == wire.PhasePlaying:
+			return outOfTurn("leave", phase)
+		case phase == wire.PhaseConsenting:
+			return p.study.dismiss(wire.Declined, "", p)
+		case p.lapsed:
+			return p.study.dismiss(p.letDown(), "left after a wait had run out", p)
+		}
+		return p.study.dismiss(wire.Withdrew, "", p)
+	})
+}
+
+func outOfTurn(message string, phase wire.Phase) error {
+	return wire.Errorf(wire.CodeBadMessage, "%s is out of turn in the phase %s", message, phase)
+}
+
+func latest(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}
