@@ -97,6 +97,7 @@ export interface Question {
 
 export interface Form {
   step: number;
+  session: number;
   title?: string;
   instructions: Array<string>;
   questions: Array<Question>;
@@ -374,6 +375,13 @@ export interface Book {
   replaced?: Record<string, string>;
 }
 
+export interface BonusSummary {
+  file: number;
+  made: string;
+  people: number;
+  cents: number;
+}
+
 export interface ConditionSummary {
   name: string;
   invitation: string;
@@ -383,11 +391,15 @@ export interface ConditionSummary {
 
 export interface PersonSummary {
   participant: string;
+  name?: string;
   token: string;
   team: string;
   condition: string;
   online: boolean;
   phase: "consenting" | "checking" | "answering" | "booking" | "resting" | "reading" | "waiting" | "playing" | "finished";
+  ending?: "finished" | "declined" | "screened_out" | "full" | "unmatched" | "stranded" | "no_show" | "dropped" | "withdrew";
+  reason?: string;
+  session: number;
   done: number;
   planned: number;
 }
@@ -402,6 +414,7 @@ export interface AttemptSummary {
   players: Array<string>;
   status: string;
   reason?: string;
+  rule_error?: string;
   away: number;
   total?: number;
 }
@@ -412,9 +425,19 @@ export interface Overview {
   hash: string;
   invitation: string;
   completed: number;
+  sessions: number;
+  recruiter?: string;
+  bonuses: Array<BonusSummary>;
   conditions: Array<ConditionSummary>;
   people: Array<PersonSummary>;
   attempts: Array<AttemptSummary>;
+}
+
+export interface RosterSummary {
+  used: Array<string>;
+  ignored: Array<string>;
+  added: Array<string>;
+  known: number;
 }
 
 export interface Vec {

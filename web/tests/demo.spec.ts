@@ -1,4 +1,17 @@
-import { expect, heading, inspect, live, pass, photograph, readCSV, scoresOnScreen, test } from "./harness";
+import {
+  byRole,
+  expect,
+  heading,
+  inspect,
+  live,
+  pass,
+  photograph,
+  pseudonym,
+  readCSV,
+  scoresOnScreen,
+  test,
+  together,
+} from "./harness";
 
 const cell = (page, name) => page.locator(`[data-cell=${name}] dd`);
 
@@ -92,14 +105,19 @@ test("a newcomer plays the demo with an agent, by keyboard alone, and staff down
 
 test("two browsers share one ship in practice, and each has its own in the test", async ({ server, visit }) => {
   await server.start("--demo");
-  const first = await visit(server.links[1]);
-  await pass(first, "A first flight");
+  const early = await visit(server.links[1]);
+  await pass(early, "A first flight");
+  await heading(early, "Looking for a partner");
+  await inspect(early, "queue");
+  const late = await visit(server.links[1]);
+  await pass(late, "A first flight");
+  const [first, second] = await byRole([early, late]);
+  const [one, two] = await together([first, second], pseudonym);
   await pass(first, "Practice, with a partner");
-  await expect(first.getByText("A partner has yet to join")).toBeVisible();
-  await inspect(first, "waiting");
-  const second = await visit(server.links[1]);
-  await pass(second, "A first flight");
   await expect(first.getByText("Your partner is still reading")).toBeVisible();
+  await expect(second.getByRole("alert")).toContainText("Your partner is waiting for you");
+  await inspect(first, "waiting");
+  await inspect(second, "awaited");
   await pass(second, "Practice, with a partner");
 
   const both = [first, second];
@@ -144,12 +162,12 @@ test("two browsers share one ship in practice, and each has its own in the test"
 
   const rows = await downloadResults(await visit(server.staff));
   expect(rows).toMatchObject([
-    { participant: "P0001", team: "T0001", role: "pilot", ...practice },
-    { participant: "P0002", team: "T0001", role: "manager", ...practice },
-    { participant: "P0002", role: "pilot", ...swapped },
-    { participant: "P0001", role: "manager", ...swapped, absent_ms: "0" },
-    { participant: "P0001", kind: "test", ...tests[0] },
-    { participant: "P0002", kind: "test", ...tests[1] },
+    { participant: one, team: "T0001", role: "pilot", ...practice },
+    { participant: two, team: "T0001", role: "manager", ...practice },
+    { participant: two, role: "pilot", ...swapped },
+    { participant: one, role: "manager", ...swapped, absent_ms: "0" },
+    { participant: one, kind: "test", ...tests[0] },
+    { participant: two, kind: "test", ...tests[1] },
   ]);
   expect(Number(rows[2].absent_ms)).toBeGreaterThan(0);
   expect(new Set(rows.map((row) => row.recording)).size).toBe(4);

@@ -12,7 +12,7 @@ const joystickAndMouse = {
 /** Stands in for a worn stick, which rests off centre and reaches only part of its range. */
 function wornStick() {
   const buttons = [0, 1, 2, 3].map(() => ({ pressed: false }));
-  window.pad = { id: "worn stick", connected: true, axes: [0.3, 0.2], buttons };
+  window.pad = { id: "worn stick", index: 1, connected: true, axes: [0.3, 0.2], buttons };
   navigator.getGamepads = () => [null, window.pad];
 }
 

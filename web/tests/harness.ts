@@ -37,9 +37,10 @@ class Server {
     this.listen = new URL(this.staff).host;
   }
 
-  async serveStudy(yaml) {
+  /** Serves a study that is given as text or as an object, since JSON is YAML too. */
+  async serveStudy(study) {
     const path = join(this.dir, "study.yaml");
-    writeFileSync(path, yaml);
+    writeFileSync(path, typeof study === "string" ? study : JSON.stringify(study));
     await this.start("--study", path);
   }
 
@@ -73,8 +74,8 @@ export const test = base.extend({
   visit: async ({ browser, server }, use) => {
     const contexts = [];
     const faults = [];
-    await use(async (url, beforeLoad) => {
-      const context = await browser.newContext();
+    await use(async (url, beforeLoad, options) => {
+      const context = await browser.newContext(options);
       contexts.push(context);
       if (beforeLoad) await context.addInitScript(beforeLoad);
       const page = await context.newPage();
@@ -97,6 +98,13 @@ export async function pass(page, name) {
   await heading(page, name);
   await page.keyboard.press("Enter");
 }
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+export const shows = (page, text) => expect(page.getByText(text).first()).toBeVisible();
+
+/** Does something on several pages at once. */
+export const together = (pages, action) => Promise.all(pages.map(action));
 
 export const live = (page) => expect(page.locator("[data-live]")).toBeVisible();
 
@@ -122,15 +130,58 @@ export async function scoresOnScreen(page) {
 }
 
 /** A study of one person playing one trial, `repeat` times. */
-export const soloStudy = (trial, repeat = 1) => `
-format: 1
-name: solo
-title: Solo flight
-seed: 7
-trials:
-  only: ${JSON.stringify({ game: "fortress", ...trial })}
-sessions:
-  one: {seats: [a], steps: [{test: only, repeat: ${repeat}}]}
-conditions:
-  alone: {teams: 2, players: {p: human}, sessions: [{session: one, seats: {a: p}}]}
-`;
+export const soloStudy = (trial, repeat = 1) => ({
+  format: 1,
+  name: "solo",
+  title: "Solo flight",
+  seed: 7,
+  time_zone: "UTC",
+  trials: { only: { game: "fortress", ...trial } },
+  sessions: { one: { seats: ["a"], steps: [{ test: "only", repeat }] } },
+  conditions: { alone: { teams: 2, players: { p: "human" }, sessions: [{ session: "one", seats: { a: "p" } }] } },
+});
+
+export const sharedStep = { practice: "shared", cast: { pilot: "a", manager: "b" } };
+
+/** A study of two people sharing a ship. A solo trial is there for `steps` to use. */
+export const pairStudy = (trial, steps = [sharedStep]) => ({
+  format: 1,
+  name: "pair",
+  title: "Two to a ship",
+  seed: 7,
+  time_zone: "UTC",
+  trials: {
+    shared: { game: "fortress", ...trial },
+    ...(steps.some((step) => step.test) && { solo: { game: "fortress", preset: "aiming", set: { duration: "2s" } } }),
+  },
+  sessions: { one: { seats: ["a", "b"], steps } },
+  conditions: {
+    pair: { teams: 2, players: { p: "human", q: "human" }, sessions: [{ session: "one", seats: { a: "p", b: "q" } }] },
+  },
+});
+
+/** Returns the pages of a pair as [pilot, manager], since the seed draws their places. */
+export async function byRole(pages) {
+  await together(pages, (page) => shows(page, /You are the (pilot|manager)/));
+  return (await pages[0].getByText("You are the pilot").isVisible()) ? pages : pages.toReversed();
+}
+
+/** Has two people join a `pairStudy`, and returns their pages as [pilot, manager]. */
+export async function pairUp(server, visit) {
+  const pages = await together([0, 1], () => visit(server.links[0]));
+  await together(pages, (page) => pass(page, "Two to a ship"));
+  return byRole(pages);
+}
+
+/** Takes a pair from the instructions into play. */
+export const takeOff = (pages) =>
+  together(pages, async (page) => {
+    await pass(page, "Practice, with a partner");
+    await pass(page, "Before you start");
+    await live(page);
+  });
+
+export const pseudonym = (page) => page.locator("header .place > :last-child").textContent();
+
+/** The date, in UTC, some days from now. */
+export const daysAhead = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);

@@ -71,8 +71,10 @@ test("every dead end says what is wrong and what to do", async ({ server, visit 
 
   await tab.goto(server.links[0]);
   await tab.getByRole("button", { name: "Join as someone new" }).click();
+  await heading(tab, "Test, on your own");
   await expect(tab.getByText("P0002")).toBeVisible();
   const late = await visit(server.links[0]);
-  await pass(late, "Solo flight");
   await expect(late.getByRole("alert")).toContainText("no places left");
+  await expect(late.getByRole("button")).toHaveCount(0);
+  await inspect(late, "full");
 });

@@ -33,7 +33,7 @@ export function Participant({ tokens }: { tokens: string[] }) {
 function Study({ people }: { people: [Person, ...Person[]] }) {
   const [person, choose] = useTurn(people);
   const title = person.status?.title ?? "drillhall";
-  const aside = <Place person={person} />;
+  const aside = <Place person={person} people={people} />;
 
   const attempt = person.status && person.sitting?.seat.attempt;
   if (attempt) {

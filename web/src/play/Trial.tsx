@@ -35,6 +35,14 @@ export function Trial({ attempt, people }: Props) {
     );
   };
 
+  const brief = (person: Person) => {
+    allowSound();
+    // With the pointer held, a hurried click cannot land outside the page. Play works without it.
+    const mouse = seats.some((seat) => seat.person.assignments?.some((a) => a.device === "mouse"));
+    if (mouse && person === seats.at(-1)?.person) document.body.requestPointerLock()?.catch(() => {});
+    setBriefed([...briefed, person]);
+  };
+
   useEffect(() => {
     for (const { person, client } of seats) {
       if (!person.assignments || !gameOf(client) || !isBriefed(person, client)) continue;
@@ -55,7 +63,7 @@ export function Trial({ attempt, people }: Props) {
     const props = { person, people, client, welcome, game };
     if (!assignments) return <SetUp key={token} {...props} />;
     if (!isBriefed(person, client)) {
-      return <Briefing key={token} {...props} onReady={() => setBriefed([...briefed, person])} />;
+      return <Briefing key={token} {...props} onReady={() => brief(person)} />;
     }
     const name = people.length > 1 ? status?.participant : undefined;
     players.push({ name, client, welcome, timeline, game, assignments });
@@ -87,19 +95,13 @@ function SetUp({ person, people, welcome }: SeatProps) {
 }
 
 function Briefing({ person, people, client, welcome, game, onReady }: SeatProps & { onReady(): void }) {
-  const ready = () => {
-    allowSound();
-    // With the pointer held, a hurried click cannot land outside the page. Play works without it.
-    if (person.assignments?.some((a) => a.device === "mouse")) document.body.requestPointerLock()?.catch(() => {});
-    onReady();
-  };
   const until = client.state.connected && client.state.muster?.until;
   return (
     <div class="centre">
       {people.length > 1 && <Turn person={person} />}
       <Heading>{say("trial.briefing.title")}</Heading>
       <game.Briefing scene={welcome.scene} view={welcome.frame.view} />
-      <Primary onPress={ready}>{say("trial.briefing.submit")}</Primary>
+      <Primary onPress={onReady}>{say("trial.briefing.submit")}</Primary>
       <p class="quiet deadline">
         {until && fill("trial.briefing.left", { left: <Countdown left={() => until - client.now()} /> })}
       </p>

@@ -22,6 +22,7 @@ export function Membership({ person, people }: { person: Person; people: Person[
       )}
       {people.length > 1 && (
         <Confirm
+          key={person.token}
           action={remove}
           title={remove}
           yes={say("station.remove.yes")}
