@@ -123,7 +123,7 @@ func (s *openStudy) enrol(ctx context.Context, people []*ledger.Participant, ide
 		return err
 	}
 	for _, p := range people {
-		s.hub.people[p.Token] = &person{Person: s.Study.Enrol(p), study: s}
+		s.hub.people[p.Token] = &person{Person: s.Enrol(p), study: s}
 	}
 	s.identify(identities)
 	return nil

@@ -4,11 +4,15 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/dispatch"
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/internal/testgame"
@@ -62,11 +66,15 @@ type lab struct {
 	jobs    chan dispatch.Job
 	refusal error // the worker's answer to a job
 	stop    func()
+	elapsed atomic.Int64 // on the hub's clock
 }
 
 const staffKey = "the-key"
 
-func startLab(t *testing.T, dir string) *lab {
+var monday = time.Date(2027, 1, 11, 8, 0, 0, 0, time.UTC)
+
+// startLab opens the study, with any further top-level keys.
+func startLab(t *testing.T, dir string, keys ...string) *lab {
 	t.Helper()
 	l := &lab{t: t, jobs: make(chan dispatch.Job, 10)}
 	st, err := store.Open(t.Context(), dir)
@@ -79,7 +87,8 @@ func startLab(t *testing.T, dir string) *lab {
 		l.jobs <- job
 		return dispatch.Placement{URL: "there"}, l.refusal
 	}))
-	l.Hub, err = Start(t.Context(), Config{Store: st, Bus: bus, Games: games, Key: dispatch.Key("key")})
+	now := func() time.Time { return monday.Add(time.Duration(l.elapsed.Load())) }
+	l.Hub, err = Start(t.Context(), Config{Store: st, Bus: bus, Games: games, Key: dispatch.Key("key"), Now: now})
 	l.check(err)
 	l.stop = sync.OnceFunc(func() {
 		l.Close()
@@ -87,8 +96,13 @@ func startLab(t *testing.T, dir string) *lab {
 		l.check(st.Close())
 	})
 	t.Cleanup(l.stop)
-	l.check(l.Open(t.Context(), load(t, studyText)))
+	l.check(l.Open(t.Context(), load(t, studyText+strings.Join(keys, "\n"))))
 	return l
+}
+
+func (l *lab) pass(d time.Duration) {
+	l.elapsed.Add(int64(d))
+	l.sweep()
 }
 
 func (l *lab) check(err error) {
@@ -117,7 +131,17 @@ func (l *lab) attempts() []*ledger.Attempt {
 // request goes through the real router.
 func (l *lab) request(method, path string, header ...string) (*http.Response, string) {
 	l.t.Helper()
-	r, w := httptest.NewRequestWithContext(l.t.Context(), method, path, nil), httptest.NewRecorder()
+	return l.send(method, path, "", header...)
+}
+
+func (l *lab) staff(method, path, content string) (*http.Response, string) {
+	l.t.Helper()
+	return l.send(method, "/api/staff/studies/walks/"+path, content, "Authorization", "Bearer "+staffKey)
+}
+
+func (l *lab) send(method, path, content string, header ...string) (*http.Response, string) {
+	l.t.Helper()
+	r, w := httptest.NewRequestWithContext(l.t.Context(), method, path, strings.NewReader(content)), httptest.NewRecorder()
 	for i := 0; i < len(header); i += 2 {
 		r.Header.Set(header[i], header[i+1])
 	}
@@ -137,7 +161,7 @@ type visitor struct {
 
 func (l *lab) join(condition string) *visitor {
 	l.t.Helper()
-	p, err := l.Enrol(l.t.Context(), l.Invitations("walks")[condition])
+	p, err := l.Enrol(l.t.Context(), l.Invitations("walks")[condition], wire.Application{})
 	l.check(err)
 	return l.visit(p.Token)
 }

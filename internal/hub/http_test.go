@@ -20,6 +20,12 @@ func TestStaffRoutesOpenOnlyToTheKey(t *testing.T) {
 		t.Errorf("signing in gave %v, and guessing %v", signIn.Header, wrong.Header)
 	}
 
+	for _, route := range []string{"POST roster", "GET people.csv", "GET invitations/1", "POST bonuses", "GET bonuses/1"} {
+		method, path, _ := strings.Cut(route, " ")
+		if response, body := l.request(method, "/api/staff/studies/walks/"+path, "Authorization", "Bearer "+participant); response.StatusCode != http.StatusForbidden {
+			t.Errorf("%s: %d %s", route, response.StatusCode, body)
+		}
+	}
 	for _, path := range []string{"/api/staff/studies", "/api/staff/studies/walks/export/teams.csv"} {
 		for _, tt := range []struct {
 			header, value string

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,15 +21,19 @@ import (
 func TestAPairSharesPracticeAndTestsAlone(t *testing.T) {
 	l := startLab(t, t.TempDir())
 	a := l.join("secret-pair")
-	a.commit(1)
-	if s := a.await(wire.PhaseWaiting); s.Waiting.Vacant != 1 || s.Step.Emphasis != "Total" || s.Step.Trials != 2 {
+	if s := a.await(wire.PhaseWaiting); s.Waiting.Vacant != 1 || s.Step.ID != 0 {
 		t.Errorf("status = %+v, step = %+v", s, s.Step)
 	}
 	b := l.join("secret-pair")
+	if step := a.await(wire.PhaseReading).Step; step.Emphasis != "Total" || step.Trials != 2 {
+		t.Errorf("step = %+v", step)
+	}
+	a.commit(1)
 	b.commit(1)
 	shared := <-l.jobs
-	for i, v := range []*visitor{a, b} {
-		seat := v.await(wire.PhasePlaying).Seat
+	for _, v := range []*visitor{a, b} {
+		status := v.await(wire.PhasePlaying)
+		seat, i := status.Seat, slices.IndexFunc(shared.Spec.Seats, func(s trial.Seat) bool { return s.Participant == status.Participant })
 		ticket, err := l.config.Key.Check(seat.Ticket)
 		if want := (dispatch.Ticket{Attempt: shared.Spec.Attempt, Seat: i}); err != nil || ticket != want || seat.URL != "there" {
 			t.Errorf("seat %+v has the ticket %+v: %v", seat, ticket, err)
@@ -171,7 +176,7 @@ func TestRestartSettlesARunningAttempt(t *testing.T) {
 			if s.Last.Status != string(tt.status) || step != tt.step || s.History[0].Total != 7 || !cmp.Equal(links, l.Invitations("walks")) {
 				t.Errorf("at step %d after %+v, with the history %+v", step, s.Last, s.History)
 			}
-			if _, err := l.Enrol(t.Context(), links["secret-bot"]); !errors.Is(err, errFull) {
+			if _, err := l.Enrol(t.Context(), links["secret-bot"], wire.Application{}); err == nil || !strings.Contains(err.Error(), "no places left") {
 				t.Errorf("the quota was forgotten: %v", err)
 			}
 		})

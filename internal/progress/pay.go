@@ -20,7 +20,7 @@ func (p *Person) receipt() *wire.Receipt {
 	r := &wire.Receipt{}
 	if p.exit != nil {
 		r.Code = p.exit.Code
-	} else if p.lapsed {
+	} else if p.lapsed() {
 		r.Code = pay.Lapsed
 	}
 	if t, ok := p.turn(); r.Code == "" && p.begun > 0 && (!ok || t.Session > p.begun) {

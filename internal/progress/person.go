@@ -32,8 +32,8 @@ type Person struct {
 	ended    map[int]time.Time // when they last passed a step, by session
 	bookings map[int]*ledger.Booking
 	waited   time.Duration
-	lapsed   bool
-	listed   int // cents of bonus
+	lapse    time.Time // when a wait ran out, if they have got no further since
+	listed   int       // cents of bonus
 	exit     *ledger.Exit
 
 	// The latest session that they have begun, been given a team in, waited for
@@ -45,7 +45,7 @@ type Person struct {
 	seen      time.Time // when they were last online, if they are not
 	admitted  bool      // they were screened while there was room
 	committed bool
-	aside     bool      // they have stepped out of the queue
+	aside     bool      // they are out of the queue until they ask to go back
 	waiting   time.Time // since when, if they are committed or in the queue
 	waitingIn int       // the session
 	shown     wire.Phase
@@ -67,7 +67,8 @@ func (p *Person) apply(e *ledger.Entry) {
 	case f.Checked != nil:
 		p.checks = append(p.checks, f.Checked)
 	case f.Answered != nil:
-		p.begun, p.active, p.failed, p.lapsed = max(p.begun, f.Answered.Session), e.At, f.Answered, false
+		p.begun, p.failed = max(p.begun, f.Answered.Session), f.Answered
+		p.advance(e.At)
 		if f.Answered.Wrong() == nil {
 			p.failed = nil
 			p.pass(f.Answered.Session, f.Answered.Step, e.At)
@@ -78,17 +79,18 @@ func (p *Person) apply(e *ledger.Entry) {
 	case f.Seated != nil:
 		p.team, p.player, p.planned = p.study.teams[e.Team], f.Seated.Player, f.Seated.Planned
 		p.team.people[p.player] = p
-		p.next, p.active, p.lapsed = max(p.next, f.Seated.Step), e.At, false
-		p.met = p.team.steps[f.Seated.Step].Session
+		p.next, p.met = max(p.next, f.Seated.Step), p.team.steps[f.Seated.Step].Session
+		p.advance(e.At)
 	case f.Booked != nil:
-		p.bookings[f.Booked.Session], p.lapsed = f.Booked, false
+		p.bookings[f.Booked.Session] = f.Booked
+		p.advance(e.At)
 	case f.Released != nil:
 		delete(p.bookings, f.Released.Session)
 		p.missed = f.Released.Session
 	case f.Waited != nil:
-		p.waited += f.Waited.Length.Duration()
-		if p.came, p.lapsed = f.Waited.Session, f.Waited.Lapsed; p.lapsed {
-			p.active = e.At
+		p.waited, p.came = p.waited+f.Waited.Length.Duration(), f.Waited.Session
+		if f.Waited.Lapsed {
+			p.lapse, p.active, p.aside = e.At, e.At, true
 		}
 	case f.Left != nil:
 		p.exit = f.Left
@@ -96,6 +98,16 @@ func (p *Person) apply(e *ledger.Entry) {
 		p.list(f.Listed, e.At)
 	}
 }
+
+// advance notes that they got further at some time.
+func (p *Person) advance(at time.Time) {
+	if p.active = latest(p.active, at); !at.Before(p.lapse) {
+		p.lapse, p.aside = time.Time{}, false
+	}
+}
+
+// lapsed reports whether their latest wait ran out.
+func (p *Person) lapsed() bool { return !p.lapse.IsZero() && p.waiting.IsZero() }
 
 // pass moves them beyond a step.
 func (p *Person) pass(session, step int, at time.Time) {
@@ -291,7 +303,7 @@ func (p *Person) Leave() error {
 			return outOfTurn("leave", phase)
 		case phase == wire.PhaseConsenting:
 			return p.study.dismiss(wire.Declined, "", p)
-		case p.lapsed:
+		case !p.lapse.IsZero():
 			return p.study.dismiss(p.letDown(), "left after a wait had run out", p)
 		}
 		return p.study.dismiss(wire.Withdrew, "", p)

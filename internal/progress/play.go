@@ -116,12 +116,12 @@ func (p *Person) Commit(step int) error {
 		case !p.free():
 			return outOfTurn("commit", p.Phase())
 		case p.seeking() && step == 0:
-			p.aside, p.lapsed = false, false
+			p.aside = false
 			return nil
 		case p.seeking() || step != p.stepID(t):
 			return wire.Errorf(wire.CodeBadMessage, "cannot commit to step %d: that is not your next step", step)
 		}
-		p.committed, p.lapsed = true, false
+		p.committed = true
 		if len(p.blockers()) == 0 {
 			return p.start()
 		}
@@ -203,7 +203,7 @@ func (s *Study) stepsOf(a *ledger.Attempt) []study.Step {
 func (s *Study) began(a *ledger.Attempt) {
 	for _, p := range s.PeopleIn(a) {
 		p.attempts, p.begun = append(p.attempts, a), max(p.begun, a.Plan.Session)
-		p.lapsed = p.lapsed && p.active.After(a.Arranged)
+		p.advance(a.Arranged)
 	}
 }
 

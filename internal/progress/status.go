@@ -27,7 +27,7 @@ func (p *Person) Status() (*wire.Status, *Play) {
 		s.Exit = p.describeExit()
 		return s, nil
 	}
-	s.Lapsed, s.Awaited, s.Change = p.lapsed, p.awaited(), p.change()
+	s.Lapsed, s.Awaited, s.Change = p.lapsed(), p.awaited(), p.change()
 
 	play := p.Play()
 	switch s.Phase {

@@ -151,7 +151,9 @@ func (p *Person) change() wire.Change {
 	if p.team == nil || p.exit != nil {
 		return ""
 	}
-	if p.seeking() {
+	if p.seeking() && len(p.team.people) < p.team.People {
+		return "" // it was never full
+	} else if p.seeking() {
 		return wire.PartnerLeft
 	}
 	if t, ok := p.turn(); ok {

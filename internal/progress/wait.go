@@ -17,7 +17,7 @@ import (
 const leastWait = time.Second
 
 func (p *Person) wantsTeam() bool {
-	return p.online && !p.aside && !p.lapsed && p.free() && p.seeking()
+	return p.online && !p.aside && p.free() && p.seeking()
 }
 
 func (p *Person) startWaiting() {
