@@ -16,9 +16,10 @@ export class RequestError extends Error {
   }
 }
 
-/** Makes a request, with any `content` as JSON. */
+/** Makes a request, with any `content`: a file as it is, or else as JSON. */
 export async function request(path: string, method = "GET", content?: object): Promise<Response> {
-  const sent = content && { body: JSON.stringify(content), headers: { "Content-Type": "application/json" } };
+  const json = content && { body: JSON.stringify(content), headers: { "Content-Type": "application/json" } };
+  const sent = content instanceof Blob ? { body: content } : json;
   const response = await fetch(address(path), { method, ...sent }).catch(() => {
     throw new RequestError(say("server.unreachable"));
   });

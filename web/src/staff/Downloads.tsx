@@ -1,0 +1,28 @@
+import { save, useTask } from "./task";
+
+export function Downloads({ study }: { study: string }) {
+  const task = useTask();
+  const button = (file: string, text: string, style = "") => {
+    const download = () =>
+      task.run(`Making ${file}. A large study can take minutes.`, () => save(study, `export/${file}`, file));
+    return (
+      <button type="button" class={style} aria-disabled={task.busy} onClick={download}>
+        {text}
+      </button>
+    );
+  };
+  return (
+    <div class="card">
+      <h3>Data</h3>
+      <p class="quiet">
+        The results have a row for each player in each attempt, with scores, devices and timing. No table has names or
+        recruiters’ IDs.
+      </p>
+      <div class="actions">
+        {button("trials.csv", "Download results (CSV)", "primary")}
+        {button("all.zip", "All tables (ZIP)")}
+      </div>
+      {task.report}
+    </div>
+  );
+}
