@@ -28,7 +28,6 @@ func (l *lab) apply(application string, status int, want string) (e wire.Enrolme
 	return e
 }
 
-// Report 13.
 func TestOneRecruiterIDIsOneEnrolment(t *testing.T) {
 	dir, keys := t.TempDir(), []string{"enrolment: {by: recruiter, closes: 2027-01-11T09:00Z}"}
 	l := startLab(t, dir, keys...)
@@ -92,7 +91,6 @@ func TestARosterIsAddedWholeOrNotAtAll(t *testing.T) {
 	}
 }
 
-// Reports 27 and 28.
 func TestIdentifiersStayOutOfTheData(t *testing.T) {
 	dir := t.TempDir()
 	l := startLab(t, dir, "enrolment: {by: [recruiter, password]}", "pay: {codes: {withdrew: planted-code}}")
@@ -154,7 +152,6 @@ func TestFilesForTheRecruiter(t *testing.T) {
 
 func second[A, B any](_ A, b B) B { return b }
 
-// Report 30.
 func TestASlotHasACalendarFileAndOpensUnasked(t *testing.T) {
 	l := startLab(t, t.TempDir(), "time_zone: Asia/Kolkata", `schedule: {slots: {from: 2027-01-11, at: ["15:00"], length: 45m}}`,
 		`text: {calendar.summary: "a;b,\nEND:VEVENT {session}"}`)

@@ -4,6 +4,9 @@
 // A phrase has a key, such as "wait.title", and may have blanks, such as
 // {time}. It is plain text. The browser's phrases are in page.json, which the
 // client is built with, and the hub's are in server.json. A game brings its own.
+//
+// Study files name keys and blanks, and a frozen one must load for ever, so
+// neither is ever taken away.
 package phrase
 
 import (

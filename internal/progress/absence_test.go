@@ -10,8 +10,6 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
-// Reports 2 and 3: every policy, and what the one who comes back too late finds.
-
 // standUp has b stay away until a's wait has run out.
 func standUp(a, b guest) {
 	a.w.t.Helper()

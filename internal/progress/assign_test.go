@@ -21,7 +21,6 @@ func conditionsOf(assignments []*ledger.Assignment) (names string) {
 
 func sorted(letters string) string { return string(slices.Sorted(slices.Values([]byte(letters)))) }
 
-// Report 11.
 func TestPeopleAreRandomisedInSeededPermutedBlocks(t *testing.T) {
 	fill := func(seed string, keys ...string) *world {
 		w := open(t, append(keys, "seed", seed, "conditions", "{p: "+pairs(20)+", x: "+solos(40)+", y: "+solos(40)+"}")...)
@@ -47,7 +46,6 @@ func TestPeopleAreRandomisedInSeededPermutedBlocks(t *testing.T) {
 	}
 }
 
-// Report 10.
 func TestNobodyWaitsWhileATeamCouldForm(t *testing.T) {
 	w := open(t, "conditions", "{x: "+pairs(4)+", y: "+pairs(4)+"}")
 	wanderer := w.arrive().goOff()
@@ -164,7 +162,6 @@ func TestRulesFollowWhatThePlayersDidTogether(t *testing.T) {
 	}
 }
 
-// Report 29.
 func TestNoBonusIsListedTwice(t *testing.T) {
 	w := open(t, "conditions", "{x: "+solos(3)+"}", "pay", `{bonus: "sum([t.total for t in past]) / 100", codes: {finished: DONE}, sessions: {1: FIRST}}`)
 	a, idle, lab := w.arrive(), w.arrive(), w.enrol(ledger.Participant{Method: wire.ByPassword}).come()

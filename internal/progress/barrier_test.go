@@ -19,7 +19,7 @@ func (g guest) waitsFor(want wire.Waiting) {
 	}
 }
 
-// Reports 5 and 6.
+// Someone who has gone must not count towards a start, whether or not they said goodbye.
 func TestATrialNeedsAFreshCommitmentFromEveryone(t *testing.T) {
 	w := open(t)
 	a, b := w.arrive(), w.arrive()
@@ -66,7 +66,7 @@ func TestMembersFinishTestsAtDifferentTimesAndLogOffAndOn(t *testing.T) {
 	b.ended(wire.Finished)
 }
 
-// Reports 1, 8 and 9.
+// Nobody is left on a spinner, or without a paid way out.
 func TestAWaitRunsOutWithBothSidesToldAndIsPaid(t *testing.T) {
 	w := open(t, "pay", `{codes: {lapsed: WAITED, stranded: ALONE, withdrew: QUIT}, waiting: {per_minute: 0.1, up_to: 2}, return: "https://example.org/?cc={code}"}`)
 	a, b := w.arrive(), w.arrive()
@@ -95,7 +95,7 @@ func TestAWaitRunsOutWithBothSidesToldAndIsPaid(t *testing.T) {
 	}
 }
 
-// Report 7. The partner commits at the deadline, before any sweep has seen it.
+// The partner commits at the deadline, before any sweep has seen it.
 func TestTimingOutAndSeatingExcludeEachOther(t *testing.T) {
 	for late, starts := range map[time.Duration]bool{-time.Nanosecond: true, 0: false} {
 		w := open(t, "dropout", "{no_show: end}")

@@ -16,9 +16,6 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
-// Tests that answer one of the public reports against similar platforms, which
-// docs/participants.md lists, name its number.
-
 // base is a study of pairs, over two sessions of a shared game and a solo test.
 // A test replaces or adds top-level keys.
 var base = map[string]string{

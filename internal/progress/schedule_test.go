@@ -78,7 +78,6 @@ func (g guest) offered() (hours []int) {
 	return hours
 }
 
-// Report 30.
 func TestBooking(t *testing.T) {
 	w := open(t, "schedule", slots)
 	a, b, c, d := w.arrive().book(9), w.arrive().book(9), w.arrive().book(9), w.arrive()
