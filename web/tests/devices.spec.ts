@@ -35,7 +35,7 @@ async function work(page, control, down, up) {
 test("a calibrated joystick, a mouse and a pedal all reach the game", async ({ server, visit }) => {
   const controls = { ...joystickAndMouse, "tapper.tap": "tapper" };
   await server.serveStudy(
-    soloStudy({ set: { duration: "12s", "tapper.enabled": true }, roles: { player: { controls } } }),
+    soloStudy({ set: { duration: "8s", "tapper.enabled": true }, roles: { player: { controls } } }),
   );
   const page = await visit(server.links[0], wornStick);
   await pass(page, "Solo flight");
@@ -99,7 +99,7 @@ test("a calibrated joystick, a mouse and a pedal all reach the game", async ({ s
 
 test("without a joystick one gets the study's fallback, on keys by position", async ({ server, visit }) => {
   const roles = { player: { controls: joystickAndMouse } };
-  await server.serveStudy(soloStudy({ set: { duration: "4s" }, roles, fallback: "keyboard", interpolate: false }));
+  await server.serveStudy(soloStudy({ set: { duration: "3s" }, roles, fallback: "keyboard", interpolate: false }));
   const page = await visit(server.links[0]);
   await pass(page, "Solo flight");
   await expect(page.getByText("With no joystick or gamepad, you will use the keyboard.")).toBeVisible();

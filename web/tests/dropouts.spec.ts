@@ -16,7 +16,7 @@ test("a game pauses for someone who drops out, and held keys count again when it
   server,
   visit,
 }) => {
-  await server.serveStudy({ ...pairStudy({ set: { duration: "4s" } }), dropout: { in_trial: "pause" } });
+  await server.serveStudy({ ...pairStudy({ set: { duration: "3s" } }), dropout: { in_trial: "pause" } });
   const [pilot, manager] = await pairUp(server, visit);
   await takeOff([pilot, manager]);
   await pilot.keyboard.down("KeyW");

@@ -152,7 +152,7 @@ export const pairStudy = (trial, steps = [sharedStep]) => ({
   time_zone: "UTC",
   trials: {
     shared: { game: "fortress", ...trial },
-    ...(steps.some((step) => step.test) && { solo: { game: "fortress", preset: "aiming", set: { duration: "2s" } } }),
+    ...(steps.some((step) => step.test) && { solo: { game: "fortress", preset: "aiming", set: { duration: "1s" } } }),
   },
   sessions: { one: { seats: ["a", "b"], steps } },
   conditions: {

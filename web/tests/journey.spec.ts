@@ -79,7 +79,7 @@ const study = {
       ],
     },
   },
-  schedule: { rest: "5s" },
+  schedule: { rest: "4s" },
   pay: {
     codes: { finished: "C1DONE" },
     sessions: { 1: "C1FIRST" },

@@ -1,7 +1,7 @@
 import { expect, heading, inspect, live, pass, scoresOnScreen, soloStudy, test } from "./harness";
 
 test("a killed server keeps the finished trial, and has the broken one played again", async ({ server, visit }) => {
-  await server.serveStudy(soloStudy({ set: { duration: "5s" } }, 2));
+  await server.serveStudy(soloStudy({ set: { duration: "4s" } }, 2));
   const page = await visit(server.links[0]);
   await pass(page, "Solo flight");
   const start = async () => {
@@ -73,6 +73,11 @@ test("every dead end says what is wrong and what to do", async ({ server, visit 
   await tab.getByRole("button", { name: "Join as someone new" }).click();
   await heading(tab, "Test, on your own");
   await expect(tab.getByText("P0002")).toBeVisible();
+  await tab.goto(`${tab.url()}+WRONG`);
+  await heading(tab, "This link does not work");
+  await tab.getByRole("button", { name: "P0002" }).click();
+  await heading(tab, "One person at a time");
+  await inspect(tab, "station-forbidden");
   const late = await visit(server.links[0]);
   await expect(late.getByRole("alert")).toContainText("no places left");
   await expect(late.getByRole("button")).toHaveCount(0);

@@ -83,20 +83,21 @@ test("a wait for a partner runs out, with a code and a choice", async ({ server,
   });
   const page = await visit(server.links[0]);
   await pass(page, "Two to a ship");
+  await press(page, "Stop looking for now");
+  await heading(page, "You need a partner");
+  await inspect(page, "out-of-queue");
+  await page.keyboard.press("Enter");
+
   await shows(page, /This wait ends on .* Time left: \d secs?\./);
   await shows(page, "If it runs out, your place is kept");
   await shows(page, "Your wait ran out");
   await expect(page.getByLabel("Your code for the time that you waited")).toHaveValue("C1WAITED");
   await inspect(page, "lapsed");
-
-  await pass(page, "You need a partner");
-  await press(page, "Stop looking for now");
-  await heading(page, "You need a partner");
-  await inspect(page, "out-of-queue");
-  await page.getByRole("contentinfo").getByRole("button", { name: "Leave the study" }).click();
+  await page.getByRole("listitem").getByRole("button", { name: "Leave the study" }).click();
   await inspect(page, "leave");
   await press(page, "Yes, leave");
-  await heading(page, /No partner was found|You have left the study/);
+  await heading(page, "No partner was found");
+  await expect(page.getByLabel("Your completion code")).toHaveValue("C1ALONE");
 });
 
 test("a commitment dies with its connection, and a partner's leaving is told", async ({ server, visit }) => {
