@@ -21,6 +21,9 @@ type ToLobby struct {
 	// Leave ends their part in the study, for good. It is refused during a trial.
 	Leave *struct{} `json:"leave,omitempty"`
 
+	// Read says that they have read every message up to this one.
+	Read *Read `json:"read,omitempty"`
+
 	// Refresh asks for the status again, and so for a fresh ticket.
 	Refresh *struct{} `json:"refresh,omitempty"`
 }
@@ -35,6 +38,18 @@ type FromLobby struct {
 // cancelled, the socket closes or the wait runs out.
 type Commit struct {
 	Step int `json:"step"` // the ID of the step
+}
+
+// Read names a [Message].
+type Read struct {
+	Message int `json:"message"`
+}
+
+// A Message is plain text from staff.
+type Message struct {
+	ID   int       `json:"id"` // from 1
+	At   time.Time `json:"at"`
+	Text string    `json:"text"`
 }
 
 // A Booking takes a slot for the next session, for the whole team.
@@ -58,6 +73,16 @@ type Status struct {
 	Waiting *Waiting `json:"waiting,omitempty"` // while waiting
 	Seat    *Seat    `json:"seat,omitempty"`    // while playing
 	Exit    *Exit    `json:"exit,omitempty"`    // when finished
+
+	// Halt says why they are paused.
+	Halt Halt `json:"halt,omitempty"`
+
+	// Messages are those that they have yet to read, oldest first.
+	Messages []Message `json:"messages,omitempty"`
+
+	// Heard counts the well-formed messages that this connection has sent, so a
+	// client can tell whether a status reflects its latest.
+	Heard int `json:"heard,omitempty"`
 
 	// Lapsed says that their latest wait ran out. They may wait again by
 	// committing, come back later, or leave as one who was let down.
@@ -94,7 +119,17 @@ const (
 	PhaseReading    Phase = "reading"  // has not committed to the step
 	PhaseWaiting    Phase = "waiting"  // has committed, or is waiting for a team
 	PhasePlaying    Phase = "playing"  // has a seat to take
+	PhasePaused     Phase = "paused"   // can start nothing for now, and no deadline runs
 	PhaseFinished   Phase = "finished" // has left the study, in any way
+)
+
+// A Halt is a reason for a pause.
+type Halt string
+
+// The reasons.
+const (
+	ByStaff Halt = "staff"
+	NoSpace Halt = "disk" // the server has no room to record a trial
 )
 
 // A Step is the trial that a participant plays next. While they have no team
@@ -208,11 +243,13 @@ const (
 	NoShow      Ending = "no_show"      // they did not come in time
 	Dropped     Ending = "dropped"      // they left a trial
 	Withdrew    Ending = "withdrew"
+	Removed     Ending = "removed" // by staff
+	StudyClosed Ending = "closed"  // before they had finished
 )
 
 // Endings lists them all.
 func Endings() []Ending {
-	return []Ending{Finished, Declined, ScreenedOut, TurnedAway, Unmatched, Stranded, NoShow, Dropped, Withdrew}
+	return []Ending{Finished, Declined, ScreenedOut, TurnedAway, Unmatched, Stranded, NoShow, Dropped, Withdrew, Removed, StudyClosed}
 }
 
 // A Receipt is a completion code, to be given to a recruiter.

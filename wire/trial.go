@@ -97,6 +97,9 @@ type Muster struct {
 	// Covered counts the others whose seats an agent holds for now.
 	Covered int `json:"covered,omitempty"`
 
+	// Held says that staff have paused the game.
+	Held bool `json:"held,omitempty"`
+
 	// Until is when the wait for those who are missing runs out, and Then what
 	// happens to those who stay.
 	Until game.Millis `json:"until,omitempty"`
