@@ -2,6 +2,7 @@
 
 export const protocol = 1;
 export const maxText = 2000;
+export const pageSize = 100;
 
 export interface Hello {
   protocol: number;
@@ -40,6 +41,10 @@ export interface Commit {
   step: number;
 }
 
+export interface Read {
+  message: number;
+}
+
 export interface ToLobby {
   hello?: Hello;
   decision?: Decision;
@@ -49,6 +54,7 @@ export interface ToLobby {
   commit?: Commit;
   cancel?: Record<string, never>;
   leave?: Record<string, never>;
+  read?: Read;
   refresh?: Record<string, never>;
 }
 
@@ -171,8 +177,14 @@ export interface Seat {
 }
 
 export interface Exit {
-  ending: "finished" | "declined" | "screened_out" | "full" | "unmatched" | "stranded" | "no_show" | "dropped" | "withdrew";
+  ending: "finished" | "declined" | "screened_out" | "full" | "unmatched" | "stranded" | "no_show" | "dropped" | "withdrew" | "removed" | "closed";
   debrief?: string;
+}
+
+export interface Message {
+  id: number;
+  at: string;
+  text: string;
 }
 
 export interface Awaited {
@@ -217,7 +229,7 @@ export interface Status {
   title: string;
   participant: string;
   now: string;
-  phase: "consenting" | "checking" | "answering" | "booking" | "resting" | "reading" | "waiting" | "playing" | "finished";
+  phase: "consenting" | "checking" | "answering" | "booking" | "resting" | "reading" | "waiting" | "playing" | "paused" | "finished";
   consent?: Consent;
   check?: Check;
   form?: Form;
@@ -226,6 +238,9 @@ export interface Status {
   waiting?: Waiting;
   seat?: Seat;
   exit?: Exit;
+  halt?: "staff" | "disk";
+  messages?: Array<Message>;
+  heard?: number;
   lapsed?: boolean;
   awaited?: Awaited;
   change?: "partner_left" | "partner_replaced" | "agent_stands_in";
@@ -314,6 +329,7 @@ export interface Muster {
   unready: number;
   absent: number;
   covered?: number;
+  held?: boolean;
   until?: number;
   then?: "pause" | "redo" | "substitute" | "re-pair" | "end";
 }
@@ -375,11 +391,12 @@ export interface Book {
   replaced?: Record<string, string>;
 }
 
-export interface BonusSummary {
-  file: number;
-  made: string;
-  people: number;
-  cents: number;
+export interface Version {
+  number: number;
+  hash: string;
+  at: string;
+  by?: string;
+  reason?: string;
 }
 
 export interface ConditionSummary {
@@ -389,15 +406,28 @@ export interface ConditionSummary {
   places: number;
 }
 
+export interface BonusSummary {
+  file: number;
+  made: string;
+  people: number;
+  cents: number;
+}
+
 export interface PersonSummary {
   participant: string;
+  team: string;
   name?: string;
   token: string;
-  team: string;
   condition: string;
+  state: "stuck" | "lagging" | "due" | "waiting" | "playing" | "active" | "paused" | "away" | "ended";
+  detail?: string;
+  since?: string;
+  until?: string;
+  round_trip?: number;
+  attempt?: string;
   online: boolean;
-  phase: "consenting" | "checking" | "answering" | "booking" | "resting" | "reading" | "waiting" | "playing" | "finished";
-  ending?: "finished" | "declined" | "screened_out" | "full" | "unmatched" | "stranded" | "no_show" | "dropped" | "withdrew";
+  phase: "consenting" | "checking" | "answering" | "booking" | "resting" | "reading" | "waiting" | "playing" | "paused" | "finished";
+  ending?: "finished" | "declined" | "screened_out" | "full" | "unmatched" | "stranded" | "no_show" | "dropped" | "withdrew" | "removed" | "closed";
   reason?: string;
   session: number;
   done: number;
@@ -417,18 +447,23 @@ export interface AttemptSummary {
   rule_error?: string;
   away: number;
   total?: number;
+  redoable?: boolean;
 }
 
 export interface Overview {
   name: string;
   title: string;
   hash: string;
-  invitation: string;
-  completed: number;
+  standing: "open" | "paused" | "closed";
+  versions: Array<Version>;
   sessions: number;
+  enrolled: number;
+  completed: number;
+  alerts: Array<string>;
+  invitation: string;
   recruiter?: string;
-  bonuses: Array<BonusSummary>;
   conditions: Array<ConditionSummary>;
+  bonuses: Array<BonusSummary>;
   people: Array<PersonSummary>;
   attempts: Array<AttemptSummary>;
 }
@@ -438,6 +473,129 @@ export interface RosterSummary {
   ignored: Array<string>;
   added: Array<string>;
   known: number;
+}
+
+export interface Live {
+  now: string;
+  standing: "open" | "paused" | "closed";
+  alerts: Array<string>;
+  counts: Record<string, number>;
+  matching: number;
+  people: Array<PersonSummary>;
+  attempts: Array<AttemptSummary>;
+}
+
+export interface Logged {
+  at: string;
+  by: string;
+  action: "pause" | "resume" | "close" | "message" | "stop" | "redo" | "skip" | "start" | "move" | "remove" | "reinstate" | "amend" | "watch" | "withdraw";
+  participant?: string;
+  detail?: string;
+  note?: string;
+}
+
+export interface Dossier {
+  person: PersonSummary;
+  team: Array<PersonSummary>;
+  attempts: Array<AttemptSummary>;
+  log: Array<Logged>;
+  actions: Array<"pause" | "resume" | "close" | "message" | "stop" | "redo" | "skip" | "start" | "move" | "remove" | "reinstate" | "amend" | "watch" | "withdraw">;
+  next?: string;
+  withdrawn?: "unlink" | "erase";
+}
+
+export interface Order {
+  action: "pause" | "resume" | "close" | "message" | "stop" | "redo" | "skip" | "start" | "move" | "remove" | "reinstate" | "amend" | "watch" | "withdraw";
+  participant?: string;
+  note?: string;
+  attempt?: string;
+  session?: number;
+  with?: Array<string>;
+  remedy?: "pause" | "redo" | "substitute" | "re-pair" | "end";
+}
+
+export interface Copy {
+  at: string;
+  by: string;
+  what: string;
+}
+
+export interface Withdrawal {
+  study: string;
+  participant: string;
+  enrolled: string;
+  policy: "unlink" | "erase";
+  at?: string;
+  by?: string;
+  identity: boolean;
+  texts: number;
+  answers: number;
+  trials: number;
+  recordings: number;
+  partners: Array<string>;
+  copies: Array<Copy>;
+}
+
+export interface DraftFile {
+  path: string;
+  size: number;
+  text: boolean;
+}
+
+export interface Draft {
+  name: string;
+  main: string;
+  files: Array<DraftFile>;
+  saved: string;
+}
+
+export interface NewDraft {
+  name: string;
+}
+
+export interface Mistake {
+  file: string;
+  line: number;
+  col: number;
+  message: string;
+}
+
+export interface Verdict {
+  mistakes: Array<Mistake>;
+  study?: string;
+  hash?: string;
+  plan?: string;
+  amends?: boolean;
+  obstacle?: string;
+}
+
+export interface Release {
+  hash: string;
+  reason?: string;
+}
+
+export interface Account {
+  name: string;
+  role: "owner" | "assistant" | "analyst";
+  blinded?: boolean;
+  password?: string;
+}
+
+export interface Me {
+  account?: Account;
+  rights: Array<"progress" | "conditions" | "names" | "run" | "export" | "manage">;
+  by_key?: boolean;
+  set_up?: boolean;
+}
+
+export interface Credentials {
+  name?: string;
+  password: string;
+  new?: string;
+}
+
+export interface ServerKey {
+  key: string;
 }
 
 export interface Vec {
