@@ -257,6 +257,9 @@ type Receipt struct {
 	Code    string `json:"code"`
 	URL     string `json:"url,omitempty"`     // that hands it in
 	Session int    `json:"session,omitempty"` // if it is for completing one
+
+	// Earlier is that of a session which they had just completed when they left.
+	Earlier *Receipt `json:"earlier,omitempty"`
 }
 
 // A Station lets several participants share a page.

@@ -7,7 +7,8 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
-// An Entry is something that happened to one participant, outside any trial.
+// An Entry is something that happened outside any trial: to one participant, or
+// if that is zero, to the whole study.
 type Entry struct {
 	At          time.Time
 	Participant ParticipantID
@@ -24,9 +25,15 @@ type Fact struct {
 	Seated    *Place      `json:"seated,omitempty"`
 	Booked    *Booking    `json:"booked,omitempty"`
 	Released  *Booking    `json:"released,omitempty"` // so the session needs another
+	Came      *Arrival    `json:"came,omitempty"`
 	Waited    *Wait       `json:"waited,omitempty"`
 	Left      *Exit       `json:"left,omitempty"`
 	Listed    *Bonus      `json:"listed,omitempty"`
+
+	Intervened *Intervention `json:"intervened,omitempty"`
+	Read       *wire.Read    `json:"read,omitempty"`
+	Replanned  *Place        `json:"replanned,omitempty"` // by an amendment
+	Outage     *Outage       `json:"outage,omitempty"`
 }
 
 // Consent is what someone agreed to.
@@ -50,6 +57,7 @@ type Answers struct {
 	AfterTrial    int    `json:"after_trial"` // 0 before the session's first
 	Step          int    `json:"step"`        // from 0, in the intake or the team's order
 	Try           int    `json:"try"`         // from 1
+	Version       int    `json:"version"`     // of the study
 	Items         []Item `json:"items"`       // one for each question
 }
 
@@ -115,11 +123,21 @@ type Booking struct {
 	Unseen bool `json:"unseen,omitempty"`
 }
 
+// An Arrival shows that someone came for a session and was kept from it, by
+// other people or for want of a slot.
+type Arrival struct {
+	Session int `json:"session"`
+}
+
+// An Outage is a time, up to its entry's, in which the server ran no trials.
+type Outage struct {
+	From time.Time `json:"from"`
+}
+
 // A Wait is time spent in the lobby, ready, for want of other people.
 type Wait struct {
-	Session int         `json:"session"`
-	Length  game.Millis `json:"length"`
-	Lapsed  bool        `json:"lapsed,omitempty"` // it ran out, with nobody found or put out
+	Length game.Millis `json:"length"`
+	Lapsed bool        `json:"lapsed,omitempty"` // it ran out, with nobody found or put out
 }
 
 // An Exit ends someone's part in the study.

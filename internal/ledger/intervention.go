@@ -1,6 +1,9 @@
 package ledger
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/drillhall/drillhall/wire"
@@ -13,10 +16,28 @@ type Intervention struct {
 	Note   string `json:"note,omitempty"` // the reason, or a message's text
 
 	Attempt string      `json:"attempt,omitempty"` // that was watched, stopped or superseded
-	Session int         `json:"session,omitempty"` // that was opened, or skipped in; 0 is the intake
+	Session int         `json:"session,omitempty"` // that was opened, or the last that was skipped in; 0 is the intake
 	Steps   []int       `json:"steps,omitempty"`   // that were skipped, from 0; none for the check
 	Remedy  wire.Sequel `json:"remedy,omitempty"`  // for the empty places in their team, from now on
 	Policy  Erasure     `json:"policy,omitempty"`
+}
+
+// Detail puts its particulars into words.
+func (i *Intervention) Detail() string {
+	parts := []string{i.Attempt, string(i.Policy)}
+	switch {
+	case i.Action == Skip && i.Steps == nil:
+		parts = append(parts, "the check")
+	case i.Action == Skip && len(i.Steps) == 1:
+		parts = append(parts, fmt.Sprintf("a step in session %d", i.Session))
+	case i.Action == Skip:
+		parts = append(parts, fmt.Sprintf("%d steps, to the end of session %d", len(i.Steps), i.Session))
+	case i.Action == Start:
+		parts = append(parts, fmt.Sprint("session ", i.Session))
+	case i.Remedy != "":
+		parts = append(parts, "for an empty place: "+string(i.Remedy))
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "; ")
 }
 
 // An Action is a kind of intervention.

@@ -1,7 +1,7 @@
 // Package ledger declares the facts of a study: who enrolled, what each did
 // and was given, and what was played.
 //
-// Facts are only ever added. Package store keeps them, package progress works
+// Facts are only ever added, unless someone withdraws. Package store keeps them, package progress works
 // out from them what comes next, and package export writes them as tables. Each
 // explains itself without the study file. Their JSON is stored, so a member's
 // name and meaning must never change.
@@ -17,16 +17,32 @@ import (
 
 // Records are all the facts of one study, as of one moment.
 type Records struct {
+	Versions     []*Version     // oldest first
 	Participants []*Participant // oldest first
 	Teams        []*Team        // oldest first
 	Entries      []*Entry       // oldest first
 	Attempts     []*Attempt     // the intake's, then by team; each in the order of play
 }
 
-// A ParticipantID is unique in its data folder. Its text is the person's pseudonym.
+// A Version is a study as it was opened, or amended.
+type Version struct {
+	Number int       `json:"number"` // from 1
+	Hash   string    `json:"hash"`
+	At     time.Time `json:"at"`
+	By     string    `json:"by,omitempty"`
+	Reason string    `json:"reason,omitempty"`
+}
+
+// A ParticipantID is unique in its data folder. Its text is the person's
+// pseudonym. Zero is nobody.
 type ParticipantID int64
 
-func (id ParticipantID) String() string { return fmt.Sprintf("P%04d", int64(id)) }
+func (id ParticipantID) String() string {
+	if id == 0 {
+		return ""
+	}
+	return fmt.Sprintf("P%04d", int64(id))
+}
 
 // A Participant is someone who has enrolled. Nothing here identifies them.
 type Participant struct {
@@ -87,10 +103,23 @@ type Attempt struct {
 	Arranged   time.Time
 	Ended      time.Time
 	Result     recording.Result // only its Status while it is running
+
+	Superseded bool // it completed, and staff had it played again
+	Erased     bool // its recording went with someone who withdrew
+}
+
+// Status returns that of its result, or "superseded". Only one that is then
+// completed counts.
+func (a *Attempt) Status() recording.Status {
+	if a.Superseded {
+		return "superseded"
+	}
+	return a.Result.Status
 }
 
 // A Plan says what an attempt was to be.
 type Plan struct {
+	Version     int              `json:"version,omitempty"` // of the study; absent means 1
 	Session     int              `json:"session"`
 	SessionName string           `json:"session_name"`
 	Trial       int              `json:"trial"`

@@ -159,3 +159,27 @@ func TestATeamThatWasNeverFilledTakesANewcomer(t *testing.T) {
 	}
 	session(a, w.arrive())
 }
+
+func TestThoseWhoCameAreNotPutOutAfterTheOneWhoDidNot(t *testing.T) {
+	w := open(t, "dropout", "{no_show: substitute, agent: idle}", "trials", "{shared: {game: patrol, set: {troops: 2}, bindings: {keyboard: {blue.2.walk: [J, L]}}}}",
+		"sessions", "{all: {seats: [a, b, c], steps: [{practice: shared, cast: {red.1: a, red.2: b, blue.1: c, blue.2: c}}]}}",
+		"conditions", "{x: {teams: 1, players: {p: human, q: human, r: human}, sessions: [{session: all, seats: {a: p, b: q, c: r}}]}}")
+	a, b, c := w.arrive(), w.arrive(), w.arrive().goOff()
+	a.commit()
+	w.pass(3 * time.Second)
+	b.commit()
+	w.pass(2 * wait)
+	c.ended(wire.NoShow)
+	play(a, b)
+}
+
+func TestSomeoneWhoIsStrandedKeepsTheCodeThatTheyEarned(t *testing.T) {
+	w := open(t, "pay", "{codes: {stranded: ALONE}, sessions: {1: FIRST}}")
+	a, b := w.arrive(), w.arrive()
+	play(a, b)
+	b.do(b.p().Leave())
+	play(a)
+	if code := a.ended(wire.Stranded).Code; code.Code != "ALONE" || code.Earlier.Code != "FIRST" || b.status().Code != nil {
+		t.Errorf("the code is %+v", code)
+	}
+}

@@ -14,17 +14,14 @@ const (
 	placeStream = 1 << 32 // and on, by team
 )
 
-// teamsFirst reports whether teams form before they are randomised, so that
-// everyone waits in one queue. That takes conditions whose teams are of one size.
-func (s *Study) teamsFirst() bool {
-	size := len(s.arms[0].People())
-	return size > 1 && len(s.arms) > 1 && !slices.ContainsFunc(s.arms, func(a *arm) bool { return len(a.People()) != size })
-}
-
 // count notes an assignment. Everyone in a condition uses up its earliest place
 // on their stratum's list, however they came to it, unless they replace another.
 func (a *arm) count(assignment *ledger.Assignment) {
-	if assignment.By != ledger.Replacement {
+	switch place := [3]int{assignment.Stratum, assignment.Block, assignment.Position}; {
+	case assignment.By == ledger.RandomTeam && !a.whole[place]:
+		a.whole[place] = true
+		a.drawn[assignment.Stratum] += len(a.People()) // even if agents fill some of it
+	case assignment.By == ledger.RandomPerson || assignment.By == ledger.Invited:
 		a.drawn[assignment.Stratum]++
 	}
 }
@@ -38,7 +35,7 @@ func (s *Study) draw(people []*Person, open func(*arm) bool) (*ledger.Assignment
 		return nil, false
 	}
 	assignment := s.stratify(people)
-	if assignment.By = ledger.RandomPerson; s.teamsFirst() {
+	if assignment.By = ledger.RandomPerson; s.plan.TeamsFirst() {
 		assignment.By = ledger.RandomTeam
 	}
 
@@ -50,7 +47,7 @@ func (s *Study) draw(people []*Person, open func(*arm) bool) (*ledger.Assignment
 	used := map[*arm]int{}
 	for _, a := range s.arms {
 		places, size := a.Teams/divisor*s.plan.Assignment.Block, len(a.People())
-		if used[a] = a.drawn[assignment.Stratum]; s.teamsFirst() {
+		if used[a] = a.drawn[assignment.Stratum]; s.plan.TeamsFirst() {
 			used[a] = (used[a] + size - 1) / size
 		} else {
 			places *= size
@@ -133,7 +130,7 @@ func (s *Study) nextOrder(a *arm) int {
 			used[t.Order]++
 		}
 	}
-	rand := dmath.NewRand(s.plan.Seed, orderStream+uint64(slices.Index(s.arms, a)))
+	rand := dmath.NewRand(s.plan.Seed, orderStream+uint64(a.index))
 	for {
 		dmath.Shuffle(&rand, block)
 		for _, order := range block {

@@ -189,3 +189,23 @@ func TestNoBonusIsListedTwice(t *testing.T) {
 		t.Errorf("listed %v", got)
 	}
 }
+
+func TestWanderersTurnAwayNobodyWhoHasBeenScreened(t *testing.T) {
+	w := open(t, "conditions", "{x: "+pairs(1)+"}", "intake", "[{test: solo}]")
+	a, b, c := w.arrive(), w.arrive(), w.arrive()
+	for _, g := range []guest{a, b} {
+		play(g)
+		g.goOff()
+	}
+	w.restart()
+	play(c.come())
+	c.is(wire.PhaseWaiting)
+}
+
+func TestAgentsTakeNoPlaceThatARosterHolds(t *testing.T) {
+	w := open(t, "conditions", "{x: "+pairs(1)+"}", "dropout", "{no_show: substitute, agent: idle}")
+	a, b := w.enrol(ledger.Participant{Method: wire.ByRoster}).come(), w.enrol(ledger.Participant{Method: wire.ByRoster})
+	w.pass(wait)
+	a.commit()
+	session(a, b.come())
+}

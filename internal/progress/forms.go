@@ -15,6 +15,36 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
+// screening is how far someone has got with what comes before a team.
+type screening struct {
+	consent     string        // the version that they agreed to
+	check       *ledger.Check // the latest, or nil
+	passedCheck bool
+	intake      int // steps of it that they have passed
+
+	// These are of the check or quiz that they are on, in the intake or later.
+	spent  int             // tries that count against them
+	failed *ledger.Answers // the latest, or nil
+}
+
+func (s *screening) spend(passed bool) {
+	if s.spent++; passed {
+		s.spent = 0
+	}
+}
+
+func (p *Person) consented() bool {
+	c := p.study.plan.Consent
+	return c == nil || c.Version == p.consent
+}
+
+func (p *Person) checked() bool { return p.study.plan.Check == nil || p.passedCheck }
+
+// screened reports whether they have done all that comes before a team.
+func (p *Person) screened() bool {
+	return p.consented() && p.checked() && p.intake == len(p.study.plan.Intake)
+}
+
 func badInput(format string, args ...any) error {
 	return wire.Errorf(wire.CodeBadInput, format, args...)
 }
@@ -102,7 +132,7 @@ func (p *Person) Answer(given wire.Answers) error {
 				return badInput("there is no question %.70q; %s", name, choice.Hint(name, names))
 			}
 		}
-		answers := &ledger.Answers{Questionnaire: form.Name, Session: t.Session, AfterTrial: t.Number, Step: t.index, Try: 1}
+		answers := &ledger.Answers{Questionnaire: form.Name, Session: t.Session, AfterTrial: t.Number, Step: t.index, Try: 1, Version: p.study.version}
 		if p.failed != nil {
 			answers.Try = p.failed.Try + 1
 		}
@@ -152,9 +182,9 @@ func onScale(x float64, r *wire.Range) bool {
 
 func (p *Person) describeCheck() *wire.Check {
 	need := p.study.plan.Check
-	c := &wire.Check{Devices: need.Devices, Tries: need.Tries - len(p.checks)}
-	if n := len(p.checks); n > 0 {
-		c.Shortfalls = p.checks[n-1].Shortfalls
+	c := &wire.Check{Devices: need.Devices, Tries: need.Tries - p.spent}
+	if p.check != nil {
+		c.Shortfalls = p.check.Shortfalls
 	}
 	return c
 }
@@ -170,7 +200,7 @@ func (p *Person) describeForm() *wire.Form {
 		form.Questions = append(form.Questions, question.Question)
 	}
 	if p.failed != nil {
-		form.Tries, form.Wrong = q.Tries-p.failed.Try, p.failed.Wrong()
+		form.Tries, form.Wrong = max(q.Tries-p.spent, 0), p.failed.Wrong()
 	}
 	return form
 }

@@ -95,7 +95,7 @@ func TestAQuestionnaireBetweenTrials(t *testing.T) {
 	g.do(g.p().Answer(answers))
 	w.refused(g.p().Answer(answers), "out of turn")
 
-	want := &ledger.Answers{Questionnaire: "how", Session: 1, AfterTrial: 1, Step: 1, Try: 1, Items: []ledger.Item{
+	want := &ledger.Answers{Questionnaire: "how", Session: 1, AfterTrial: 1, Step: 1, Try: 1, Version: 1, Items: []ledger.Item{
 		{Question: "hard", Kind: wire.Likert, Answer: chose(2), Labels: []string{"yes"}},
 		{Question: "much", Kind: wire.Slider, Answer: wire.Answer{Number: new(0.0)}},
 		{Question: "why", Kind: wire.Text},

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/internal/testgame"
@@ -62,7 +63,7 @@ func open(t *testing.T, keys ...string) *world {
 	plan, err := study.LoadFiles(map[string][]byte{"s.yaml": text}, "s.yaml", game.Catalog{testgame.Game()})
 	w := &world{t: t, now: monday}
 	w.check(err)
-	w.Study, err = New(plan, w, w.records)
+	w.Study, err = New(plan, 1, w, w.records)
 	w.check(err)
 	return w
 }
@@ -129,7 +130,7 @@ func (w *world) restart() {
 		}
 	}
 	var err error
-	w.Study, err = New(w.plan, w, w.records)
+	w.Study, err = New(w.plan, w.version, w, w.records)
 	w.check(err)
 }
 
@@ -230,6 +231,11 @@ func session(a, b guest) {
 	play(a, b)
 	play(a)
 	play(b)
+}
+
+func (g guest) order(order desk.Order) error {
+	order.Participant = g.p().ID.String()
+	return g.w.Intervene(order, "staff")
 }
 
 func (w *world) assignments() (all []*ledger.Assignment) {

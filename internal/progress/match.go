@@ -1,10 +1,12 @@
 package progress
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/drillhall/drillhall/game/dmath"
 	"github.com/drillhall/drillhall/internal/ledger"
+	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -14,11 +16,11 @@ import (
 // match assigns someone in the queue if that comes first, and forms their team
 // if enough are there.
 func (s *Study) match(p *Person) error {
-	if p.arm == nil && (p.InvitedTo != "" || !s.teamsFirst()) {
+	if p.arm == nil && (p.InvitedTo != "" || !s.plan.TeamsFirst()) {
 		return s.assign(p)
 	}
-	if company := s.company(p); len(company) == p.teamSize() {
-		return s.form(company)
+	if people := s.partners(p); len(people) == p.teamSize() {
+		return s.formOrTurnAway(people)
 	}
 	return nil
 }
@@ -27,9 +29,9 @@ func (s *Study) assign(p *Person) error {
 	assignment := s.stratify([]*Person{p})
 	assignment.Condition, assignment.By = p.InvitedTo, ledger.Invited
 	if p.InvitedTo == "" {
-		each, _ := s.Vacancies()
+		room := s.vacancies(false)
 		var ok bool
-		if assignment, ok = s.draw([]*Person{p}, func(a *arm) bool { return each[slices.Index(s.arms, a)] > 0 }); !ok {
+		if assignment, ok = s.draw([]*Person{p}, func(a *arm) bool { return room.each[a.index] > 0 }); !ok {
 			return s.turnAway(p)
 		}
 	}
@@ -50,23 +52,22 @@ func (p *Person) teamSize() int {
 // replaceable reports whether they lost a partner so early that a newcomer can
 // take the place and miss nothing.
 func (p *Person) replaceable() bool {
-	if p.team == nil || !p.seeking() || p.session() != 1 {
+	if p.team == nil || p.team.hindrance(p.next, p.study.plan.Dropout) != study.RePair || !p.sharesIn(1) {
 		return false
 	}
 	return !slices.ContainsFunc(p.past, func(old played) bool { return shared(old.Step.Plays[old.attempt.Play]) })
 }
 
-// company returns someone in the queue with those who can make a team with them,
+// partners returns someone in the queue with those who can make a team with them,
 // as many as a team takes at most. Those who have waited longest come first.
-func (s *Study) company(p *Person) []*Person {
-	company := []*Person{p}
+func (s *Study) partners(p *Person) []*Person {
+	people, size := []*Person{p}, p.teamSize()
 	for _, q := range s.queue {
-		fits := q != p && !slices.ContainsFunc(company, func(m *Person) bool { return !m.suits(q) })
-		if fits && len(company) < p.teamSize() && q.wantsTeam() {
-			company = append(company, q)
+		if q != p && len(people) < size && !slices.ContainsFunc(people, func(m *Person) bool { return !m.suits(q) }) && q.wantsTeam() {
+			people = append(people, q)
 		}
 	}
-	return company
+	return people
 }
 
 // suits reports whether two people in the queue can be in one team.
@@ -77,21 +78,31 @@ func (p *Person) suits(q *Person) bool {
 	case p.team != nil:
 		return q.suits(p)
 	case q.team != nil:
-		return q.replaceable() && p.party() == "" && (p.arm == q.arm || p.destination() == nil && p.study.teamsFirst())
+		return q.replaceable() && p.party() == "" && (p.arm == q.arm || p.destination() == nil && p.study.plan.TeamsFirst())
 	}
 	return p.arm == q.arm && p.destination() == q.destination() && p.party() == q.party()
 }
 
 // party returns the one that a roster put them in, while it can still be a team.
 func (p *Person) party() string {
-	if p.Party == "" || slices.ContainsFunc(p.study.people, func(m *Person) bool { return m.Party == p.Party && (m.exit != nil || m.team != nil) }) {
+	if p.Party == "" || slices.ContainsFunc(p.study.parties[p.Party], func(m *Person) bool { return m.exit != nil || m.team != nil }) {
 		return ""
 	}
 	return p.Party
 }
 
-// form makes a team of people in the queue. If they are too few, agents stand in.
-func (s *Study) form(people []*Person) error {
+var errNoRoom = wire.Errorf(wire.CodeFull, "The study has no room for another team.")
+
+func (s *Study) formOrTurnAway(people []*Person) error {
+	if err := s.form(people); !errors.Is(err, errNoRoom) {
+		return err
+	}
+	return s.turnAway(people...)
+}
+
+// form makes a team of people who suit each other, and stores any further
+// entries with it.
+func (s *Study) form(people []*Person, further ...*ledger.Entry) error {
 	record := &ledger.Team{}
 	var a *arm
 	for _, p := range people {
@@ -102,19 +113,20 @@ func (s *Study) form(people []*Person) error {
 		}
 	}
 
+	if i := slices.IndexFunc(people, func(p *Person) bool { return p.arm != nil }); a == nil && i >= 0 {
+		if a = people[i].arm; a.formed() >= a.Teams {
+			return errNoRoom
+		}
+	}
+
 	var assignment *ledger.Assignment // for those who have none
-	switch first := people[0].arm; {
-	case a != nil:
+	if a != nil {
 		assignment = &ledger.Assignment{Condition: a.Name, By: ledger.Replacement}
-	case first != nil && first.formed() >= first.Teams:
-		return s.turnAway(people...)
-	case first != nil:
-		a = first
-	default:
-		each, _ := s.Vacancies()
-		var ok bool
-		if assignment, ok = s.draw(people, func(a *arm) bool { return each[slices.Index(s.arms, a)] >= len(a.People()) }); !ok {
-			return s.turnAway(people...)
+	} else {
+		room, ok := s.vacancies(false), false
+		assignment, ok = s.draw(people, func(a *arm) bool { return a.formed() < a.Teams && room.each[a.index] >= len(a.People()) })
+		if !ok {
+			return errNoRoom
 		}
 		a = s.arm(assignment.Condition)
 	}
@@ -127,17 +139,15 @@ func (s *Study) form(people []*Person) error {
 	var entries []*ledger.Entry
 	planned := &team{Team: record, steps: a.Orders[record.Order]}
 	for i, player := range s.places(a, people) {
-		p, place := people[i], &ledger.Place{Player: player}
-		if t, ok := p.turn(); ok {
-			place.Step = t.index
-		}
-		place.Planned = len(p.past) + planned.trials(player, place.Step)
+		p := people[i]
+		t, _ := p.turn()
+		place := planned.plan(p, player, t.index)
 		if p.arm == nil {
 			entries = append(entries, p.entry(ledger.Fact{Assigned: assignment}))
 		}
 		entries = append(entries, p.entry(ledger.Fact{Seated: place}))
 	}
-	return s.append(record, entries)
+	return s.append(record, append(entries, further...))
 }
 
 // places returns the player that each of some people is to be. Those who have

@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"net/url"
@@ -13,24 +14,28 @@ import (
 )
 
 // receipt returns the completion code that they should see now, or nil. That of
-// a session stays until they begin the next, and stands in for an ending that
-// has none.
+// a session stays until they begin the next, beside any for leaving early.
 func (p *Person) receipt() *wire.Receipt {
 	pay := &p.study.plan.Pay
-	r := &wire.Receipt{}
+	issue := func(code string, session int) *wire.Receipt {
+		if code == "" {
+			return nil
+		}
+		return &wire.Receipt{Code: code, Session: session, URL: strings.ReplaceAll(pay.Return, "{code}", url.QueryEscape(code))}
+	}
+	var own, session *wire.Receipt
 	if p.exit != nil {
-		r.Code = p.exit.Code
+		own = issue(p.exit.Code, 0)
 	} else if p.lapsed() {
-		r.Code = pay.Lapsed
+		own = issue(pay.Lapsed, 0)
 	}
-	if t, ok := p.turn(); r.Code == "" && p.begun > 0 && (!ok || t.Session > p.begun) {
-		r.Code, r.Session = pay.Sessions[p.begun], p.begun
+	if t, ok := p.turn(); p.begun > 0 && (!ok || t.Session > p.begun) {
+		session = issue(pay.Sessions[p.begun], p.begun)
 	}
-	if r.Code == "" {
-		return nil
+	if own != nil && p.exit != nil && p.exit.Ending != wire.Finished {
+		own.Earlier = session
 	}
-	r.URL = strings.ReplaceAll(pay.Return, "{code}", url.QueryEscape(r.Code))
-	return r
+	return cmp.Or(own, session)
 }
 
 // Earnings returns, in cents, the bonus that they have earned by their scores
@@ -81,12 +86,12 @@ func (p *Person) list(b *ledger.Bonus, at time.Time) {
 func (s *Study) MakeBonusFile() error {
 	var entries []*ledger.Entry
 	for _, p := range s.people {
-		if p.Method != wire.ByRecruiter {
+		if p.Method != wire.ByRecruiter || p.erasure != "" {
 			continue
 		}
 		earned, listed, err := p.Earnings()
 		if err != nil {
-			return wire.Errorf(wire.CodeBadMessage, "No file was made, because the study's rule cannot work out %v", err)
+			return wire.Errorf(wire.CodeBadMessage, "No file was made, because the study's rule cannot work out %v. Amend the rule, and try again.", err)
 		}
 		if earned > listed {
 			entries = append(entries, p.entry(ledger.Fact{Listed: &ledger.Bonus{File: len(s.bonusFiles) + 1, Cents: earned - listed}}))

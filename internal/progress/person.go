@@ -17,37 +17,36 @@ type Person struct {
 	number int // from 1 in the study
 
 	// What follows from the ledger.
-	consent  string // the version that they agreed to
-	checks   []*ledger.Check
-	intake   int             // steps of it that they have passed
-	failed   *ledger.Answers // their latest try at the quiz that they are on
-	arm      *arm            // or nil
-	team     *team           // or nil
+	screening
+	arm      *arm  // or nil
+	team     *team // or nil
+	teams    int   // that they have been in
 	player   string
 	planned  int
-	next     int               // the first step of their team's that they have not passed
+	done     map[int]bool      // the steps of their team's order that they have passed
+	next     int               // none before it is left for them
 	attempts []*ledger.Attempt // oldest first; only the last can be running
 	past     []played
-	active   time.Time         // when they last did anything that a partner might wait for
-	ended    map[int]time.Time // when they last passed a step, by session
-	bookings map[int]*ledger.Booking
+	active   time.Time // when they last did anything that a partner might wait for
+	diary
 	waited   time.Duration
 	lapse    time.Time // when a wait ran out, if they have got no further since
 	listed   int       // cents of bonus
+	messages []wire.Message
+	read     int // of them
+	hold     hold
 	exit     *ledger.Exit
-
-	// The latest session that they have begun, been given a team in, waited for
-	// someone in, and lost a slot for.
-	begun, met, came, missed int
+	pardoned time.Time // when they were last reinstated
+	erasure  ledger.Erasure
 
 	// What dies with the hub.
 	online    bool
-	seen      time.Time // when they were last online, if they are not
+	seen      time.Time // when they last came or went
 	admitted  bool      // they were screened while there was room
 	committed bool
 	aside     bool      // they are out of the queue until they ask to go back
 	waiting   time.Time // since when, if they are committed or in the queue
-	waitingIn int       // the session
+	gaveUp    time.Time // when their last wait ended, before which nobody could wait for them
 	shown     wire.Phase
 }
 
@@ -62,40 +61,62 @@ func (p *Person) entry(fact ledger.Fact) *ledger.Entry {
 
 func (p *Person) apply(e *ledger.Entry) {
 	switch f := e.Fact; {
+	case f.Intervened != nil:
+		p.intervened(e)
 	case f.Consented != nil:
+		p.advance(e.At)
 		p.consent = f.Consented.Version
 	case f.Checked != nil:
-		p.checks = append(p.checks, f.Checked)
+		p.advance(e.At)
+		p.check, p.passedCheck = f.Checked, f.Checked.Shortfalls == nil
+		p.spend(p.passedCheck)
 	case f.Answered != nil:
 		p.begun, p.failed = max(p.begun, f.Answered.Session), f.Answered
 		p.advance(e.At)
-		if f.Answered.Wrong() == nil {
-			p.failed = nil
-			p.pass(f.Answered.Session, f.Answered.Step, e.At)
+		if p.spend(f.Answered.Wrong() == nil); f.Answered.Wrong() == nil {
+			p.pass(f.Answered.Session, f.Answered.Step)
+			p.ended[f.Answered.Session] = e.At
 		}
 	case f.Assigned != nil:
 		p.arm = p.study.arm(f.Assigned.Condition)
 		p.arm.count(f.Assigned)
 	case f.Seated != nil:
+		p.disband()
 		p.team, p.player, p.planned = p.study.teams[e.Team], f.Seated.Player, f.Seated.Planned
-		p.team.people[p.player] = p
-		p.next, p.met = max(p.next, f.Seated.Step), p.team.steps[f.Seated.Step].Session
+		p.team.people[p.player], p.teams = p, p.teams+1
+		if p.next, p.met = f.Seated.Step, p.team.steps[f.Seated.Step].Session; p.team.Regrouped {
+			p.waived = p.met
+		}
 		p.advance(e.At)
+	case f.Replanned != nil:
+		p.planned = f.Replanned.Planned
 	case f.Booked != nil:
 		p.bookings[f.Booked.Session] = f.Booked
 		p.advance(e.At)
 	case f.Released != nil:
 		delete(p.bookings, f.Released.Session)
 		p.missed = f.Released.Session
+	case f.Came != nil:
+		p.came = f.Came.Session
 	case f.Waited != nil:
-		p.waited, p.came = p.waited+f.Waited.Length.Duration(), f.Waited.Session
-		if f.Waited.Lapsed {
+		if p.waited += f.Waited.Length.Duration(); f.Waited.Lapsed {
 			p.lapse, p.active, p.aside = e.At, e.At, true
 		}
+	case f.Read != nil:
+		p.read = f.Read.Message
 	case f.Left != nil:
+		p.disband()
 		p.exit = f.Left
 	case f.Listed != nil:
 		p.list(f.Listed, e.At)
+	}
+}
+
+// disband voids every commitment in their team, which is about to change. Each
+// was given to the team as it was, and so was each wait's deadline.
+func (p *Person) disband() {
+	for _, m := range append(p.mates(), p) {
+		m.committed = false
 	}
 }
 
@@ -110,12 +131,17 @@ func (p *Person) advance(at time.Time) {
 func (p *Person) lapsed() bool { return !p.lapse.IsZero() && p.waiting.IsZero() }
 
 // pass moves them beyond a step.
-func (p *Person) pass(session, step int, at time.Time) {
+func (p *Person) pass(session, step int) {
+	if p.failed != nil && p.failed.Session == session && p.failed.Step == step {
+		p.failed, p.spent = nil, 0
+	}
 	if session == 0 {
 		p.intake = max(p.intake, step+1)
 		return
 	}
-	p.next, p.ended[session] = max(p.next, step+1), latest(p.ended[session], at)
+	for p.done[step] = true; p.done[p.next]; {
+		p.next++
+	}
 }
 
 // A turn is a person's part in a step.
@@ -132,7 +158,14 @@ func (p *Person) turn() (turn, bool) {
 	if p.team == nil {
 		return turn{}, false
 	}
-	return p.team.turn(p.player, p.next)
+	return p.turnFrom(p.next)
+}
+
+func (p *Person) turnFrom(step int) (t turn, ok bool) {
+	for t, ok = p.team.turn(p.player, step); ok && p.done[t.index]; {
+		t, ok = p.team.turn(p.player, t.index+1)
+	}
+	return t, ok
 }
 
 // session returns the one that they are in or that comes next, or 0 in the intake.
@@ -151,20 +184,6 @@ func (p *Person) stepID(t turn) int {
 	return len(p.study.plan.Intake) + t.index + 1
 }
 
-func (p *Person) consented() bool {
-	c := p.study.plan.Consent
-	return c == nil || c.Version == p.consent
-}
-
-func (p *Person) checked() bool {
-	return p.study.plan.Check == nil || len(p.checks) > 0 && p.checks[len(p.checks)-1].Shortfalls == nil
-}
-
-// screened reports whether they have done all that comes before a team.
-func (p *Person) screened() bool {
-	return p.consented() && p.checked() && p.intake == len(p.study.plan.Intake)
-}
-
 // Phase says where they stand.
 func (p *Person) Phase() wire.Phase {
 	switch {
@@ -172,6 +191,8 @@ func (p *Person) Phase() wire.Phase {
 		return wire.PhaseFinished
 	case p.Running() != nil:
 		return wire.PhasePlaying
+	case p.halt() != "":
+		return wire.PhasePaused
 	case !p.consented():
 		return wire.PhaseConsenting
 	case !p.checked():
@@ -212,19 +233,21 @@ func (p *Person) settle() error {
 	if ending, reason := p.fate(); ending != "" {
 		return p.study.dismiss(ending, reason, p)
 	}
-	if !p.screened() {
+	if !p.screened() || p.halt() != "" {
 		return nil
 	}
 	if p.team == nil && p.online && !p.holdsPlace() {
-		if !p.study.hasRoom(p.InvitedTo, 1) {
+		if !p.study.vacancies(false).fit(p.destination()) {
 			return p.study.dismiss(wire.TurnedAway, "the study filled before they had a place", p)
 		}
 		p.admitted = true
 	}
 
 	switch w := p.window(); {
-	case p.overdue(w):
+	case p.verdict(w) != inTime:
 		return p.miss(w)
+	case p.came < w.session && (!p.waiting.IsZero() || p.online && w.book && w.booking == nil && p.offer(w) == nil):
+		return p.study.record(ledger.Fact{Came: &ledger.Arrival{Session: w.session}}, p)
 	case p.online && w.booking != nil && w.booking.Unseen:
 		seen := *w.booking
 		seen.Unseen = false
@@ -248,12 +271,14 @@ func (p *Person) fate() (_ wire.Ending, reason string) {
 	plan := p.study.plan
 	t, ok := p.turn()
 	switch {
-	case !p.checked() && len(p.checks) >= plan.Check.Tries:
+	case p.consented() && !p.checked() && p.spent >= plan.Check.Tries:
 		return wire.ScreenedOut, "failed the check of equipment"
-	case p.failed != nil && p.failed.Try >= t.Questionnaire.Tries:
+	case p.failed != nil && ok && t.Kind == study.Ask && t.Questionnaire.Tries > 0 && p.spent >= t.Questionnaire.Tries:
 		return wire.ScreenedOut, "failed the quiz " + p.failed.Questionnaire
 	case p.team != nil && !ok:
 		return wire.Finished, ""
+	case p.study.closed:
+		return wire.StudyClosed, ""
 	case p.droppedOut():
 		return wire.Dropped, "left the attempt " + p.attempts[len(p.attempts)-1].ID
 	case p.hindrance() == study.End:
@@ -264,7 +289,11 @@ func (p *Person) fate() (_ wire.Ending, reason string) {
 
 // dismiss ends some people's part in the study.
 func (s *Study) dismiss(ending wire.Ending, reason string, people ...*Person) error {
-	return s.record(ledger.Fact{Left: &ledger.Exit{Ending: ending, Reason: reason, Code: s.plan.Pay.Codes[ending]}}, people...)
+	return s.record(s.exit(ending, reason), people...)
+}
+
+func (s *Study) exit(ending wire.Ending, reason string) ledger.Fact {
+	return ledger.Fact{Left: &ledger.Exit{Ending: ending, Reason: reason, Code: s.plan.Pay.Codes[ending]}}
 }
 
 // act draws the consequences that are due, so that no deadline is outrun, then
@@ -287,7 +316,7 @@ func (p *Person) SetOnline(online bool) error {
 	if !p.holdsPlace() {
 		p.admitted = false // they have been away so long that it must be found again
 	}
-	if p.online {
+	if p.online || online {
 		p.seen = p.study.host.Now()
 	}
 	p.online, p.committed = online, false
@@ -301,7 +330,7 @@ func (p *Person) Leave() error {
 		switch phase := p.Phase(); {
 		case phase == wire.PhaseFinished || phase == wire.PhasePlaying:
 			return outOfTurn("leave", phase)
-		case phase == wire.PhaseConsenting:
+		case !p.consented() && p.arm == nil:
 			return p.study.dismiss(wire.Declined, "", p)
 		case !p.lapse.IsZero():
 			return p.study.dismiss(p.letDown(), "left after a wait had run out", p)

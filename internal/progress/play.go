@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
@@ -11,6 +12,9 @@ import (
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
+
+// usualSubstitute is for staff to seat in a study that names none. Every game has one.
+const usualSubstitute = "expert"
 
 // A Play is the next attempt at one simulation of a step.
 type Play struct {
@@ -47,7 +51,7 @@ func (p *Person) cast(t turn) []Part {
 		case p.team.member(name) != nil:
 			part.Person = p.team.member(name)
 		default:
-			part.Substitute, part.Player.Agent = true, p.study.plan.Dropout.Agent
+			part.Substitute, part.Player.Agent = true, cmp.Or(p.study.plan.Dropout.Agent, usualSubstitute)
 		}
 		cast = append(cast, part)
 	}
@@ -68,9 +72,11 @@ func (p *Person) Play() *Play {
 	} else {
 		play.Team, condition, number = p.team.ID, p.team.Condition, p.team.Number
 	}
-	for _, a := range p.attempts {
-		if a.Team == play.Team && a.Step == t.index {
-			play.Attempt = a.Number + 1
+	for _, part := range play.Cast {
+		for _, a := range cmp.Or(part.Person, p).attempts {
+			if a.Team == play.Team && a.Step == t.index && a.Play == t.play {
+				play.Attempt = max(play.Attempt, a.Number+1)
+			}
 		}
 	}
 
@@ -213,10 +219,12 @@ func (s *Study) ended(a *ledger.Attempt) {
 		if a.Result.Status != recording.Completed {
 			continue
 		}
-		p.pass(a.Plan.Session, a.Step, a.Ended)
-		p.past = append(p.past, played{study.Played{
-			Step: &s.stepsOf(a)[a.Step], Scores: a.Result.Scores, Emphasis: a.Plan.Emphasis, Adapted: a.Plan.Adapted,
-		}, a})
+		if p.ended[a.Plan.Session] = latest(p.ended[a.Plan.Session], a.Ended); !a.Superseded {
+			p.pass(a.Plan.Session, a.Step)
+			p.past = append(p.past, played{study.Played{
+				Step: &s.stepsOf(a)[a.Step], Scores: a.Result.Scores, Emphasis: a.Plan.Emphasis, Adapted: a.Plan.Adapted,
+			}, a})
+		}
 		if a.Team != 0 {
 			s.teams[a.Team].started = true
 		}
@@ -232,7 +240,7 @@ func (p *Person) droppedOut() bool {
 	a := p.attempts[len(p.attempts)-1]
 	people, gone := len(p.study.PeopleIn(a)), a.Result.Dropouts
 	// When a whole team goes at once, the fault is seldom theirs.
-	if len(gone) == people && (people > 1 || policy == study.RePair) {
+	if len(gone) == people && (people > 1 || policy == study.RePair) || !a.Ended.After(p.pardoned) {
 		return false
 	}
 	return slices.ContainsFunc(a.Plan.Cast, func(s recording.Seat) bool {

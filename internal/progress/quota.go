@@ -11,8 +11,17 @@ import (
 // An arm is a condition with those who have been put in it.
 type arm struct {
 	*study.Condition
-	teams []*team     // oldest first
-	drawn map[int]int // people who have used up a place on the list, by stratum
+	index int
+	teams []*team         // oldest first
+	drawn map[int]int     // people's worth of places used on the list, by stratum
+	whole map[[3]int]bool // the stratum, block and position of each team that was drawn whole
+}
+
+// addArms gives an arm to each of the plan's conditions that has none.
+func (s *Study) addArms() {
+	for _, c := range s.plan.Conditions[len(s.arms):] {
+		s.arms = append(s.arms, &arm{Condition: c, index: len(s.arms), drawn: map[int]int{}, whole: map[[3]int]bool{}})
+	}
 }
 
 // arm returns the one with the given name, or nil.
@@ -35,8 +44,13 @@ func (p *Person) destination() *arm {
 // open a link never come back, so it is kept for those on a roster or with a
 // slot, and otherwise only while they are about.
 func (p *Person) holdsPlace() bool {
-	about := p.online || p.study.host.Now().Before(p.seen.Add(p.study.plan.Dropout.Wait))
-	return p.team == nil && p.exit == nil && (p.Method == wire.ByRoster || p.bookings[1] != nil || p.admitted && about)
+	return p.team == nil && p.exit == nil && (p.reserved() || p.admitted && p.about())
+}
+
+func (p *Person) reserved() bool { return p.Method == wire.ByRoster || p.bookings[1] != nil }
+
+func (p *Person) about() bool {
+	return p.online || p.study.host.Now().Before(p.seen.Add(p.study.plan.Dropout.Wait))
 }
 
 // counts reports whether a team takes a place in its quota. One that fell apart
@@ -54,41 +68,56 @@ func (a *arm) formed() (n int) {
 	return n
 }
 
-// Vacancies returns how many more people each condition can take, and how many
-// the study can, which is fewer while some have yet to be assigned.
-func (s *Study) Vacancies() (each []int, all int) {
-	for _, a := range s.arms {
-		each = append(each, (a.Teams-a.formed())*len(a.People()))
-	}
-	for _, p := range s.people {
-		switch i := slices.Index(s.arms, p.destination()); {
-		case p.exit != nil:
-		case p.replaceable() && !slices.ContainsFunc(p.mates(), func(m *Person) bool { return m.ID < p.ID }):
-			each[i] += p.teamSize() - 1 - len(p.mates())
-		case !p.holdsPlace():
-		case i >= 0:
-			each[i]--
-		default:
-			all--
-		}
-	}
-	for _, n := range each {
-		all += n
-	}
-	return each, all
+// vacancies says how many more people each arm can take, and how many the study
+// can, which is fewer while some have yet to be assigned.
+type vacancies struct {
+	each []int
+	all  int
 }
 
-// hasRoom reports whether n more people fit in a condition, or in any for "".
-func (s *Study) hasRoom(condition string, n int) bool {
-	each, all := s.Vacancies()
-	i := slices.Index(s.arms, s.arm(condition))
-	return all >= n && (i < 0 || each[i] >= n)
+// fit reports whether there is room for one more in an arm, or in any for nil.
+func (v vacancies) fit(a *arm) bool { return v.all > 0 && (a == nil || v.each[a.index] > 0) }
+
+// vacancies counts them. A place that is kept for someone who has only just gone
+// offline is enough to stop a newcomer from starting, but is no reason to turn
+// away one who has been screened, so the caller says whether it counts.
+func (s *Study) vacancies(keepForAbsent bool) (v vacancies) {
+	for _, a := range s.arms {
+		v.each = append(v.each, (a.Teams-a.formed())*len(a.People()))
+	}
+	for _, p := range s.people {
+		switch a := p.destination(); {
+		case p.exit != nil:
+		case p.replaceable() && !slices.ContainsFunc(p.mates(), func(m *Person) bool { return m.ID < p.ID }):
+			v.each[a.index] += p.teamSize() - 1 - len(p.mates())
+		case !p.holdsPlace() || !keepForAbsent && !p.online && !p.reserved():
+		case a != nil:
+			v.each[a.index]--
+		default:
+			v.all--
+		}
+	}
+	for _, n := range v.each {
+		v.all += n
+	}
+	return v
+}
+
+// Vacancies returns how many newcomers each condition can take, and how many the study can.
+func (s *Study) Vacancies() (each []int, all int) {
+	v := s.vacancies(true)
+	return v.each, v.all
 }
 
 // Admits returns nil if a newcomer can enrol now, into a condition or into any
 // for "". Otherwise its error explains why to them.
 func (s *Study) Admits(condition string) *wire.Error {
 	plan, now := s.plan, s.host.Now()
+	if s.closed {
+		return wire.Errorf(wire.CodeClosed, "%s", plan.Text.Say("refusal.closed"))
+	} else if s.hold.on() || s.noSpace {
+		return wire.Errorf(wire.CodeClosed, "%s", plan.Text.Say("refusal.paused"))
+	}
 	const layout = "2006-01-02 15:04 MST"
 	if opens := plan.Enrolment.Opens; now.Before(opens) {
 		return wire.Errorf(wire.CodeClosed, "%s", plan.Text.Say("refusal.not_open", "time", opens.In(plan.Zone).Format(layout)))
@@ -98,7 +127,7 @@ func (s *Study) Admits(condition string) *wire.Error {
 			return wire.Errorf(wire.CodeClosed, "%s", plan.Text.Say("refusal.expired", "time", closes.In(plan.Zone).Format(layout)))
 		}
 	}
-	if !s.hasRoom(condition, 1) {
+	if !s.vacancies(true).fit(s.arm(condition)) {
 		return wire.Errorf(wire.CodeFull, "%s", plan.Text.Say("refusal.full"))
 	}
 	return nil

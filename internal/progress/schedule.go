@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -11,6 +12,19 @@ import (
 
 // maxOffered bounds the slots in one status. The earliest are offered.
 const maxOffered = 200
+
+// A diary is what bears on when someone can play.
+type diary struct {
+	ended    map[int]time.Time // when they last completed a step, by session
+	bookings map[int]*ledger.Booking
+
+	// Each is the latest session of which this is so.
+	begun  int // they have played or answered in it
+	met    int // they were given a team in it
+	came   int // they came for it, and were kept from it
+	missed int // they lost a slot for it
+	waived int // the schedule does not bind them in it
+}
 
 // A window says when someone can take up their next session. The rest, and the
 // time that they have, run from the end of the last of their company to finish
@@ -24,7 +38,7 @@ type window struct {
 
 func (p *Person) window() window {
 	w := window{session: p.session()}
-	if w.session == 0 {
+	if w.session <= p.waived {
 		return w
 	}
 	timing := p.study.plan.Schedule.Sessions[w.session-1]
@@ -33,24 +47,55 @@ func (p *Person) window() window {
 		return w
 	}
 	w.opens, w.closes = timing.Opens, timing.Closes
-	if timing.Rest == 0 && timing.Within == 0 {
+	if timing == (study.Timing{}) {
 		return w
 	}
-	var last time.Time
-	for _, m := range p.company(w.session) {
-		for session, at := range m.ended {
-			if session < w.session {
-				last = latest(last, at)
-			}
-		}
-	}
+	last := p.lastEnd(w.session)
 	if !last.IsZero() && timing.Rest > 0 {
 		w.opens = latest(w.opens, last.Add(timing.Rest))
 	}
 	if limit := last.Add(timing.Within); !last.IsZero() && timing.Within > 0 && (w.closes.IsZero() || limit.Before(w.closes)) {
 		w.closes = limit
 	}
+	if w.closes.IsZero() {
+		return w
+	}
+
+	// They are given back any time in it for which they were kept out.
+	from := latest(latest(w.opens, last), p.Enrolled)
+	for _, pause := range p.pauses() {
+		if pause.overlaps(from, w.closes) {
+			w.closes = w.closes.Add(pause.to.Sub(latest(pause.from, from)))
+		}
+	}
 	return w
+}
+
+// end returns the last moment at which the session can be begun, or zero. A
+// slot that starts in the window is good to its end.
+func (w window) end() time.Time {
+	if w.booking != nil && !w.closes.IsZero() {
+		return latest(w.closes, w.booking.End)
+	}
+	return w.closes
+}
+
+// lastEnd returns when the sessions before one ended, for the last of those who
+// share it. A partner who has since left still counts, or their leaving would
+// bring a deadline forward.
+func (p *Person) lastEnd(session int) (last time.Time) {
+	people := []*Person{p}
+	if p.team != nil && p.sharesIn(session) {
+		people = slices.Collect(maps.Values(p.team.people))
+	}
+	for _, m := range people {
+		for earlier, at := range m.ended {
+			if earlier > 0 && earlier < session {
+				last = latest(last, at)
+			}
+		}
+	}
+	return last
 }
 
 // start returns the first moment at which the session can be played.
@@ -62,8 +107,11 @@ func (w window) start() time.Time {
 }
 
 // company returns those who must come to a session together: themselves, and
-// any who share a play in it if they do.
+// any who share a play in it if they do, or whom a roster has put with them.
 func (p *Person) company(session int) []*Person {
+	if party := p.party(); party != "" {
+		return slices.Clone(p.study.parties[party])
+	}
 	company := []*Person{p}
 	if p.team == nil || p.seeking() || !p.sharesIn(session) {
 		return company
@@ -72,7 +120,7 @@ func (p *Person) company(session int) []*Person {
 }
 
 func (p *Person) sharesIn(session int) bool {
-	for t, ok := p.turn(); ok && t.Session <= session; t, ok = p.team.turn(p.player, t.index+1) {
+	for t, ok := p.turn(); ok && t.Session <= session; t, ok = p.turnFrom(t.index + 1) {
 		if t.Session == session && shared(t.Plays[t.play]) {
 			return true
 		}
@@ -106,7 +154,7 @@ func (p *Person) beyond(deadline time.Time) bool {
 	if deadline.IsZero() {
 		return false
 	}
-	if p.online || !p.seen.Before(deadline) {
+	if p.online || !latest(p.seen, p.study.since).Before(deadline) {
 		deadline = latest(deadline, p.study.since).Add(p.study.plan.Dropout.Wait)
 	}
 	return !p.study.host.Now().Before(deadline)
@@ -121,32 +169,55 @@ func (p *Person) missedSlot(w window) bool {
 	return !slices.ContainsFunc(p.attempts, func(a *ledger.Attempt) bool { return a.Plan.Session == w.session && !a.Arranged.Before(b.Start) })
 }
 
-// overdue reports whether a window or a slot has gone by, or a slot has been
-// overtaken by the rest. One who came, and whose team then had to change, is
-// not held to a window that closed meanwhile.
-func (p *Person) overdue(w window) bool {
-	excused := p.came == w.session && p.change() != ""
-	return p.beyond(w.closes) && !excused || p.missedSlot(w) || w.booking != nil && !w.booking.End.After(w.opens)
-}
+// A verdict says whether someone has kept to the schedule, and if not, what follows.
+type verdict int
 
-// stayedAway reports whether they are to be put out for not coming.
-func (p *Person) stayedAway(session int) bool {
-	w := p.window()
-	if w.session != session || p.Running() != nil || p.came == session {
-		return false
+const (
+	inTime     verdict = iota
+	rebook             // their slot has gone by, or the rest has overtaken it
+	shutOut            // their window has closed, though they came
+	stayedAway         // and so are put out
+)
+
+func (p *Person) verdict(w window) verdict {
+	if !p.waiting.IsZero() || p.Running() != nil {
+		return inTime // a wait has a deadline of its own
 	}
-	return p.beyond(w.closes) || final(p.study.plan.Dropout.NoShow) && p.missedSlot(w) && p.bound(w) && w.booking.End.After(w.opens)
+	came, missed := p.came == w.session, p.missedSlot(w)
+	usable := w.booking == nil || w.booking.End.After(w.opens)
+	switch closed := p.beyond(w.end()); {
+	case closed && !came:
+		return stayedAway
+	case closed && !p.lostPartner():
+		return shutOut
+	case missed && usable && !came && p.bound(w) && final(p.study.plan.Dropout.NoShow) &&
+		!slices.ContainsFunc(p.pauses(), func(pause span) bool { return pause.overlaps(w.booking.Start, w.booking.End) }):
+		return stayedAway
+	case missed || !usable:
+		return rebook
+	}
+	return inTime
 }
 
-// miss deals with someone who is overdue. Those who stayed away go first, and
-// together, so that none of them passes for having been let down by another.
+// lostPartner reports whether their team has an empty place that they have yet
+// to play on without. One who came is then not held to the window.
+func (p *Person) lostPartner() bool {
+	change := p.change()
+	return change == wire.PartnerLeft || change == wire.AgentStandsIn
+}
+
+// miss acts on a verdict. Those who stayed away go first, and together, so that
+// none of them passes for having been let down by another.
 func (p *Person) miss(w window) error {
-	absent := slices.DeleteFunc(p.company(w.session), func(m *Person) bool { return !m.stayedAway(w.session) })
+	absent := slices.DeleteFunc(p.company(w.session), func(m *Person) bool {
+		theirs := m.window()
+		return theirs.session != w.session || m.verdict(theirs) != stayedAway
+	})
 	switch {
 	case len(absent) > 0:
 		return p.study.dismiss(wire.NoShow, "did not begin a session in time", absent...)
-	case p.beyond(w.closes) && p.change() == "":
-		return p.study.dismiss(p.letDown(), "a session closed before the team could begin it", p)
+	case p.verdict(w) == shutOut:
+		return p.study.dismiss(p.letDown(), "a session closed before they could begin it", p)
 	}
 	return p.release(w)
 }
@@ -162,20 +233,30 @@ func (p *Person) offer(w window) []study.Slot {
 	if !w.book {
 		return nil
 	}
-	company := p.company(w.session)
-	taken := map[int64]int{}
-	for _, m := range p.study.people {
-		for session, b := range m.bookings {
-			if m.exit == nil && (session != w.session || !slices.Contains(company, m)) {
-				taken[b.Start.Unix()]++
+	s, company := p.study, p.company(w.session)
+	if s.taken == nil {
+		s.taken = map[int64]int{}
+		for _, m := range s.people {
+			for _, b := range m.bookings {
+				if m.exit == nil {
+					s.taken[b.Start.Unix()]++
+				}
 			}
 		}
 	}
 	var slots []study.Slot
-	for _, slot := range p.study.plan.Schedule.Slots {
-		start := latest(slot.Start, p.study.host.Now()) // one that has begun can still be taken
-		if start.Before(slot.End) && !start.Before(w.opens) && (w.closes.IsZero() || start.Before(w.closes) || p.beyond(w.closes)) &&
-			taken[slot.Start.Unix()]+len(company) <= slot.Places && len(slots) < maxOffered {
+	for _, slot := range s.plan.Schedule.Slots {
+		start := latest(slot.Start, s.host.Now()) // one that has begun can still be taken
+		if !start.Before(slot.End) || start.Before(w.opens) || !w.closes.IsZero() && !start.Before(w.closes) && !p.beyond(w.closes) {
+			continue
+		}
+		needed := len(company)
+		for _, m := range company {
+			if b := m.bookings[w.session]; b != nil && b.Start.Equal(slot.Start) {
+				needed--
+			}
+		}
+		if s.taken[slot.Start.Unix()]+needed <= slot.Places && len(slots) < maxOffered {
 			slots = append(slots, slot)
 		}
 	}
@@ -207,7 +288,7 @@ func (p *Person) Book(start time.Time) error {
 func (p *Person) describeBreak() *wire.Break {
 	w := p.window()
 	b := &wire.Break{
-		Session: w.session, Sessions: p.sessions(), Opens: w.start(), Closes: w.closes,
+		Session: w.session, Sessions: p.sessions(), Opens: w.start(), Closes: w.end(),
 		Missed: p.missed == w.session && w.booking == nil, Team: len(p.company(w.session)) > 1,
 	}
 	if w.booking != nil {

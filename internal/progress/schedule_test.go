@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -150,4 +151,46 @@ func TestALinkOpensAndExpires(t *testing.T) {
 	w.arrive()
 	w.passUntil(at(10))
 	w.refused(w.Admits(""), "Zu spät: 2027-01-11 10:00 UTC")
+}
+
+func TestAPartnersLeavingBringsNoDeadlineForward(t *testing.T) {
+	w := open(t, "schedule", "{within: 4h}", "dropout", "{no_show: substitute, agent: idle}")
+	a, b := w.arrive(), w.arrive()
+	play(a, b)
+	play(a)
+	a.goOff()
+	w.passUntil(at(11))
+	play(b)
+	w.passUntil(at(13))
+	b.do(b.p().Leave())
+	if closes := a.is(wire.PhaseReading).Step.Closes; !closes.Equal(at(15)) {
+		t.Errorf("the window closes at %v", closes)
+	}
+}
+
+func TestSomeoneWhoCameIsNeverANoShow(t *testing.T) {
+	w := open(t, "schedule", "{closes: 2027-01-11 09:00}")
+	w.passUntil(at(9).Add(-time.Minute))
+	killed := w.arrive()
+	w.restart()
+	late := w.arrive()
+	late.do(late.p().Cancel())
+	w.pass(5 * time.Minute)
+	late.commit().waitsFor(wire.Waiting{Vacant: 1, Until: w.now.Add(wait), Then: wire.ThenEnd})
+	w.pass(wait - time.Second)
+	late.is(wire.PhaseWaiting)
+	w.pass(time.Second)
+	late.ended(wire.Unmatched)
+	killed.ended(wire.Unmatched)
+}
+
+func TestASlotIsGoodToItsEndAndBindsARostersTeam(t *testing.T) {
+	w := open(t, "schedule", `{sessions: {1: {closes: 2027-01-11 09:02}}, slots: {from: 2027-01-11, at: ["09:00"], length: 45m, places: 2}}`)
+	a, b := w.enrol(ledger.Participant{Party: "x"}), w.enrol(ledger.Participant{Party: "x"})
+	a.come().book(9).goOff()
+	crowdedOut := w.arrive().goOff()
+	w.passUntil(at(9).Add(30 * time.Minute))
+	a.come()
+	play(b.come(), a)
+	crowdedOut.ended(wire.Unmatched)
 }

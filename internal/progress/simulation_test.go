@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
@@ -19,7 +20,7 @@ import (
 
 var seeds = flag.Uint64("seeds", 60, "studies to simulate")
 
-// Whatever people, the clock, the disk and the server do, under any policy, the
+// Whatever people, staff, the clock, the disk and the server do, under any policy, the
 // invariants hold; and once all is well again, nobody is stuck.
 func TestSimulation(t *testing.T) {
 	endings := map[wire.Ending]int{}
@@ -45,7 +46,8 @@ func TestSimulation(t *testing.T) {
 
 type simulation struct {
 	*world
-	rand *rand.Rand
+	rand    *rand.Rand
+	staffed bool // staff intervene, at random
 }
 
 func newSimulation(t *testing.T, seed uint64) *simulation {
@@ -57,7 +59,7 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 		dropout += ", agent: idle"
 	}
 	const trio = `{teams: 3, players: {one: human, two: human, three: human}, sessions: [{session: rota, repeat: 2, seats: {a: one, b: two, c: three}}]}`
-	return &simulation{rand: r, world: open(t,
+	return &simulation{rand: r, staffed: seed%2 == 1, world: open(t,
 		"seed", fmt.Sprint(seed), "dropout", "{"+dropout+"}",
 		"questionnaires", "{how: {questions: {hard: {ask: Hard?, likert: [no, yes]}}}}",
 		"intake", oneOf("[{ask: how}]", "[{test: solo}]"),
@@ -92,6 +94,8 @@ func (s *simulation) mishap() {
 	switch {
 	case roll < 16:
 		s.checkRestart()
+	case roll >= 180 && s.staffed:
+		s.order(p)
 	case roll < 30:
 		s.now = s.now.Add(time.Duration(s.rand.IntN(500)) * time.Second)
 		s.tolerate(s.Sweep())
@@ -106,6 +110,19 @@ func (s *simulation) mishap() {
 	default:
 		s.proceed(p)
 	}
+}
+
+func (s *simulation) order(p *Person) {
+	actions := ledger.Actions()
+	order := desk.Order{
+		Action: actions[s.rand.IntN(len(actions))], Participant: p.ID.String(), Note: "why", Session: s.rand.IntN(2) * 2,
+		With:   []string{s.people[s.rand.IntN(len(s.people))].ID.String()},
+		Remedy: []wire.Sequel{"", wire.ThenSubstitute, wire.ThenRePair, wire.ThenEnd}[s.rand.IntN(4)],
+	}
+	if len(p.attempts) > 0 {
+		order.Attempt = p.attempts[s.rand.IntN(len(p.attempts))].ID
+	}
+	s.tolerate(s.Intervene(order, "staff"))
 }
 
 func (s *simulation) result(p *Person, result recording.Result) {
@@ -141,6 +158,7 @@ func (s *simulation) checkInvariants() {
 	for _, a := range s.records.Attempts {
 		for _, p := range s.PeopleIn(a) {
 			switch key := (trial{p.ID.String(), a.Plan.Session, a.Plan.Trial}); {
+			case a.Superseded:
 			case completed[key]:
 				s.t.Fatalf("%+v was played again after it had completed", key)
 			case a.Result.Status == recording.Completed:
@@ -153,8 +171,9 @@ func (s *simulation) checkInvariants() {
 			}
 		}
 	}
+	s.checkBalance()
 	for _, a := range s.arms {
-		if a.formed() > a.Teams {
+		if a.formed() > a.Teams && !s.staffed { // who may reinstate someone whose place has gone
 			s.t.Fatalf("%s has %d teams", a.Name, a.formed())
 		}
 	}
@@ -167,9 +186,29 @@ func (s *simulation) checkInvariants() {
 		if w := status.Waiting; w != nil && (!p.online || w.Vacant+w.Offline+w.Busy == 0 || !w.Until.After(s.now) || w.Then == "") {
 			s.t.Fatalf("%v waits as %+v at %v", p.ID, w, s.now)
 		}
-		if slices.Contains(s.queue, p) && len(s.company(p)) == p.teamSize() {
+		if slices.Contains(s.queue, p) && len(s.partners(p)) == p.teamSize() {
 			s.t.Fatalf("%v waits while a team could form", p.ID)
 		}
+	}
+}
+
+// checkBalance makes sure that no place on the list goes twice, and that no
+// block gives a condition more than one team's worth.
+func (s *simulation) checkBalance() {
+	holders, shares := map[[2]int]string{}, map[string]int{}
+	for _, e := range s.records.Entries {
+		a := e.Assigned
+		if a == nil || a.Block == 0 {
+			continue
+		}
+		place, holder, share := [2]int{a.Block, a.Position}, e.Participant.String(), fmt.Sprint(a.Condition, a.Block)
+		if a.By == ledger.RandomTeam {
+			holder = e.Team.String()
+		}
+		if shares[share]++; shares[share] > len(s.arm(a.Condition).People()) || holders[place] != "" && holders[place] != holder {
+			s.t.Fatalf("%s has the assignment %+v, after %v", holder, a, holders)
+		}
+		holders[place] = holder
 	}
 }
 
@@ -205,6 +244,9 @@ func (s *simulation) finish() {
 			if !p.online {
 				s.check(p.SetOnline(true))
 			}
+			if p.exit == nil && p.hold.on() {
+				s.check(s.Intervene(desk.Order{Action: ledger.Resume, Participant: p.ID.String()}, "staff"))
+			}
 			if round > 100 && p.lapsed() && p.seeking() {
 				s.tolerate(p.Leave())
 			}
@@ -217,7 +259,7 @@ func (s *simulation) finish() {
 		s.checkInvariants()
 	}
 	for _, p := range s.people {
-		if summary := p.Summary(); summary.Exit.Ending == wire.Finished && summary.Done != summary.Planned {
+		if summary := p.Summary(); summary.Ending == wire.Finished && summary.Done != summary.Planned && !s.staffed {
 			s.t.Errorf("%v finished with %+v", p.ID, summary)
 		}
 	}

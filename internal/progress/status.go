@@ -1,10 +1,9 @@
 package progress
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/drillhall/drillhall/game"
-	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -18,7 +17,7 @@ func (p *Person) Status() (*wire.Status, *Play) {
 	p.shown = p.Phase()
 	s := &wire.Status{
 		Title: plan.Title, Participant: p.ID.String(), Now: p.study.host.Now().UTC(), Phase: p.shown,
-		Code: p.receipt(), Last: p.describeLast(), History: []wire.Played{},
+		Code: p.receipt(), Last: p.describeLast(), History: []wire.Played{}, Messages: slices.Clone(p.messages[p.read:]),
 	}
 	for _, old := range p.past {
 		s.History = append(s.History, wire.Played{Session: old.Step.Session, Trial: old.Step.Number, Kind: string(old.Step.Kind), Total: old.Scores[game.Total]})
@@ -31,6 +30,8 @@ func (p *Person) Status() (*wire.Status, *Play) {
 
 	play := p.Play()
 	switch s.Phase {
+	case wire.PhasePaused:
+		s.Halt = p.halt()
 	case wire.PhaseConsenting:
 		s.Consent = &plan.Consent.Consent
 	case wire.PhaseChecking:
@@ -58,7 +59,7 @@ func (p *Person) sessions() int {
 func (p *Person) describeStep(play *Play) *wire.Step {
 	w := p.window()
 	d := &wire.Step{
-		Session: w.session, Sessions: p.sessions(), Closes: w.closes,
+		Session: w.session, Sessions: p.sessions(), Closes: w.end(),
 		Roles: []string{}, Controls: []wire.Control{}, Instructions: []string{},
 	}
 	if play == nil {
@@ -117,24 +118,4 @@ func (p *Person) describeExit() *wire.Exit {
 		exit.Debrief = p.arm.Debrief.HTML
 	}
 	return exit
-}
-
-// A Summary is what staff are told of a person.
-type Summary struct {
-	Condition     string
-	Session       int // that they are in, or that comes next; 0 before they are screened
-	Done, Planned int // trials; none is planned until they have a team
-	Exit          ledger.Exit
-}
-
-// Summary returns theirs.
-func (p *Person) Summary() Summary {
-	s := Summary{Done: len(p.past), Planned: p.planned, Exit: *cmp.Or(p.exit, &ledger.Exit{})}
-	if p.arm != nil {
-		s.Condition = p.arm.Name
-	}
-	if p.exit == nil && p.screened() {
-		s.Session = p.session()
-	}
-	return s
 }

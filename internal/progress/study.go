@@ -17,6 +17,7 @@ package progress
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/drillhall/drillhall/internal/ledger"
@@ -38,9 +39,10 @@ type Host interface {
 
 // A Study follows everyone who has enrolled in one.
 type Study struct {
-	plan  *study.Study
-	host  Host
-	since time.Time // it has been able to see who comes
+	plan    *study.Study
+	version int // of the plan, from 1
+	host    Host
+	since   time.Time // it has been able to see who comes
 
 	people []*Person // oldest first
 	byName map[string]*Person
@@ -48,21 +50,27 @@ type Study struct {
 	arms   []*arm
 	queue  []*Person // who are waiting for a team, longest first
 
+	parties    map[string][]*Person
+	taken      map[int64]int // places in each slot, by its start; nil until it is needed
 	bonusFiles []*BonusFile
+
+	log     []*ledger.Entry // the interventions
+	hold    hold
+	closed  bool
+	noSpace bool
 
 	unsettled []*Person
 	changed   map[*Person]bool
 }
 
-// New returns a study as its records leave it, with everyone offline.
-func New(plan *study.Study, host Host, records ledger.Records) (*Study, error) {
+// New returns a study as its records leave it, under its latest version's plan
+// and with everyone offline.
+func New(plan *study.Study, version int, host Host, records ledger.Records) (*Study, error) {
 	s := &Study{
-		plan: plan, host: host, since: host.Now(),
+		plan: plan, version: version, parties: map[string][]*Person{}, host: host, since: host.Now(),
 		byName: map[string]*Person{}, teams: map[ledger.TeamID]*team{}, changed: map[*Person]bool{},
 	}
-	for _, c := range plan.Conditions {
-		s.arms = append(s.arms, &arm{Condition: c, drawn: map[int]int{}})
-	}
+	s.addArms()
 	for _, p := range records.Participants {
 		s.add(p)
 	}
@@ -75,9 +83,9 @@ func New(plan *study.Study, host Host, records ledger.Records) (*Study, error) {
 
 	// Entries and attempts are stored apart, and may be applied in either order.
 	for _, e := range records.Entries {
-		s.byName[e.Participant.String()].apply(e)
+		s.apply(e)
 	}
-	for _, a := range records.Attempts {
+	for _, a := range slices.SortedStableFunc(slices.Values(records.Attempts), func(a, b *ledger.Attempt) int { return a.Arranged.Compare(b.Arranged) }) {
 		if a.Step >= len(s.stepsOf(a)) {
 			return nil, fmt.Errorf("attempt %s is at a step that the study lacks", a.ID)
 		}
@@ -87,13 +95,16 @@ func New(plan *study.Study, host Host, records ledger.Records) (*Study, error) {
 		}
 	}
 	for _, p := range s.people {
-		p.seen, p.admitted = s.since, p.screened()
+		p.seen, p.admitted = latest(p.seen, p.active), p.screened()
 	}
 	return s, nil
 }
 
 // People returns everyone, oldest first.
 func (s *Study) People() []*Person { return s.people }
+
+// Person returns the one with a pseudonym, or nil.
+func (s *Study) Person(name string) *Person { return s.byName[name] }
 
 // Teams counts those that have formed.
 func (s *Study) Teams() int { return len(s.teams) }
@@ -102,16 +113,19 @@ func (s *Study) Teams() int { return len(s.teams) }
 // allowed them.
 func (s *Study) Enrol(record *ledger.Participant) *Person {
 	p := s.add(record)
-	p.seen, p.admitted = record.Enrolled, p.screened()
+	p.admitted = p.screened()
 	return p
 }
 
 func (s *Study) add(record *ledger.Participant) *Person {
 	p := &Person{
 		Participant: record, study: s, number: len(s.people) + 1,
-		ended: map[int]time.Time{}, bookings: map[int]*ledger.Booking{},
+		seen: record.Enrolled, done: map[int]bool{}, diary: diary{ended: map[int]time.Time{}, bookings: map[int]*ledger.Booking{}},
 	}
 	s.people, s.byName[record.ID.String()] = append(s.people, p), p
+	if p.Party != "" {
+		s.parties[p.Party] = append(s.parties[p.Party], p)
+	}
 	return p
 }
 
@@ -178,10 +192,45 @@ func (s *Study) append(t *ledger.Team, entries []*ledger.Entry) error {
 	if t != nil {
 		s.addTeam(t)
 	}
-	for _, e := range entries {
-		p := s.byName[e.Participant.String()]
-		s.touch(p) // the team that they may be leaving
-		p.apply(e)
-	}
+	s.take(entries)
 	return nil
+}
+
+// Stored applies entries that the host has stored of its own accord.
+func (s *Study) Stored(entries ...*ledger.Entry) error {
+	s.take(entries)
+	return s.settle()
+}
+
+func (s *Study) take(entries []*ledger.Entry) {
+	for _, e := range entries {
+		if p := s.byName[e.Participant.String()]; p != nil {
+			s.touch(p) // the team that they may be leaving
+		} else {
+			s.touchAll()
+		}
+		s.apply(e)
+	}
+}
+
+func (s *Study) touchAll() {
+	for _, p := range s.people {
+		s.unsettled, s.changed[p] = append(s.unsettled, p), true
+	}
+}
+
+func (s *Study) apply(e *ledger.Entry) {
+	if s.taken = nil; e.Intervened != nil {
+		s.log = append(s.log, e)
+	}
+	switch p := s.byName[e.Participant.String()]; {
+	case p != nil:
+		p.apply(e)
+	case e.Outage != nil:
+		s.hold.over = append(s.hold.over, span{e.Outage.From, e.At})
+	case e.Intervened.Action == ledger.Close:
+		s.closed = true
+	default:
+		s.hold.apply(e)
+	}
 }

@@ -14,6 +14,7 @@ type team struct {
 	steps   []study.Step
 	people  map[string]*Person // by player, including any who have gone
 	started bool               // someone has completed a trial in it
+	ordered study.Policy       // the remedy that staff have chosen, or ""
 }
 
 func (s *Study) addTeam(record *ledger.Team) {
@@ -30,11 +31,12 @@ func (p *Person) Team() ledger.TeamID {
 	return p.team.ID
 }
 
-// turn returns a player's first at or after a step.
+// turn returns a player's first at or after a step, less the shared ones that
+// have gone by without them.
 func (t *team) turn(player string, from int) (turn, bool) {
 	for i := from; i < len(t.steps); i++ {
 		for j, play := range t.steps[i].Plays {
-			if has(play, player) && (i >= t.From || !shared(play)) {
+			if has(play, player) && !(shared(play) && t.passed(i, play)) {
 				return turn{&t.steps[i], i, j}, true
 			}
 		}
@@ -42,14 +44,23 @@ func (t *team) turn(player string, from int) (turn, bool) {
 	return turn{}, false
 }
 
-// trials counts those that a player has from a step on.
-func (t *team) trials(player string, from int) (n int) {
+func (t *team) passed(step int, play study.Play) bool {
+	return step < t.From || slices.ContainsFunc(play, func(part study.Part) bool {
+		p := t.people[part.Player.Name]
+		return p != nil && p.team == t && p.done[step]
+	})
+}
+
+// plan counts the trials that someone has completed, and those that they would
+// have in the team as some player, from a step on.
+func (t *team) plan(p *Person, player string, from int) *ledger.Place {
+	place := &ledger.Place{Player: player, Step: from, Planned: len(p.past)}
 	for u, ok := t.turn(player, from); ok; u, ok = t.turn(player, u.index+1) {
-		if u.Kind != study.Ask {
-			n++
+		if u.Kind != study.Ask && !p.done[u.index] {
+			place.Planned++
 		}
 	}
-	return n
+	return place
 }
 
 func has(play study.Play, player string) bool {
@@ -94,6 +105,8 @@ func (p *Person) mates() []*Person {
 func (t *team) remedy(player string, rules study.Dropout) study.Policy {
 	choices := []study.Policy{rules.NoShow, rules.InTrial}
 	switch gone := t.people[player]; {
+	case t.ordered != "":
+		return t.ordered
 	case gone == nil && rules.NoShow == study.Substitute:
 		return study.Substitute
 	case gone == nil || gone.team != t:
@@ -111,19 +124,22 @@ func (t *team) remedy(player string, rules study.Dropout) study.Policy {
 func final(p study.Policy) bool { return p != study.Pause && p != study.Redo }
 
 // hindrance says what follows from the empty places in their team, if their
-// next turn is a shared one: re-pair, end, or "" if they can play on. A place
-// counts for as long as the team has a shared play for it.
+// next turn is a shared one: re-pair, end, or "" if they can play on.
 func (p *Person) hindrance() study.Policy {
-	t, ok := p.turn()
-	if !ok || !shared(t.Plays[t.play]) {
-		return ""
+	if t, ok := p.turn(); ok && shared(t.Plays[t.play]) {
+		return p.team.hindrance(t.index, p.study.plan.Dropout)
 	}
-	var worst study.Policy
-	for _, player := range p.team.arm.People() {
-		if p.team.member(player) != nil || !p.team.needs(player, t.index) {
+	return ""
+}
+
+// hindrance returns the gravest remedy among the empty places that have a
+// shared play from a step on, or "" if agents fill them all.
+func (t *team) hindrance(from int, rules study.Dropout) (worst study.Policy) {
+	for _, player := range t.arm.People() {
+		if t.member(player) != nil || !t.needs(player, from) {
 			continue
 		}
-		if remedy := p.team.remedy(player, p.study.plan.Dropout); remedy != study.Substitute && worst != study.End {
+		if remedy := t.remedy(player, rules); remedy != study.Substitute && worst != study.End {
 			worst = remedy
 		}
 	}
@@ -163,18 +179,8 @@ func (p *Person) change() wire.Change {
 			}
 		}
 	}
-	moved := slices.ContainsFunc(p.team.arm.teams, func(t *team) bool { return p.team.Regrouped && t != p.team && t.had(p) })
-	if moved && (len(p.past) == 0 || p.past[len(p.past)-1].attempt.Team != p.team.ID) {
+	if p.teams > 1 && (len(p.past) == 0 || p.past[len(p.past)-1].attempt.Team != p.team.ID) {
 		return wire.PartnerReplaced
 	}
 	return ""
-}
-
-func (t *team) had(p *Person) bool {
-	for _, m := range t.people {
-		if m == p {
-			return true
-		}
-	}
-	return false
 }

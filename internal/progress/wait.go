@@ -21,7 +21,7 @@ func (p *Person) wantsTeam() bool {
 }
 
 func (p *Person) startWaiting() {
-	p.waiting, p.waitingIn = p.study.host.Now(), p.session()
+	p.waiting = p.study.host.Now()
 	p.study.touch(p)
 }
 
@@ -38,10 +38,13 @@ func (p *Person) stillWaiting() bool {
 func (p *Person) stopWaiting(lapsed bool) error {
 	s := p.study
 	if length := s.host.Now().Sub(p.waiting); !p.waiting.IsZero() && (length >= leastWait || lapsed) {
-		wait := &ledger.Wait{Session: p.waitingIn, Length: game.ToMillis(length), Lapsed: lapsed}
+		wait := &ledger.Wait{Length: game.ToMillis(length), Lapsed: lapsed}
 		if err := s.record(ledger.Fact{Waited: wait}, p); err != nil {
 			return err
 		}
+	}
+	if !p.waiting.IsZero() {
+		p.gaveUp = s.host.Now()
 	}
 	p.waiting, p.committed = time.Time{}, false
 	s.queue = slices.DeleteFunc(s.queue, func(q *Person) bool { return q == p })
@@ -55,7 +58,7 @@ func (p *Person) waitsUntil() time.Time {
 	from := p.waiting
 	if p.committed {
 		for _, m := range p.blockers() {
-			if from = latest(from, m.active); m.Running() != nil || m.committed {
+			if from = latest(from, latest(m.active, m.gaveUp)); m.Running() != nil || m.committed {
 				from = p.study.host.Now()
 			}
 		}
@@ -68,13 +71,15 @@ func (p *Person) absentees() []*Person {
 	return slices.DeleteFunc(p.blockers(), func(m *Person) bool { return !m.due() })
 }
 
-// sequel says what would follow if their wait ran out now.
+// sequel says what the study's policy would make of it if their wait ran out now.
 func (p *Person) sequel() wire.Sequel {
 	switch policy := p.study.plan.Dropout.NoShow; {
 	case p.committed && len(p.absentees()) == 0, policy == study.Redo && p.window().booking == nil:
 		return wire.ThenPause
 	case !p.committed && policy == study.RePair:
 		return wire.ThenEnd // they were waiting for just that
+	case p.team == nil && policy == study.Substitute && p.study.vacancies(false).all < p.teamSize()-len(p.study.partners(p)):
+		return wire.ThenPause // the places that agents would take are kept for others
 	default:
 		return wire.Sequel(policy)
 	}
@@ -98,7 +103,7 @@ func (p *Person) runOut() error {
 		}
 		return s.dismiss(wire.NoShow, "kept a partner waiting", absent...)
 	case sequel == wire.ThenSubstitute:
-		return s.form(s.company(p))
+		return s.formOrTurnAway(s.partners(p))
 	}
 	return s.dismiss(wire.Unmatched, "no partner was found in time", p)
 }
@@ -113,8 +118,11 @@ func (p *Person) letDown() wire.Ending {
 
 func (p *Person) describeWait() *wire.Waiting {
 	w := &wire.Waiting{Until: p.waitsUntil(), Then: p.sequel()}
+	if closes := p.window().end(); w.Then == wire.ThenPause && !closes.IsZero() && !closes.Add(p.study.plan.Dropout.Wait).After(w.Until) {
+		w.Then = wire.ThenEnd
+	}
 	if !p.committed {
-		w.Vacant = max(p.teamSize()-len(p.study.company(p)), 1)
+		w.Vacant = max(p.teamSize()-len(p.study.partners(p)), 1)
 		return w
 	}
 	for _, m := range p.blockers() {

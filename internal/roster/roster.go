@@ -162,6 +162,7 @@ func (r *reader) checkTeams(people []Person) {
 	for _, p := range people {
 		sizes[p.Team]++
 	}
+	r.checkInvited(people)
 	firsts := map[string]Person{}
 	for _, p := range people {
 		first, seen := firsts[p.Team]
@@ -177,6 +178,17 @@ func (r *reader) checkTeams(people []Person) {
 				r.mistake(p.line, "team %q has %d on the roster, but a team in the condition %q has %d; mend the team, or give it a condition that fits", p.Team, sizes[p.Team], c.Name, want)
 				break
 			}
+		}
+	}
+}
+
+// checkInvited makes sure that people who are put in a condition can make whole
+// teams, where everyone else has a team before they have a condition.
+func (r *reader) checkInvited(people []Person) {
+	for _, c := range r.plan.Conditions {
+		invited := slices.DeleteFunc(slices.Clone(people), func(p Person) bool { return p.Condition != c.Name || p.Team != "" })
+		if size := len(c.People()); r.plan.TeamsFirst() && len(invited)%size != 0 {
+			r.mistake(invited[0].line, "the roster puts %d in the condition %q, whose teams have %d, so someone would have no partner", len(invited), c.Name, size)
 		}
 	}
 }

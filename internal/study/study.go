@@ -11,6 +11,7 @@
 package study
 
 import (
+	"slices"
 	"time"
 
 	"github.com/drillhall/drillhall/game"
@@ -59,6 +60,13 @@ type Study struct {
 	Media map[string][]byte
 
 	phrases table[wording] // that it can show
+}
+
+// TeamsFirst reports whether teams form before they are randomised, so that
+// everyone waits in one queue. That takes conditions whose teams are of one size.
+func (s *Study) TeamsFirst() bool {
+	size := len(s.Conditions[0].People())
+	return size > 1 && len(s.Conditions) > 1 && !slices.ContainsFunc(s.Conditions, func(c *Condition) bool { return len(c.People()) != size })
 }
 
 // Entrant is the player of the intake.
