@@ -30,6 +30,13 @@ type Placement struct {
 	URL string `json:"url"` // of the trial socket, which may be relative to the hub's root
 }
 
+// An Order is from staff, for an attempt that may still be running.
+type Order struct {
+	Attempt string `json:"attempt"`
+	Hold    bool   `json:"hold"`           // whether it is to stand paused
+	Stop    string `json:"stop,omitempty"` // the reason, if it is to end
+}
+
 // A Report says how an attempt ended.
 type Report struct {
 	Attempt string           `json:"attempt"`
@@ -38,6 +45,7 @@ type Report struct {
 
 const (
 	jobSubject    = "drillhall.v1.jobs"
+	orderSubject  = "drillhall.v1.orders"
 	reportSubject = "drillhall.v1.reports"
 
 	patience = 30 * time.Second // for an answer
@@ -79,6 +87,17 @@ func (b *Bus) Submit(ctx context.Context, job Job) (Placement, error) {
 // TakeJobs calls run for each job that falls to this worker, one at a time.
 func (b *Bus) TakeJobs(run func(Job) (Placement, error)) error {
 	return answer(b.conn, jobSubject, run)
+}
+
+// Order passes one to the worker.
+func (b *Bus) Order(ctx context.Context, o Order) error {
+	_, err := ask[struct{}](ctx, b.conn, orderSubject, o)
+	return err
+}
+
+// TakeOrders calls obey for each order.
+func (b *Bus) TakeOrders(obey func(Order)) error {
+	return answer(b.conn, orderSubject, func(o Order) (struct{}, error) { obey(o); return struct{}{}, nil })
 }
 
 // Report tells the hub a result. If it returns nil, the result is stored.

@@ -17,6 +17,7 @@ type Key []byte
 type Ticket struct {
 	Attempt string `json:"attempt"`
 	Seat    int    `json:"seat"`
+	Watch   bool   `json:"watch,omitempty"` // in place of a seat
 }
 
 type claims struct {

@@ -20,7 +20,7 @@ type dropout struct {
 // A deadline is when the wait for an empty seat runs out.
 type deadline struct {
 	until  time.Time
-	guest  *guest
+	guest  *guest // or nil, if staff hold the trial
 	reason dropout
 	alone  bool // no person is left in the trial
 }
@@ -33,6 +33,9 @@ func (r *room) deadline() *deadline {
 }
 
 func (r *room) deadlineLocked() (first *deadline) {
+	if !r.held.IsZero() {
+		return &deadline{until: r.held.Add(holdLimit), reason: dropout{error: fmt.Errorf("staff kept it paused for %v", holdLimit)}}
+	}
 	limit := r.absence.Grace
 	if r.start.IsZero() {
 		limit = absenceLimit
@@ -62,7 +65,7 @@ func (r *room) deadlineLocked() (first *deadline) {
 // sequel says what follows the deadline, for someone who stays.
 func (r *room) sequel() wire.Sequel {
 	switch {
-	case r.start.IsZero():
+	case r.start.IsZero() || !r.held.IsZero():
 		return wire.ThenRedo
 	case r.absence.Agent != "":
 		return wire.ThenSubstitute
@@ -70,7 +73,28 @@ func (r *room) sequel() wire.Sequel {
 	return cmp.Or(r.absence.Then, wire.ThenRedo)
 }
 
-// awaitEveryone returns when every seat is taken.
+// Hold pauses the trial for staff, or lets it go on. No other deadline runs meanwhile.
+func (t *Trial) Hold(on bool) {
+	r := t.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch now := time.Now(); {
+	case on && r.held.IsZero():
+		r.held = now
+	case !on && !r.held.IsZero():
+		for _, g := range r.guests {
+			if g.vacated.After(r.held) {
+				g.vacated = now
+			} else {
+				g.vacated = g.vacated.Add(now.Sub(r.held))
+			}
+		}
+		r.opened, r.held = r.opened.Add(now.Sub(r.held)), time.Time{}
+	}
+	r.muster()
+}
+
+// awaitEveryone returns when every seat is taken, and staff do not hold the trial.
 func (t *Trial) awaitEveryone(ctx context.Context) error {
 	for d := t.room.deadline(); d != nil; d = t.room.deadline() {
 		if !time.Now().Before(d.until) {
@@ -92,7 +116,7 @@ func (t *Trial) mindSeats(ctx context.Context) (paused game.Millis, err error) {
 	switch d := t.room.deadline(); {
 	case d == nil:
 		return 0, nil
-	case t.spec.Absence.Pause:
+	case t.spec.Absence.Pause || d.guest == nil:
 		return t.pause(ctx)
 	case time.Now().Before(d.until):
 		return 0, nil
@@ -110,13 +134,13 @@ func (t *Trial) pause(ctx context.Context) (game.Millis, error) {
 	r.mu.Lock()
 	r.floor, r.paused = r.elapsed(), true
 	start, stoppedAt := r.start, r.resumes()
-	for _, g := range r.guests {
+	for _, g := range r.audience() {
 		g.post(wire.FromTrial{Pause: &wire.Pause{Time: r.floor}})
 	}
 	r.mu.Unlock()
 
 	if err := t.awaitEveryone(ctx); err != nil {
-		return 0, err
+		return game.ToMillis(time.Since(stoppedAt)), err
 	}
 	length := (time.Since(stoppedAt) + countdown).Truncate(t.setup.Spec.Tick.Duration())
 	t.start = t.start.Add(length)

@@ -20,6 +20,9 @@ const (
 	// and by default in all during it. That is enough for a reload, and little of a three-minute game.
 	absenceLimit = 15 * time.Second
 
+	// holdLimit is how long staff may keep a trial paused.
+	holdLimit = 30 * time.Minute
+
 	// countdown runs from the last player's being ready to the start of play.
 	countdown = 3 * time.Second
 
@@ -63,12 +66,11 @@ func (t *Trial) await(ctx context.Context, tick *recording.Tick) error {
 			return interruption{fmt.Errorf("the server stalled for %v", stall.Round(100*time.Millisecond))}
 		}
 		paused, err := t.mindSeats(ctx)
-		if err != nil {
+		if tick.Paused, t.paused = tick.Paused+paused, t.paused+paused; err != nil {
 			return err
-		}
-		if tick.Paused += paused; paused == 0 {
+		} else if paused == 0 {
 			tick.Late = new(game.ToMillis(now.Sub(due)))
-			t.late, t.paused = append(t.late, *tick.Late), t.paused+tick.Paused
+			t.late = append(t.late, *tick.Late)
 			return nil
 		}
 	}

@@ -62,6 +62,15 @@ func (g *guest) summary(now game.Millis) recording.Attendance {
 	return a
 }
 
+// show offers a frame. A link that has fallen behind misses it.
+func (g *guest) show(frame wire.Frame) {
+	if g.frame = frame; g.link != nil && len(g.link.out) >= frameBacklog {
+		g.record.Dropped++
+		return
+	}
+	g.post(wire.FromTrial{Frame: &frame})
+}
+
 // post queues a message for the guest's link, if there is one. It keeps the
 // last place free for dismiss.
 func (g *guest) post(m wire.FromTrial) {

@@ -45,14 +45,19 @@ func (t *Trial) Join(seat int) (*Link, error) {
 	g.dismiss(wire.FromTrial{Error: wire.Errorf(wire.CodeReplaced, "this seat has been taken in another window")})
 	r.setSeated(g, false)
 
-	g.link = &Link{room: r, guest: g, out: make(chan wire.FromTrial, 2*frameBacklog)}
+	t.welcome(g)
+	r.muster()
+	return g.link, nil
+}
+
+// welcome gives a guest a new link.
+func (t *Trial) welcome(g *guest) {
+	g.link = &Link{room: t.room, guest: g, out: make(chan wire.FromTrial, 2*frameBacklog)}
 	g.post(wire.FromTrial{Welcome: &wire.Welcome{
 		Attempt: t.spec.Attempt, Game: t.spec.Config.Game, Tick: t.setup.Spec.Tick, Scene: t.setup.Spec.Scene,
 		Roles: g.Roles, Controls: g.Describe(t.setup.Spec), Interpolate: t.spec.Interpolate, Frame: g.frame,
 	}})
-	r.tellTime(g)
-	r.muster()
-	return g.link, nil
+	t.room.tellTime(g)
 }
 
 // Messages returns what the trial has to say. It is closed after the last.

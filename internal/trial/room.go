@@ -15,12 +15,14 @@ import (
 // and what they have sent. Nothing blocks while holding its lock.
 type room struct {
 	epoch   time.Time
-	opened  time.Time
 	absence Absence
 	changed chan struct{} // signalled when someone comes, goes or is ready
 
 	mu     sync.Mutex
 	guests []*guest
+	gallery
+	opened time.Time // for the briefing
+	held   time.Time // since when staff have paused it, or zero
 
 	// The trial's clock reads the time since start, but never less than floor,
 	// at which it stands through a pause and a countdown. Start is zero until it
@@ -67,8 +69,8 @@ func (r *room) resumes() time.Time { return r.start.Add(r.floor.Duration()) }
 // muster tells everyone who is missing.
 func (r *room) muster() {
 	d := r.deadlineLocked()
-	for _, g := range r.guests {
-		var m wire.Muster
+	for _, g := range r.audience() {
+		m := wire.Muster{Held: !r.held.IsZero()}
 		if d != nil {
 			m.Until, m.Then = r.clock(d.until), r.sequel()
 		}
@@ -97,7 +99,7 @@ func (r *room) announce(start time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.start, r.paused = start, false
-	for _, g := range r.guests {
+	for _, g := range r.audience() {
 		if g.seated {
 			r.queuePresence(g.seat, game.Joined, "")
 		}
@@ -166,18 +168,12 @@ func (r *room) drain() ([]recording.Input, []recording.Note) {
 	return inputs, notes
 }
 
-// send offers a frame to whoever is in the seat. One who has fallen behind
-// misses it. It reports whether an agent holds the seat.
+// send offers a frame to whoever is in the seat, and reports whether an agent holds it.
 func (r *room) send(s *seat, frame wire.Frame) (covered bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	g := r.guest(s)
-	g.frame = frame
-	if g.link != nil && len(g.link.out) >= frameBacklog {
-		g.record.Dropped++
-	} else {
-		g.post(wire.FromTrial{Frame: &frame})
-	}
+	g.show(frame)
 	return g.covered
 }
 
@@ -200,7 +196,7 @@ func (r *room) close(end *wire.End) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.closed = true
-	for _, g := range r.guests {
+	for _, g := range r.audience() {
 		g.dismiss(wire.FromTrial{End: end})
 	}
 }

@@ -51,7 +51,7 @@ type Seat struct {
 
 // Describe returns the seat's controls as a client is told of them.
 func (s *Seat) Describe(spec game.Spec) []wire.Control {
-	var controls []wire.Control
+	controls := []wire.Control{}
 	for _, c := range spec.Controls {
 		if slices.Contains(s.Controls, c.Name) {
 			controls = append(controls, wire.Control{Name: c.Name, Label: c.Label, Kind: c.Kind, Args: c.Args, Means: s.Means[c.Name]})

@@ -53,6 +53,8 @@ type Trial struct {
 	seats   []*seat
 	room    *room
 
+	everyone game.Role // holds every seat's controls, for those who watch
+
 	// A person's seat keeps its briefing for any agent that stands in.
 	briefings map[*seat]agent.Frame
 	standIns  map[*seat]agent.Agent
@@ -92,7 +94,7 @@ func New(spec Spec, games game.Catalog, options Options) (t *Trial, err error) {
 		if err != nil {
 			return nil, err
 		}
-		t.seats = append(t.seats, s)
+		t.seats, t.everyone.Controls = append(t.seats, s), append(t.everyone.Controls, s.Controls...)
 		if s.agent == nil && spec.Absence.Agent != "" {
 			t.briefings[s] = t.frame(s, nil)
 		}
@@ -224,6 +226,9 @@ func (t *Trial) step(tick recording.Tick) (done bool, err error) {
 // show gives each seat the latest frame, and queues the agents' answers.
 func (t *Trial) show(events []game.Event) (err error) {
 	defer rescue(&err)
+	if !t.spec.Lockstep {
+		t.room.display(wire.Frame{Tick: t.last.Tick, Time: t.last.Time, Hold: t.last.Hold, View: t.state.View(t.everyone), Events: t.everyone.Heard(events)})
+	}
 	var covered []*seat
 	for _, s := range t.seats {
 		if s.agent != nil {

@@ -8,10 +8,17 @@ import (
 )
 
 // A durable file is on disk, and not only in the system's cache, once closed.
-type durable struct{ *os.File }
+// An eager one also follows each write there, so that a power cut loses little
+// more than a crash does. It does so in the background, where no tick waits.
+type durable struct {
+	file    *os.File
+	eager   bool
+	written chan struct{}
+	synced  chan error
+}
 
 // createDurable never overwrites: a file that exists is some attempt's data.
-func createDurable(path string) (io.WriteCloser, error) {
+func createDurable(path string, eager bool) (io.WriteCloser, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
@@ -19,15 +26,36 @@ func createDurable(path string) (io.WriteCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	return durable{f}, nil
+	d := &durable{file: f, eager: eager, written: make(chan struct{}, 1), synced: make(chan error, 1)}
+	go d.sync()
+	return d, nil
 }
 
-func (d durable) Close() error {
-	err := errors.Join(d.Sync(), d.File.Close())
+func (d *durable) sync() {
 	// The file's name lives in its folder, which not every system can sync.
-	if dir, err := os.Open(filepath.Dir(d.Name())); err == nil {
+	if dir, err := os.Open(filepath.Dir(d.file.Name())); err == nil {
 		_ = dir.Sync()
 		_ = dir.Close()
 	}
-	return err
+	// A system may report a lost write only once, so the first error is kept.
+	var err error
+	for range d.written {
+		if err == nil {
+			err = d.file.Sync()
+		}
+	}
+	d.synced <- errors.Join(err, d.file.Sync())
+}
+
+func (d *durable) Write(p []byte) (int, error) {
+	n, err := d.file.Write(p)
+	if d.eager && len(d.written) == 0 {
+		d.written <- struct{}{}
+	}
+	return n, err
+}
+
+func (d *durable) Close() error {
+	close(d.written)
+	return errors.Join(<-d.synced, d.file.Close())
 }

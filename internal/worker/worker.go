@@ -41,18 +41,23 @@ type Worker struct {
 	epoch   time.Time
 	ctx     context.Context // of every trial
 	stop    context.CancelCauseFunc
-	running sync.WaitGroup
+	runners sync.WaitGroup
 
 	mu      sync.Mutex
-	trials  map[string]*trial.Trial
+	trials  map[string]*running
 	started int
+}
+
+type running struct {
+	*trial.Trial
+	stop context.CancelCauseFunc
 }
 
 // Start begins to take jobs from the bus.
 func Start(config Config) (*Worker, error) {
-	w := &Worker{config: config, epoch: time.Now(), trials: map[string]*trial.Trial{}}
+	w := &Worker{config: config, epoch: time.Now(), trials: map[string]*running{}}
 	w.ctx, w.stop = context.WithCancelCause(context.Background())
-	return w, config.Bus.TakeJobs(w.take)
+	return w, errors.Join(config.Bus.TakeOrders(w.obey), config.Bus.TakeJobs(w.take))
 }
 
 // Close interrupts every trial, and returns when each is recorded and reported.
@@ -60,7 +65,7 @@ func (w *Worker) Close() {
 	w.mu.Lock()
 	w.stop(errors.New("the server was shut down"))
 	w.mu.Unlock()
-	w.running.Wait()
+	w.runners.Wait()
 }
 
 func (w *Worker) take(job dispatch.Job) (dispatch.Placement, error) {
@@ -82,20 +87,40 @@ func (w *Worker) take(job dispatch.Job) (dispatch.Placement, error) {
 	_, phase := math.Modf(float64(w.started) * math.Phi)
 	t, err := trial.New(job.Spec, w.config.Games, trial.Options{
 		Epoch: w.epoch, Phase: phase,
-		Record: func() (io.WriteCloser, error) { return createDurable(filepath.Join(w.config.Dir, job.Recording)) },
+		Record: func() (io.WriteCloser, error) {
+			return createDurable(filepath.Join(w.config.Dir, job.Recording), !job.Spec.Lockstep)
+		},
 	})
 	if err != nil {
 		return here, err
 	}
 	w.started++
-	w.trials[attempt] = t
-	w.running.Go(func() {
-		w.report(attempt, t.Run(w.ctx))
+	ctx, stop := context.WithCancelCause(w.ctx)
+	w.trials[attempt] = &running{t, stop}
+	w.runners.Go(func() {
+		defer stop(nil)
+		w.report(attempt, t.Run(ctx))
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		delete(w.trials, attempt)
 	})
 	return here, nil
+}
+
+func (w *Worker) find(attempt string) *running {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.trials[attempt]
+}
+
+func (w *Worker) obey(o dispatch.Order) {
+	switch t := w.find(o.Attempt); {
+	case t == nil: // it has just ended
+	case o.Stop != "":
+		t.stop(errors.New(o.Stop))
+	default:
+		t.Hold(o.Hold)
+	}
 }
 
 // report keeps trying until the hub has stored the result or the worker is
@@ -124,11 +149,12 @@ func (w *Worker) admit(token string) (socket.Peer[wire.ToTrial, wire.FromTrial],
 	if err != nil {
 		return nil, wire.Errorf(wire.CodeDenied, "the ticket is not valid (%v); ask the lobby for another", err)
 	}
-	w.mu.Lock()
-	t := w.trials[ticket.Attempt]
-	w.mu.Unlock()
-	if t == nil {
+	switch t := w.find(ticket.Attempt); {
+	case t == nil:
 		return nil, wire.Errorf(wire.CodeOver, "this trial has ended")
+	case ticket.Watch:
+		return t.Watch()
+	default:
+		return t.Join(ticket.Seat)
 	}
-	return t.Join(ticket.Seat)
 }
