@@ -3,10 +3,13 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/drillhall/drillhall/internal/export"
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/store"
 )
 
@@ -39,5 +42,16 @@ func (c *exportCmd) Run(ctx context.Context) error {
 	for _, table := range written {
 		fmt.Printf("%s: %s\n", filepath.Join(c.Out, table.File), count(table.Rows, "row"))
 	}
+	if written != nil {
+		where, _ := filepath.Abs(c.Out) // it has just been written to
+		noteCopy(ctx, st, "an export to "+where)
+	}
 	return err
+}
+
+// noteCopy only warns of a failure, since a folder that cannot be written to can still be read.
+func noteCopy(ctx context.Context, st *store.Store, what string) {
+	if err := st.NoteCopy(ctx, 0, ledger.Copy{At: time.Now(), By: commandLine, What: what}); err != nil {
+		fmt.Fprintf(os.Stderr, "This copy will not be listed when someone withdraws: %v\n", err)
+	}
 }

@@ -41,7 +41,7 @@ func (c *pilotCmd) Run(ctx context.Context) (err error) {
 		}
 	}
 
-	s, err := openSite(ctx, c.Data)
+	s, err := openSite(ctx, c.Data, 0)
 	if err != nil {
 		return err
 	}

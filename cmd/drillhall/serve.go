@@ -12,21 +12,35 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/examples"
+	"github.com/drillhall/drillhall/internal/console"
 	"github.com/drillhall/drillhall/internal/hub"
 	"github.com/drillhall/drillhall/internal/study"
+	"github.com/drillhall/drillhall/wire"
+	"github.com/dustin/go-humanize"
 )
 
 type serveCmd struct {
 	Demo   bool     `help:"Open a short Space Fortress study to try."`
 	Study  []string `help:"Open a study file, which freezes it. Studies that are open stay open without this." placeholder:"FILE" sep:"none"`
+	Amend  string   `help:"Make changed --study files amendments, for this reason." placeholder:"REASON"`
 	Data   string   `help:"The folder that keeps studies, progress and recordings (default: ${default})." default:"drillhall-data" placeholder:"DIR"`
 	Listen string   `help:"The address to serve on (default: ${default}). Use :8080 to let other machines in." default:"127.0.0.1:8080" placeholder:"ADDR"`
+
+	MinFree string `help:"Start no trial while the disk has less room than this (default: ${default})." default:"200MB" placeholder:"SIZE"`
+	ShowKey bool   `help:"Print the staff link with the server's key, even though there are accounts."`
 }
+
+// commandLine is who the log says did what was done from here.
+const commandLine = "the command line"
 
 // The demo's name, and those of its conditions.
 const demo, demoWithAgent, demoAsPair = "demo", "agent-partner", "human-partner"
 
 func (c *serveCmd) Run(ctx context.Context) (err error) {
+	minFree, err := humanize.ParseBytes(c.MinFree)
+	if err != nil {
+		return fmt.Errorf("--min-free is a size, such as 500MB, not %q", c.MinFree)
+	}
 	var plans []*study.Study
 	for _, path := range c.Study {
 		plan, err := study.LoadFile(path, games)
@@ -40,7 +54,7 @@ func (c *serveCmd) Run(ctx context.Context) (err error) {
 		return fmt.Errorf("%w; choose another address, such as --listen 127.0.0.1:8081", err)
 	}
 	defer listener.Close()
-	s, err := openSite(ctx, c.Data)
+	s, err := openSite(ctx, c.Data, minFree)
 	if err != nil {
 		return err
 	}
@@ -55,23 +69,30 @@ func (c *serveCmd) Run(ctx context.Context) (err error) {
 		plans = append(plans, plan)
 	}
 	for _, plan := range plans {
-		if err := s.hub.Open(ctx, plan); err != nil {
+		err := s.hub.Open(ctx, plan, commandLine, c.Amend)
+		if refusal, ok := errors.AsType[*wire.Error](err); ok && refusal.Code == wire.CodeTaken {
+			return fmt.Errorf("%w\nGive one with --amend, leave out --study to go on with the frozen study, or give this one another name", err)
+		} else if err != nil {
 			return err
 		}
 	}
-	staffKey, err := s.store.Secret(ctx, "staff")
+	staff, err := console.New(ctx, console.Config{Hub: s.hub, Store: s.store, Games: games, Now: time.Now})
 	if err != nil {
 		return err
 	}
 
-	mux := http.NewServeMux()
-	mux.Handle("/", s.hub.Handler(staffKey))
-	mux.Handle("GET /"+trialPath, s.worker.Handler())
-	server := &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
-	if err := c.printLinks(s.hub, rootURL(listener.Addr()), staffKey); err != nil {
+	mux, staffRoutes := s.handler(), staff.Handler()
+	mux.Handle("/staff", staffRoutes)
+	mux.Handle("/api/staff/", staffRoutes)
+	server := newServer(mux)
+	staffPage := "staff"
+	if key, noAccounts := staff.Key(); noAccounts || c.ShowKey {
+		staffPage += "?key=" + key
+	}
+	s.hub.Watch(ctx)
+	if err := c.printLinks(s.hub, rootURL(listener.Addr()), staffPage); err != nil {
 		return err
 	}
-	go s.hub.Watch(ctx)
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })() // Serve reports any failure
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
@@ -88,7 +109,7 @@ func rootURL(addr net.Addr) string {
 	return "http://" + net.JoinHostPort(host, port) + "/"
 }
 
-func (c *serveCmd) printLinks(h *hub.Hub, root, staffKey string) error {
+func (c *serveCmd) printLinks(h *hub.Hub, root, staffPage string) error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for _, name := range h.Studies() {
 		tokens := h.Invitations(name)
@@ -99,12 +120,12 @@ func (c *serveCmd) printLinks(h *hub.Hub, root, staffKey string) error {
 			fmt.Fprintf(w, "Participants in %s:\t%sjoin/%s\n", name, root, tokens[""])
 		}
 	}
-	fmt.Fprintf(w, "Staff:\t%sstaff?key=%s\n", root, staffKey)
+	fmt.Fprintf(w, "Staff:\t%s%s\n", root, staffPage)
 	if err := w.Flush(); err != nil {
 		return err
 	}
 	if len(h.Studies()) == 0 {
-		fmt.Fprintln(os.Stderr, "No study is open. Start again with --study FILE, or with --demo.")
+		fmt.Fprintln(os.Stderr, "No study is open. Write one on the staff page, or start again with --study FILE or --demo.")
 	}
 	fmt.Fprintf(os.Stderr, "Keeping data in %s. Press Ctrl+C to stop.\n", c.Data)
 	return nil

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"net/http"
 	"time"
 
 	"github.com/drillhall/drillhall/internal/dispatch"
@@ -22,7 +23,7 @@ type site struct {
 	worker *worker.Worker
 }
 
-func openSite(ctx context.Context, dir string) (_ *site, err error) {
+func openSite(ctx context.Context, dir string, minFree uint64) (_ *site, err error) {
 	s := &site{}
 	if s.store, err = store.Open(ctx, dir); err != nil {
 		return nil, err
@@ -40,11 +41,23 @@ func openSite(ctx context.Context, dir string) (_ *site, err error) {
 		return nil, err
 	}
 	key := dispatch.Key(secret)
-	if s.hub, err = hub.Start(ctx, hub.Config{Store: s.store, Bus: s.bus, Games: games, Key: key, Now: time.Now}); err != nil {
+	if s.hub, err = hub.Start(ctx, hub.Config{Store: s.store, Bus: s.bus, Games: games, Key: key, Now: time.Now, MinFree: minFree}); err != nil {
 		return nil, err
 	}
 	s.worker, err = worker.Start(worker.Config{Bus: s.bus, Games: games, Key: key, Dir: dir, URL: trialPath})
 	return s, err
+}
+
+// handler serves participants: their pages, and both sockets.
+func (s *site) handler() *http.ServeMux {
+	mux := http.NewServeMux()
+	mux.Handle("/", s.hub.Handler())
+	mux.Handle("GET /"+trialPath, s.worker.Handler())
+	return mux
+}
+
+func newServer(handler http.Handler) *http.Server {
+	return &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
 }
 
 // close stops new trials, then running ones, and only then what stores their results.

@@ -138,6 +138,11 @@ func readClaims(ctx context.Context, dir string, note func(path string, said cla
 	return err
 }
 
+// CheckAttempt verifies the recording at path, as that of a stored attempt.
+func CheckAttempt(path string, a *ledger.Attempt, games game.Catalog) (_ Verdict, detail string) {
+	return check(path, claim{attempt: a}, games)
+}
+
 func check(path string, said claim, games game.Catalog) (Verdict, string) {
 	attempt := said.attempt
 	r, err := recording.Open(path)

@@ -12,15 +12,15 @@ import (
 
 // An Overview describes one study.
 type Overview struct {
-	Name      string    `json:"name"`
-	Title     string    `json:"title"`
-	Hash      string    `json:"hash"` // of its latest version
-	Standing  Standing  `json:"standing"`
-	Versions  []Version `json:"versions"` // oldest first
-	Sessions  int       `json:"sessions"` // in the longest condition
-	Enrolled  int       `json:"enrolled"`
-	Completed int       `json:"completed"` // attempts
-	Alerts    []string  `json:"alerts"`
+	Name      string            `json:"name"`
+	Title     string            `json:"title"`
+	Hash      string            `json:"hash"` // of its latest version
+	Standing  Standing          `json:"standing"`
+	Versions  []*ledger.Version `json:"versions"` // oldest first
+	Sessions  int               `json:"sessions"` // in the longest condition
+	Enrolled  int               `json:"enrolled"`
+	Completed int               `json:"completed"` // attempts
+	Alerts    []string          `json:"alerts"`
 
 	// These are empty for those without the right to see them.
 	Invitation string             `json:"invitation"`          // the token for random assignment
@@ -42,15 +42,6 @@ const (
 	Paused Standing = "paused"
 	Closed Standing = "closed"
 )
-
-// A Version is a study as it was opened, or amended.
-type Version struct {
-	Number int       `json:"number"` // from 1
-	Hash   string    `json:"hash"`
-	At     time.Time `json:"at"`
-	By     string    `json:"by,omitempty"`
-	Reason string    `json:"reason,omitempty"`
-}
 
 // A ConditionSummary says how full a condition is.
 type ConditionSummary struct {

@@ -20,21 +20,22 @@ import (
 
 // The tables. There is one of ticks for each game.
 const (
-	participantsTable = "participants"
-	teamsTable        = "teams"
-	trialsTable       = "trials"
-	answersTable      = "answers"
-	allocationTable   = "allocation"
-	journalTable      = "journal"
-	seatsTable        = "seats"
-	eventsTable       = "events"
-	inputsTable       = "inputs"
-	ticksTable        = "ticks"
+	participantsTable  = "participants"
+	teamsTable         = "teams"
+	trialsTable        = "trials"
+	answersTable       = "answers"
+	allocationTable    = "allocation"
+	interventionsTable = "interventions"
+	journalTable       = "journal"
+	seatsTable         = "seats"
+	eventsTable        = "events"
+	inputsTable        = "inputs"
+	ticksTable         = "ticks"
 )
 
 // Summaries names the usual tables, and Details the long ones.
 var (
-	Summaries = []string{participantsTable, teamsTable, trialsTable, answersTable, allocationTable, journalTable, seatsTable, eventsTable}
+	Summaries = []string{participantsTable, teamsTable, trialsTable, answersTable, allocationTable, interventionsTable, journalTable, seatsTable, eventsTable}
 	Details   = []string{inputsTable, ticksTable}
 )
 

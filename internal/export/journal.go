@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/store"
@@ -12,7 +13,7 @@ import (
 )
 
 var entryFields = slices.Concat(commonFields, []field[row]{
-	define("participant", "", participantDoc, func(r row) any { return r.person.ID }),
+	define("participant", "", participantDoc, func(r row) any { return r.entry.Participant }),
 	define("at", "", "when it happened, in UTC", func(r row) any { return r.entry.At }),
 })
 
@@ -30,11 +31,42 @@ var allocationFields = slices.Concat(entryFields, assignmentFields, []field[row]
 })
 
 var journalFields = slices.Concat(entryFields, []field[row]{
-	define("entry", "", "consented, checked, assigned, seated (in a team), booked, released (a slot), waited, left, or listed (in a bonus file)", func(r row) any {
+	define("entry", "", "consented, checked, assigned, seated (in a team), booked, released (a slot), came (and had to wait), waited, read (a message), "+
+		"replanned (by an amendment), left, listed (in a bonus file), or outage (of the server)", func(r row) any {
 		return fact(r.entry).Get("@keys.0").String()
 	}),
 	define("detail", "", "the entry's particulars, as JSON; spans are in ms", func(r row) any { return fact(r.entry).Get("@values.0").Raw }),
 })
+
+var interventionFields = slices.Concat(entryFields, []field[row]{
+	define("staff", "", "the account that intervened", func(r row) any { return r.entry.Intervened.By }),
+	define("action", "", "pause, resume, close, amend, message, stop, redo, skip, start, move, remove, reinstate, watch or withdraw; "+
+		"a row for each person whom it changed, or one with none for a whole study", func(r row) any { return r.entry.Intervened.Action }),
+	{attemptColumn, func(r row) any { return r.entry.Intervened.Attempt }},
+	define("particulars", "", "of an intervention, in words", func(r row) any { return r.entry.Intervened.Detail() }),
+	define("note", "", "the reason that staff gave, or the text of their message", func(r row) any { return r.entry.Intervened.Note }),
+})
+
+// withAmendments returns a study's entries with one for each amendment among them.
+func withAmendments(s *store.Records) []*ledger.Entry {
+	entries := slices.Clone(s.Entries)
+	for _, v := range s.Versions[1:] {
+		i := len(entries)
+		for i > 0 && entries[i-1].At.After(v.At) {
+			i--
+		}
+		entries = slices.Insert(entries, i, &ledger.Entry{At: v.At, Fact: ledger.Fact{Intervened: &ledger.Intervention{Action: ledger.Amend, By: v.By, Note: v.Reason}}})
+	}
+	return entries
+}
+
+// versionAt returns the number of the one that was in force at some time.
+func versionAt(s *store.Records, at time.Time) (number int) {
+	for number = len(s.Versions); number > 1 && s.Versions[number-1].At.After(at); {
+		number--
+	}
+	return number
+}
 
 // fact leaves out completion codes, which anyone who had one could hand in.
 func fact(e *ledger.Entry) gjson.Result {
@@ -70,7 +102,7 @@ func answersIn(a *ledger.Answers) []answer {
 var answerFields = slices.Concat(entryFields, []field[row]{
 	define("session", "", sessionDoc, func(r row) any { return r.entry.Answered.Session }),
 	define("after_trial", "", "the trial that it followed in the session, or 0", func(r row) any { return r.entry.Answered.AfterTrial }),
-	define("step", "", "tells apart the askings of one questionnaire; counts from 1 through the intake, and then through the protocol", func(r row) any { return r.entry.Answered.Step + 1 }),
+	define("step", "", "tells apart the askings of one questionnaire; counts from 1 in the intake, and from 1 again through the sessions", func(r row) any { return r.entry.Answered.Step + 1 }),
 	define("questionnaire", "", "as the study file names it", func(r row) any { return r.entry.Answered.Questionnaire }),
 	define("try", "", "1, or more when a quiz was taken again", func(r row) any { return r.entry.Answered.Try }),
 	define("question", "", "as the study file names it", func(r row) any { return r.answer.Question }),

@@ -1,11 +1,13 @@
 package export
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/recording"
+	"github.com/drillhall/drillhall/wire"
 )
 
 // A person is a participant with what the journal says of them.
@@ -17,7 +19,8 @@ type person struct {
 	place      *ledger.Place
 	consent    *ledger.Entry // the latest, or nil
 	check      *ledger.Check
-	exit       *ledger.Entry
+	exit       *ledger.Entry // or nil
+	erasure    ledger.Erasure
 	waited     time.Duration
 	completed  int
 }
@@ -31,9 +34,10 @@ type group struct {
 
 // A row of any summary table has a study, and as much more as the table calls for.
 type row struct {
-	study  *store.Study
-	team   *group  // or nil
-	person *person // or nil
+	study   *store.Records
+	version int     // of the study, or 0 for its latest
+	team    *group  // or nil
+	person  *person // or nil
 
 	attempt *ledger.Attempt
 	seat    recording.Seat
@@ -53,42 +57,50 @@ func (all summaries) add(s *store.Records) {
 		teams[t.ID] = &group{Team: t}
 	}
 	put := func(table string, r row) {
-		r.study = s.Study
+		r.study = s
 		all[table] = append(all[table], r)
 	}
 	for _, e := range s.Entries {
-		people[e.Participant.String()].note(e, teams[e.Team])
+		if p := people[e.Participant.String()]; p != nil {
+			p.note(e, teams[e.Team])
+		}
 	}
 
 	// What someone did before they had a team is put down to their first.
 	teamOf := func(id ledger.TeamID, p *person) *group {
-		if id == 0 {
+		if id == 0 && p != nil {
 			return p.first
 		}
 		return teams[id]
 	}
-	for _, e := range s.Entries {
+	for _, e := range withAmendments(s) {
 		p := people[e.Participant.String()]
-		r := row{team: teamOf(e.Team, p), person: p, entry: e}
-		if e.Assigned != nil {
+		switch r := (row{team: teamOf(e.Team, p), person: p, entry: e, version: versionAt(s, e.At)}); {
+		case e.Intervened != nil:
+			put(interventionsTable, r)
+		case e.Answered != nil:
+			r.version = e.Answered.Version
+			for _, r.answer = range answersIn(e.Answered) {
+				put(answersTable, r)
+			}
+		case e.Assigned != nil:
 			put(allocationTable, r)
-		}
-		if e.Answered == nil {
+			fallthrough
+		default:
 			put(journalTable, r)
-			continue
-		}
-		for _, r.answer = range answersIn(e.Answered) {
-			put(answersTable, r)
 		}
 	}
 	for _, a := range s.Attempts {
-		completed := a.Result.Status == recording.Completed
+		completed := a.Status() == recording.Completed
 		if completed && a.Team != 0 {
 			teams[a.Team].completed++
 		}
 		for _, seat := range a.Plan.Cast {
 			p := people[seat.Participant]
-			if put(trialsTable, row{team: teamOf(a.Team, p), person: p, attempt: a, seat: seat}); completed && p != nil {
+			if p != nil && p.erasure == ledger.Erase {
+				continue
+			}
+			if put(trialsTable, row{team: teamOf(a.Team, p), person: p, attempt: a, seat: seat, version: max(a.Plan.Version, 1)}); completed && p != nil {
 				p.completed++
 			}
 		}
@@ -116,13 +128,21 @@ func (p *person) note(e *ledger.Entry, team *group) {
 		}
 	case e.Waited != nil:
 		p.waited += e.Waited.Length.Duration()
+	case e.Replanned != nil:
+		p.place = e.Replanned
 	case e.Left != nil:
 		p.exit = e
+	case e.Intervened == nil:
+	case e.Intervened.Action == ledger.Reinstate || e.Intervened.Action == ledger.Redo:
+		p.exit = nil
+	case e.Intervened.Action == ledger.Withdraw:
+		p.erasure = e.Intervened.Policy
+		p.exit = cmp.Or(p.exit, &ledger.Entry{At: e.At, Fact: ledger.Fact{Left: &ledger.Exit{Ending: wire.Withdrew}}})
 	}
 }
 
-const statusDoc = "of an attempt: completed, interrupted, cancelled, failed or running; " +
-	"of a participant: enrolled, started, or their ending (finished, declined, screened_out, full, unmatched, stranded, no_show, dropped or withdrew); " +
+const statusDoc = "of an attempt: completed, interrupted, cancelled, failed, running, or superseded if staff had it played again; " +
+	"of a participant: enrolled, started, or their ending (finished, declined, screened_out, full, unmatched, stranded, no_show, dropped, withdrew, removed or closed); " +
 	"of a team: forming, enrolled, started, finished, or broken if it has lost someone"
 
 func (p *person) status() string {
@@ -168,7 +188,7 @@ func of[T any](part func(row) *T, get func(*T) any) func(row) any {
 
 func team(r row) *group                   { return r.team }
 func place(r row) *ledger.Place           { return r.person.place }
-func assignment(r row) *ledger.Assignment { return r.person.assignment }
+func assignment(r row) *ledger.Assignment { return cmp.Or(r.person, &person{}).assignment }
 func consent(r row) *ledger.Entry         { return r.person.consent }
 func check(r row) *ledger.Check           { return r.person.check }
 func exit(r row) *ledger.Entry            { return r.person.exit }

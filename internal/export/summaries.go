@@ -17,10 +17,15 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
+func (r row) studyVersion() *ledger.Version {
+	return r.study.Versions[cmp.Or(r.version, len(r.study.Versions))-1]
+}
+
 var commonFields = []field[row]{
-	define("study", "", "the study's name", func(r row) any { return r.study.Name }),
-	define("study_hash", "", "SHA-256 sum of the study's frozen files", func(r row) any { return r.study.Hash }),
-	define("pilot", "", "1 for a rehearsal, in which bots stood in for the people", func(r row) any { return r.study.Pilot }),
+	define("study", "", "the study's name", func(r row) any { return r.study.Study.Name }),
+	define("study_hash", "", "SHA-256 sum of the frozen files of study_version", func(r row) any { return r.studyVersion().Hash }),
+	define("study_version", "", "from 1: the one that the row came about under, or for a participant or a team the latest", func(r row) any { return r.studyVersion().Number }),
+	define("pilot", "", "1 for a rehearsal, in which bots stood in for the people", func(r row) any { return r.study.Study.Pilot }),
 	define("condition", "", "missing for one who was never assigned", func(r row) any {
 		if r.team != nil {
 			return r.team.Condition
@@ -31,7 +36,7 @@ var commonFields = []field[row]{
 }
 
 const (
-	participantDoc = "the person's pseudonym; missing for an agent"
+	participantDoc = "the person's pseudonym; missing for an agent, or for what concerns a whole study"
 	playerDoc      = "the place in the team, as the study file names it"
 	sessionDoc     = "counts from 1 through all repeats; 0 is the intake"
 	heldByDoc      = "human or agent; in trials, mixed if an agent stood in for part; in seats, nobody if it was empty; a pilot's stand-ins count as human"
@@ -62,6 +67,7 @@ var participantFields = slices.Concat(commonFields, []field[row]{
 	define("trials_completed", "", "trials that they have completed", func(r row) any { return r.person.completed }),
 	define("reason", "", reasonDoc, of(exit, func(e *ledger.Entry) any { return e.Left.Reason })),
 	define("left_at", "", "when their part in the study ended, in UTC", of(exit, func(e *ledger.Entry) any { return e.At })),
+	define("withdrawal", "", "unlink or erase, if they withdrew their data; erase leaves them no trials or answers", func(r row) any { return r.person.erasure }),
 	define("method", "", "how they joined: link, password, recruiter or roster", func(r row) any { return r.person.Method }),
 }, assignmentFields, []field[row]{
 	define("waited_ms", "ms", "time spent ready in the lobby for want of others, in waits of a second or more", func(r row) any { return game.ToMillis(r.person.waited) }),
@@ -84,7 +90,7 @@ var trialFields = slices.Concat(commonFields, []field[row]{
 	define("trial_name", "", "the trial, as the study file names it", func(r row) any { return r.attempt.Plan.TrialName }),
 	define("attempt", "", "1, or more when the trial was redone", func(r row) any { return r.attempt.Number }),
 	{attemptColumn, func(r row) any { return r.attempt.ID }},
-	define("recording", "", "its path from the data folder; missing if no tick was played", func(r row) any { return r.attempt.Recording }),
+	define("recording", "", "its path from the data folder; missing if no tick was played, or if it was erased", func(r row) any { return r.attempt.Recording }),
 	define("kind", "", "practice or test", func(r row) any { return r.attempt.Plan.Kind }),
 	define("emphasis", "", "the score that players were told to favour", func(r row) any { return r.attempt.Plan.Emphasis }),
 	define("game", "", "the game", func(r row) any { return r.attempt.Plan.Game }),
@@ -99,7 +105,7 @@ var trialFields = slices.Concat(commonFields, []field[row]{
 		return holder(r.seat)
 	}),
 	define("agent", "", agentDoc, func(r row) any { return cmp.Or(r.seat.Agent, r.attempt.Result.Players[r.seat.Player].Agent) }),
-	define("status", "", statusDoc, func(r row) any { return r.attempt.Result.Status }),
+	define("status", "", statusDoc, func(r row) any { return r.attempt.Status() }),
 	define("reason", "", reasonDoc, func(r row) any { return r.attempt.Result.Reason }),
 	define("arranged_at", "", "when the last player committed to the attempt, in UTC", func(r row) any { return r.attempt.Arranged }),
 	define("ended_at", "", "when the attempt ended, in UTC", func(r row) any { return r.attempt.Ended }),
@@ -131,6 +137,7 @@ var trialFields = slices.Concat(commonFields, []field[row]{
 		return slices.ContainsFunc(r.attempt.Plan.Cast, func(s recording.Seat) bool { return s.Substitute || r.attempt.Result.Players[s.Player].Agent != "" })
 	}),
 	define("shared_screen", "", "1 if another player was at their screen", attended(func(a recording.Attendance) any { return a.Shared })),
+	define("erased", "", "1 if a partner's withdrawal took the recording, so that the scores can no longer be verified", func(r row) any { return r.attempt.Erased }),
 	define("rule_error", "", "why one of the study's rules failed, leaving its emphasis or parameter as it was", func(r row) any { return r.attempt.Plan.RuleError }),
 })
 
@@ -217,6 +224,7 @@ func (e *exporter) writeSummaries() error {
 		write(trialsTable, trialFields, adaptedFields(e.studies), scoreFields(e.studies)),
 		write(answersTable, answerFields),
 		write(allocationTable, allocationFields),
+		write(interventionsTable, interventionFields),
 		write(journalTable, journalFields),
 	)
 }

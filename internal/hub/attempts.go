@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"time"
 
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/ledger"
@@ -28,6 +29,7 @@ func (s *openStudy) Arrange(play *progress.Play) (*ledger.Attempt, error) {
 	h := s.hub
 	record, spec := s.specify(play)
 	if err := h.config.Store.AddAttempt(context.Background(), record); err != nil {
+		s.log(err)
 		return nil, err
 	}
 	if play.RuleError != nil {
@@ -47,14 +49,14 @@ func (s *openStudy) specify(play *progress.Play) (*ledger.Attempt, trial.Spec) {
 	spec := trial.Spec{
 		Attempt: fmt.Sprintf("%s-s%02d-t%02d-g%d-a%d", owner, step.Session, step.Number, play.Game+1, play.Attempt),
 		Config:  config, Seed: play.Seed,
-		Study:    &recording.Study{Name: s.plan.Name, Hash: s.plan.Hash, Team: play.Team.String(), Session: step.Session, Trial: step.Number},
-		Lockstep: s.rehearsal != nil, Interpolate: step.Trial.Interpolate, Absence: absence(s.plan.Dropout),
+		Study:       &recording.Study{Name: s.plan.Name, Hash: s.plan.Hash, Team: play.Team.String(), Session: step.Session, Trial: step.Number},
+		Interpolate: step.Trial.Interpolate, Absence: absence(s.plan.Dropout),
 	}
 	record := &ledger.Attempt{
 		ID: spec.Attempt, Team: play.Team, Entrant: play.Entrant, Step: play.Index, Play: play.Game, Number: play.Attempt,
 		Recording: store.RecordingPath(s.plan.Name, spec.Attempt), Arranged: s.Now(),
 		Plan: ledger.Plan{
-			Session: step.Session, SessionName: step.SessionName, Trial: step.Number, TrialName: step.Trial.Name,
+			Version: len(s.versions), Session: step.Session, SessionName: step.SessionName, Trial: step.Number, TrialName: step.Trial.Name,
 			Kind: string(step.Kind), Emphasis: play.Emphasis, Seed: spec.Seed, Interpolate: spec.Interpolate,
 			Game: config.Game, Rules: config.Version, Preset: config.Preset, Adapted: play.Adapted,
 		},
@@ -63,11 +65,13 @@ func (s *openStudy) specify(play *progress.Play) (*ledger.Attempt, trial.Spec) {
 		record.Plan.RuleError = play.RuleError.Error()
 	}
 	for _, part := range play.Cast {
-		seat := seatOf(part)
-		if part.Person != nil && s.rehearsal != nil {
-			seat.Agent = s.rehearsal.standIn
-		}
-		spec.Seats, record.Plan.Cast = append(spec.Seats, seat), append(record.Plan.Cast, seat.Seat)
+		spec.Seats = append(spec.Seats, seatOf(part))
+	}
+	if s.rehearsal != nil {
+		s.rehearsal.adapt(&spec, play)
+	}
+	for _, seat := range spec.Seats {
+		record.Plan.Cast = append(record.Plan.Cast, seat.Seat)
 	}
 	return record, spec
 }
@@ -111,10 +115,7 @@ func seatOf(part progress.Part) trial.Seat {
 func (h *Hub) submit(a *attempt, job dispatch.Job) {
 	placement, err := h.config.Bus.Submit(context.Background(), job)
 	if err != nil {
-		result := recording.Result{Status: recording.Failed, Reason: "no worker took the trial: " + err.Error()}
-		if err := h.takeReport(dispatch.Report{Attempt: job.Spec.Attempt, Result: result}); err != nil {
-			slog.Error("could not store a result", "attempt", job.Spec.Attempt, "error", err)
-		}
+		h.fail(a, "no worker took the trial: "+err.Error())
 		return
 	}
 	h.mu.Lock()
@@ -124,6 +125,18 @@ func (h *Hub) submit(a *attempt, job dispatch.Job) {
 		a.study.Touch(p)
 	}
 	_ = a.study.notify(nil)
+}
+
+// fail keeps trying to store that an attempt never ran, since its people can do
+// nothing until it has ended. After a restart, settling does that.
+func (h *Hub) fail(a *attempt, reason string) {
+	report := dispatch.Report{Attempt: a.ID, Result: recording.Result{Status: recording.Failed, Reason: reason}}
+	for closed := false; !closed && h.takeReport(report) != nil; {
+		time.Sleep(time.Second)
+		h.mu.Lock()
+		closed = h.closed
+		h.mu.Unlock()
+	}
 }
 
 // takeReport stores a result and moves its people on. A repeat changes nothing.
@@ -136,6 +149,7 @@ func (h *Hub) takeReport(r dispatch.Report) error {
 	}
 	s := a.study
 	if err := h.config.Store.EndAttempt(context.Background(), a.Attempt, r.Result, s.Now()); err != nil {
+		s.log(err)
 		return err
 	}
 	delete(h.running, a.ID)

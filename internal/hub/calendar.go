@@ -8,22 +8,23 @@ import (
 	"time"
 
 	ics "github.com/arran4/golang-ical"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/wire"
 )
 
 // calendar has someone's next session. The event keeps its UID when a booking
 // moves, so that importing the file again moves it too.
-func (h *Hub) calendar(r *http.Request) (file, error) {
+func (h *Hub) calendar(r *http.Request) (any, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	p := h.people[r.PathValue("token")]
 	if p == nil {
-		return file{}, errUnknownLink
+		return nil, errUnknownLink
 	}
 	s := p.study
 	session, at, ok := p.Appointment()
 	if !ok {
-		return file{}, s.refusal(wire.CodeBadMessage, "refusal.no_appointment")
+		return nil, s.refusal(wire.CodeBadMessage, "refusal.no_appointment")
 	}
 
 	calendar := ics.NewCalendarFor("drillhall")
@@ -35,7 +36,7 @@ func (h *Hub) calendar(r *http.Request) (file, error) {
 	if !at.End.IsZero() {
 		event.SetEndAt(at.End)
 	}
-	link := personalLink(r, p.Token)
+	link := route.PersonalLink(r, p.Token)
 	summary := s.plan.Text.Say("calendar.summary", "title", s.plan.Title, "session", strconv.Itoa(session))
 	event.SetSummary(summary)
 	event.SetDescription(s.plan.Text.Say("calendar.description", "link", link))
@@ -44,5 +45,8 @@ func (h *Hub) calendar(r *http.Request) (file, error) {
 	alarm.SetAction(ics.ActionDisplay)
 	alarm.SetTrigger("-PT15M")
 	alarm.SetDescription(summary)
-	return file{fmt.Sprintf("session-%d.ics", session), "text/calendar", []byte(calendar.Serialize(ics.WithNewLineWindows))}, nil
+	return route.File{
+		Name: fmt.Sprintf("session-%d.ics", session), Type: "text/calendar; charset=utf-8",
+		Content: []byte(calendar.Serialize(ics.WithNewLineWindows)),
+	}, nil
 }

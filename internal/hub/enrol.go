@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/drillhall/drillhall/internal/ledger"
+	"github.com/drillhall/drillhall/internal/password"
 	"github.com/drillhall/drillhall/internal/phrase"
 	"github.com/drillhall/drillhall/internal/roster"
 	"github.com/drillhall/drillhall/internal/store"
@@ -28,23 +29,13 @@ func (s *openStudy) refusal(code wire.Code, key string, blanks ...string) *wire.
 	return &wire.Error{Code: code, Message: s.plan.Text.Say(key, blanks...)}
 }
 
-func (h *Hub) invitation(token string) (invitation, error) {
+func (h *Hub) describeInvitation(token string) (wire.Invitation, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	inv, ok := h.invitations[token]
 	if !ok {
-		return inv, errUnknownLink
+		return wire.Invitation{}, errUnknownLink
 	}
-	return inv, nil
-}
-
-func (h *Hub) describeInvitation(token string) (wire.Invitation, error) {
-	inv, err := h.invitation(token)
-	if err != nil {
-		return wire.Invitation{}, err
-	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
 	plan := inv.study.plan
 	return wire.Invitation{Title: plan.Title, Methods: plan.Enrolment.By, Parameter: plan.Enrolment.Parameter, Closed: inv.closed()}, nil
 }
@@ -57,12 +48,7 @@ func (inv invitation) closed() *wire.Error {
 }
 
 // Enrol takes in a newcomer, or finds someone who is returning.
-func (h *Hub) Enrol(ctx context.Context, token string, a wire.Application) (wire.Enrolment, error) {
-	inv, err := h.invitation(token)
-	if err != nil {
-		return wire.Enrolment{}, err
-	}
-	s := inv.study
+func (h *Hub) Enrol(ctx context.Context, token string, a wire.Application) (_ wire.Enrolment, err error) {
 	id := &store.Identity{Method: wire.ByLink}
 	switch {
 	case a.Name != "" || a.Password != "" || a.Returning:
@@ -70,26 +56,31 @@ func (h *Hub) Enrol(ctx context.Context, token string, a wire.Application) (wire
 	case a.ID != "":
 		id.Method, id.Name = wire.ByRecruiter, strings.TrimSpace(a.ID)
 	}
-	switch id.Key = roster.Key(id.Name); {
-	case s.rehearsal == nil && !slices.Contains(s.plan.Enrolment.By, id.Method):
-		err = s.refusal(wire.CodeDenied, "refusal.method")
-	case id.Method == wire.ByRecruiter && !recruiterID.MatchString(id.Name):
-		err = s.refusal(wire.CodeBadInput, "refusal.id", "id", id.Name)
-	case a.Returning:
-		return h.signIn(s, id.Key, a.Password)
-	case id.Method == wire.ByPassword:
-		id.Password, err = h.register(s, id.Name, a.Password)
-	}
-	if err != nil {
+	id.Key = roster.Key(id.Name)
+
+	// Passwords are slow, so they are dealt with outside the lock.
+	inv, known, err := h.vet(token, id, a)
+	switch {
+	case err != nil:
 		return wire.Enrolment{}, err
+	case a.Returning && !password.Matches(known.Password, a.Password):
+		return wire.Enrolment{}, wire.Errorf(wire.CodeDenied, "%s", h.book(token).Say("refusal.wrong_password"))
+	case a.Returning:
+		h.tries.Forgive(known.Token)
+	case id.Method == wire.ByPassword:
+		if id.Password, err = password.Hash(a.Password); err != nil {
+			return wire.Enrolment{}, err
+		}
 	}
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	p := s.known(id.Method, id.Key)
-	switch closed := inv.closed(); {
-	case p != nil && id.Method == wire.ByPassword:
+	s := inv.study
+	switch p, closed := s.known(id.Method, id.Key), inv.closed(); {
+	case p != nil && id.Method == wire.ByPassword && !a.Returning:
 		return wire.Enrolment{}, s.refusal(wire.CodeTaken, "refusal.name_taken")
+	case a.Returning && (p == nil || p.Token != known.Token): // they have just withdrawn
+		return wire.Enrolment{}, s.refusal(wire.CodeDenied, "refusal.wrong_password")
 	case p != nil:
 		return p.enrolment(), nil
 	case closed != nil:
@@ -100,6 +91,34 @@ func (h *Hub) Enrol(ctx context.Context, token string, a wire.Application) (wire
 		return wire.Enrolment{}, err
 	}
 	return h.people[record.Token].enrolment(), nil
+}
+
+// vet refuses an application on all that is quick to check. For someone who is
+// signing in, it returns the identity that they claim.
+func (h *Hub) vet(token string, id *store.Identity, a wire.Application) (inv invitation, known *store.Identity, err error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	inv, ok := h.invitations[token]
+	if !ok {
+		return inv, nil, errUnknownLink
+	}
+	s := inv.study
+	switch known = s.identities[identityKey{id.Method, id.Key}]; {
+	case s.rehearsal == nil && !slices.Contains(s.plan.Enrolment.By, id.Method):
+		err = s.refusal(wire.CodeDenied, "refusal.method")
+	case id.Method == wire.ByRecruiter && !recruiterID.MatchString(id.Name):
+		err = s.refusal(wire.CodeBadInput, "refusal.id", "id", id.Name)
+	case a.Returning && known == nil:
+		err = s.refusal(wire.CodeDenied, "refusal.wrong_password")
+	case a.Returning && !h.tries.Allow(known.Token, h.config.Now()):
+		err = s.refusal(wire.CodeFlood, "refusal.too_many_tries")
+	case a.Returning || id.Method != wire.ByPassword:
+	case !password.AcceptableName(id.Name):
+		err = s.refusal(wire.CodeBadInput, "refusal.name")
+	case !password.Acceptable(a.Password):
+		err = s.refusal(wire.CodeBadInput, "refusal.password")
+	}
+	return inv, known, err
 }
 
 func (p *person) enrolment() wire.Enrolment {

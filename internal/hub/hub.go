@@ -12,6 +12,7 @@ package hub
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
@@ -19,13 +20,10 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/dispatch"
+	"github.com/drillhall/drillhall/internal/password"
 	"github.com/drillhall/drillhall/internal/progress"
 	"github.com/drillhall/drillhall/internal/store"
-	"golang.org/x/time/rate"
 )
-
-// sweepEvery is how late a deadline may be acted on.
-const sweepEvery = 500 * time.Millisecond
 
 // Config says where a hub stands.
 type Config struct {
@@ -34,18 +32,24 @@ type Config struct {
 	Games game.Catalog
 	Key   dispatch.Key
 	Now   func() time.Time
+
+	// MinFree is the room, in bytes, that the disk must have for trials to start.
+	MinFree uint64
 }
 
 // A Hub runs the studies in one data folder.
 type Hub struct {
 	config     Config
 	submitting sync.WaitGroup
-	hashing    sync.Mutex // so that passwords take one core at most
+	tries      password.Tries // by token
 
 	demonstrations sync.Map // of func() ([]byte, error), by name
 
 	mu          sync.Mutex
 	closed      bool
+	free        uint64 // on the disk
+	noSpace     bool
+	pulsed      time.Time
 	studies     []*openStudy
 	invitations map[string]invitation // by token
 	people      map[string]*person    // by token
@@ -60,9 +64,8 @@ type invitation struct {
 type person struct {
 	*progress.Person
 	study *openStudy
-	name  string        // that they came with, or ""
-	visit *Visit        // or nil
-	tries *rate.Limiter // at their password; nil before the first
+	name  string // that they came with, or ""
+	visit *Visit // or nil
 }
 
 // Start settles the attempts that an earlier run left unfinished, reopens the
@@ -74,7 +77,7 @@ func Start(ctx context.Context, config Config) (*Hub, error) {
 		people:      map[string]*person{},
 		running:     map[string]*attempt{},
 	}
-	if err := settle(ctx, config.Store); err != nil {
+	if err := errors.Join(config.Store.RemoveSelfTests(ctx), settle(ctx, config.Store)); err != nil {
 		return nil, err
 	}
 	studies, err := config.Store.Studies(ctx)
@@ -92,33 +95,11 @@ func Start(ctx context.Context, config Config) (*Hub, error) {
 	return h, config.Bus.TakeReports(h.takeReport)
 }
 
-// Watch acts on deadlines as they pass, until ctx ends. It belongs with serving,
-// since nobody can meet a deadline at a hub that they cannot reach.
-func (h *Hub) Watch(ctx context.Context) {
-	for tick := time.Tick(sweepEvery); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick:
-			h.sweep()
-		}
-	}
-}
-
-func (h *Hub) sweep() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, s := range h.studies {
-		if !h.closed && s.rehearsal == nil {
-			s.log(s.notify(s.Sweep()))
-		}
-	}
-}
-
 // log reports a failure that no request is waiting to hear of. Whatever it kept
 // from being stored is tried again at the next sweep.
 func (s *openStudy) log(err error) {
 	if err != nil {
+		s.failed = s.Now()
 		slog.Error("could not store a study's progress", "study", s.record.Name, "error", err)
 	}
 }

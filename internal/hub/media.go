@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 	"github.com/klauspost/compress/gzhttp"
@@ -54,7 +55,7 @@ func (h *Hub) serveDemonstration(w http.ResponseWriter, r *http.Request) {
 	once, _ := h.demonstrations.LoadOrStore(name, sync.OnceValues(func() ([]byte, error) { return demonstrate(content, h.config.Games) }))
 	text, err := once.(func() ([]byte, error))()
 	if err != nil {
-		refuse(w, err)
+		route.Refuse(w, err)
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")

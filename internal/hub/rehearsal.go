@@ -2,14 +2,22 @@ package hub
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/progress"
 	"github.com/drillhall/drillhall/internal/study"
+	"github.com/drillhall/drillhall/internal/trial"
 )
 
+// rehearsalGrace replaces the study's, which would be spent in real time.
+const rehearsalGrace = time.Second
+
 // A Rehearsal is a run of a study apart from any other. Its trials run in
-// lockstep, with an agent standing in for each person. Its clock stands still
-// unless it is moved, so that no deadline depends on the machine's speed.
+// lockstep, with an agent standing in for each person, unless one is asked for
+// live. Its clock stands still unless it is moved, so that no deadline depends on
+// the machine's speed.
 type Rehearsal struct {
 	// Invitation is the token for random assignment. It takes anyone, by link.
 	Invitation string
@@ -17,38 +25,85 @@ type Rehearsal struct {
 	study   *openStudy
 	standIn string
 	now     time.Time
+	wanted  map[*progress.Person]bool // whose next trial is to be live
+	live    map[string]bool           // by attempt
+	limit   int                       // the last tick of a live trial, or 0
 }
 
 // Rehearse opens a rehearsal whose clock reads start.
 func (h *Hub) Rehearse(ctx context.Context, plan *study.Study, standIn string, start time.Time) (_ *Rehearsal, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	r := &Rehearsal{standIn: standIn, now: start}
-	if r.study, err = h.add(ctx, plan, r); err != nil {
+	r := &Rehearsal{standIn: standIn, now: start, wanted: map[*progress.Person]bool{}, live: map[string]bool{}}
+	if r.study, err = h.add(ctx, plan, "", r); err != nil {
 		return nil, err
 	}
 	r.Invitation = r.study.invitations[0].Token
 	return r, nil
 }
 
+func (r *Rehearsal) lock() (unlock func()) {
+	r.study.hub.mu.Lock()
+	return r.study.hub.mu.Unlock
+}
+
+// adapt turns the specification of a play's attempt into a rehearsal's.
+func (r *Rehearsal) adapt(spec *trial.Spec, play *progress.Play) {
+	for _, part := range play.Cast {
+		r.live[spec.Attempt] = r.live[spec.Attempt] || r.wanted[part.Person]
+		delete(r.wanted, part.Person)
+	}
+	if r.live[spec.Attempt] {
+		spec.Absence.Grace, spec.Limit = rehearsalGrace, r.limit
+		return
+	}
+	delete(r.live, spec.Attempt)
+	spec.Lockstep = true
+	for i, part := range play.Cast {
+		if part.Person != nil {
+			spec.Seats[i].Agent = r.standIn
+		}
+	}
+}
+
+// GoLive has a bot's next trial run in real time, for all in it to take their seats.
+func (r *Rehearsal) GoLive(token string) {
+	defer r.lock()()
+	r.wanted[r.study.hub.people[token].Person] = true
+}
+
+// Live reports whether an attempt runs in real time.
+func (r *Rehearsal) Live(attempt string) bool {
+	defer r.lock()()
+	return r.live[attempt]
+}
+
 // SkipTo moves the clock on, and acts on the deadlines that have then passed.
 func (r *Rehearsal) SkipTo(t time.Time) error {
-	r.study.hub.mu.Lock()
-	defer r.study.hub.mu.Unlock()
+	defer r.lock()()
 	r.now = t
 	return r.study.notify(r.study.Sweep())
 }
 
-// Questionnaire returns the one that a bot is answering, right answers and all.
+// Questionnaire returns the one that a bot is answering, right answers and all, or nil.
 func (r *Rehearsal) Questionnaire(token string) *study.Questionnaire {
-	r.study.hub.mu.Lock()
-	defer r.study.hub.mu.Unlock()
+	defer r.lock()()
 	return r.study.hub.people[token].Questionnaire()
 }
 
 // Teams counts those that have formed.
 func (r *Rehearsal) Teams() int {
-	r.study.hub.mu.Lock()
-	defer r.study.hub.mu.Unlock()
+	defer r.lock()()
 	return r.study.Teams()
+}
+
+// forget drops a rehearsal from the hub's memory.
+func (r *Rehearsal) forget() {
+	s, h := r.study, r.study.hub
+	for _, p := range s.People() {
+		s.log(h.people[p.Token].endVisit())
+		delete(h.people, p.Token)
+	}
+	maps.DeleteFunc(h.invitations, func(_ string, inv invitation) bool { return inv.study == s })
+	h.studies = slices.DeleteFunc(h.studies, func(other *openStudy) bool { return other == s })
 }

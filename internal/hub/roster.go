@@ -3,11 +3,12 @@ package hub
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"crypto/rand"
 	"io"
-	"net/http"
 	"slices"
 
+	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/roster"
 	"github.com/drillhall/drillhall/internal/store"
@@ -15,55 +16,65 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
-// A RosterSummary says what was made of a roster, or in a preview what would be.
-type RosterSummary struct {
-	Used    []string `json:"used"` // columns, beginning with that of the IDs
-	Ignored []string `json:"ignored"`
-	Added   []string `json:"added"` // IDs
-	Known   int      `json:"known"` // people from an earlier roster, who stay as they are
-}
+const maxRoster = 8 << 20
 
-// importRoster enrols everyone in the request's file, or nobody.
-func (h *Hub) importRoster(r *http.Request) (any, error) {
-	plan, err := inStudy(h, r, func(s *openStudy) (*study.Study, error) { return s.plan, nil })
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(r.Body, maxRoster+1))
+// AddRoster enrols everyone in a file or nobody, or only says what that would do.
+func (d Desk) AddRoster(ctx context.Context, name string, file io.Reader, preview bool) (*desk.RosterSummary, error) {
+	data, err := io.ReadAll(io.LimitReader(file, maxRoster+1))
 	if err != nil || len(data) > maxRoster {
 		return nil, wire.Errorf(wire.CodeBadInput, "The file did not arrive whole. A roster can be up to %d MB.", maxRoster>>20)
 	}
-	list, err := roster.Read(cmp.Or(r.URL.Query().Get("name"), "roster.csv"), bytes.NewReader(data), plan)
-	if err != nil {
+	_, plan := d.Latest()
+	if !d.viewer.May(desk.SeeConditions) {
+		plan = blind(plan)
+	}
+	list, err := roster.Read(cmp.Or(name, "roster.csv"), bytes.NewReader(data), plan)
+	switch {
+	case err != nil:
 		return nil, wire.Errorf(wire.CodeBadInput, "%v\nNobody was added. Mend the file, and choose it again.", err)
+	case slices.Contains(list.Used, "condition") && !d.viewer.May(desk.SeeConditions):
+		return nil, wire.Errorf(wire.CodeDenied, "Your account is blinded, so it cannot add a roster that has conditions.")
 	}
 
-	return inStudy(h, r, func(s *openStudy) (any, error) {
-		summary := RosterSummary{Used: list.Used, Ignored: append([]string{}, list.Ignored...), Added: []string{}}
-		var people []*ledger.Participant
-		var identities []*store.Identity
-		parties, known := map[string]string{"": ""}, map[string]bool{}
-		for _, row := range list.People {
-			id := &store.Identity{Method: wire.ByRoster, Key: roster.Key(row.ID), Name: row.ID}
-			isKnown := s.known(id.Method, id.Key) != nil
-			if was, ok := known[row.Team]; ok && row.Team != "" && was != isKnown {
-				return nil, wire.Errorf(wire.CodeBadInput, "Nobody was added, because only part of the team %q is new. Add a team all at once.", row.Team)
-			}
-			if known[row.Team] = isKnown; isKnown {
-				summary.Known++
-				continue
-			}
-			if _, ok := parties[row.Team]; !ok {
-				parties[row.Team] = rand.Text() // a team's label might name its people
-			}
-			people = append(people, &ledger.Participant{InvitedTo: row.Condition, Party: parties[row.Team], Baseline: row.Baseline})
-			identities, summary.Added = append(identities, id), append(summary.Added, row.ID)
+	defer d.lock()()
+	s := d.s
+	if s.Standing() == desk.Closed {
+		return nil, wire.Errorf(wire.CodeClosed, "The study has closed.")
+	}
+	summary := &desk.RosterSummary{Used: list.Used, Ignored: append([]string{}, list.Ignored...), Added: []string{}}
+	var people []*ledger.Participant
+	var identities []*store.Identity
+	parties, known := map[string]string{"": ""}, map[string]bool{}
+	for _, row := range list.People {
+		id := &store.Identity{Method: wire.ByRoster, Key: roster.Key(row.ID), Name: row.ID}
+		isKnown := s.known(id.Method, id.Key) != nil
+		if was, ok := known[row.Team]; ok && row.Team != "" && was != isKnown {
+			return nil, wire.Errorf(wire.CodeBadInput, "Nobody was added, because only part of the team %q is new. Add a team all at once.", row.Team)
 		}
-		if err := s.checkRoom(people); err != nil || r.URL.Query().Has("preview") {
-			return summary, err
+		if known[row.Team] = isKnown; isKnown {
+			summary.Known++
+			continue
 		}
-		return summary, s.enrol(r.Context(), people, identities)
-	})
+		if _, ok := parties[row.Team]; !ok {
+			parties[row.Team] = rand.Text() // a team's label might name its people
+		}
+		people = append(people, &ledger.Participant{InvitedTo: row.Condition, Party: parties[row.Team], Baseline: row.Baseline})
+		identities, summary.Added = append(identities, id), append(summary.Added, row.ID)
+	}
+	if err := s.checkRoom(people); err != nil || preview {
+		return summary, err
+	}
+	return summary, s.enrol(ctx, people, identities)
+}
+
+// blind returns a plan whose conditions can be named in any message.
+func blind(plan *study.Study) *study.Study {
+	blinded := *plan
+	blinded.Conditions = nil
+	for _, c := range plan.Conditions {
+		blinded.Conditions = append(blinded.Conditions, &study.Condition{Name: "(hidden)", Players: c.Players})
+	}
+	return &blinded
 }
 
 func (s *openStudy) checkRoom(people []*ledger.Participant) error {

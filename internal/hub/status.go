@@ -29,6 +29,7 @@ func (s *openStudy) notify(err error) error {
 // status adds to what their progress says the things that only the hub knows.
 func (p *person) status() (*wire.Status, error) {
 	status, play := p.Status()
+	status.Heard = p.visit.heard
 	if enrolment := p.study.plan.Enrolment; enrolment.Share {
 		status.Station = &wire.Station{Team: p.Team().String()}
 		if slices.Contains(enrolment.By, wire.ByLink) || slices.Contains(enrolment.By, wire.ByPassword) {

@@ -13,6 +13,7 @@ import (
 type Visit struct {
 	person *person
 	out    chan wire.FromLobby
+	heard  int // messages
 
 	// The round trips of the latest pings have a lock of their own, since they
 	// come all the time and matter to nobody else.
@@ -54,7 +55,7 @@ func (v *Visit) post(m wire.FromLobby) {
 	v.out <- m
 }
 
-// Waited notes a round trip, for the check of equipment.
+// Waited notes a round trip, for the check of equipment and the live screen.
 func (v *Visit) Waited(d time.Duration) {
 	const kept = 10
 	v.mu.Lock()
@@ -62,14 +63,22 @@ func (v *Visit) Waited(d time.Duration) {
 	v.roundTrips = append(v.roundTrips[max(len(v.roundTrips)+1-kept, 0):], d)
 }
 
-func (v *Visit) check(e wire.Equipment) error {
+// roundTrip returns the median of the latest, if there has been one.
+func (v *Visit) roundTrip() (time.Duration, bool) {
 	v.mu.Lock()
-	sorted := slices.Sorted(slices.Values(v.roundTrips))
-	v.mu.Unlock()
-	if len(sorted) == 0 {
+	defer v.mu.Unlock()
+	if len(v.roundTrips) == 0 {
+		return 0, false
+	}
+	return slices.Sorted(slices.Values(v.roundTrips))[(len(v.roundTrips)-1)/2], true
+}
+
+func (v *Visit) check(e wire.Equipment) error {
+	roundTrip, ok := v.roundTrip()
+	if !ok {
 		return v.person.study.refusal(wire.CodeBadInput, "refusal.unmeasured")
 	}
-	return v.person.Check(e, sorted[(len(sorted)-1)/2])
+	return v.person.Check(e, roundTrip)
 }
 
 // Leave ends the visit, unless it has already ended.
@@ -96,7 +105,7 @@ func (v *Visit) Handle(m wire.ToLobby) (err error) {
 	p, s := v.person, v.person.study
 	s.hub.mu.Lock()
 	defer s.hub.mu.Unlock()
-	switch {
+	switch v.heard++; {
 	case p.visit != v:
 		return nil
 	case m.Decision != nil:
@@ -113,6 +122,8 @@ func (v *Visit) Handle(m wire.ToLobby) (err error) {
 		err = p.Cancel()
 	case m.Leave != nil:
 		err = p.Leave()
+	case m.Read != nil:
+		err = p.Read(*m.Read)
 	case m.Hello != nil:
 		err = wire.Errorf(wire.CodeBadMessage, "hello comes once, as the first message")
 	}

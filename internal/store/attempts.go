@@ -50,7 +50,8 @@ func attempts(ctx context.Context, q querier, where string, args ...any) ([]*led
 			asJSON{&a.Result},
 			asTime{&a.Arranged},
 			asTime{&a.Ended},
+			&a.Superseded, &a.Erased,
 		}
-	}, `SELECT id, coalesce(team, 0), coalesce(entrant, 0), step, play, number, plan, recording, status, result, arranged_at, ended_at
+	}, `SELECT id, coalesce(team, 0), coalesce(entrant, 0), step, play, number, plan, recording, status, result, arranged_at, ended_at, superseded, erased
 		FROM attempts WHERE `+where+` ORDER BY coalesce(team, 0), entrant, step, play, number`, args...)
 }

@@ -57,3 +57,16 @@ func queryAll[T any](ctx context.Context, q querier, fields func(*T) []any, quer
 	}
 	return all, rows.Err()
 }
+
+// A batch runs statements until one fails, and keeps that error.
+type batch struct {
+	ctx context.Context
+	tx  *sql.Tx
+	err error
+}
+
+func (b *batch) exec(statement string, args ...any) {
+	if b.err == nil {
+		_, b.err = b.tx.ExecContext(b.ctx, statement, args...)
+	}
+}

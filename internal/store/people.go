@@ -40,9 +40,7 @@ func (s *Store) Append(ctx context.Context, study int64, t *ledger.Team, entries
 			if t != nil {
 				e.Team = t.ID
 			}
-			_, err := tx.ExecContext(ctx, `INSERT INTO journal (participant, team, at, fact) VALUES ($1, nullif($2, 0), $3, $4)`,
-				e.Participant, e.Team, asTime{&e.At}, asJSON{&e.Fact})
-			if err != nil {
+			if err := addEntry(ctx, tx, study, e); err != nil {
 				return err
 			}
 		}
@@ -50,7 +48,18 @@ func (s *Store) Append(ctx context.Context, study int64, t *ledger.Team, entries
 	})
 }
 
-const ofStudy = `IN (SELECT id FROM participants WHERE study = $1)`
+// addEntry also marks the attempt that a redo supersedes.
+func addEntry(ctx context.Context, tx *sql.Tx, study int64, e *ledger.Entry) error {
+	_, err := tx.ExecContext(ctx, `INSERT INTO journal (study, participant, team, at, fact) VALUES ($1, nullif($2, 0), nullif($3, 0), $4, $5)`,
+		study, e.Participant, e.Team, asTime{&e.At}, asJSON{&e.Fact})
+	if i := e.Intervened; err == nil && i != nil && i.Action == ledger.Redo {
+		_, err = tx.ExecContext(ctx, `UPDATE attempts SET superseded = 1 WHERE id = $1`, i.Attempt)
+	}
+	return err
+}
+
+// ofStudy picks out attempts.
+const ofStudy = `(team IN (SELECT id FROM teams WHERE study = $1) OR entrant IN (SELECT id FROM participants WHERE study = $1))`
 
 func participants(ctx context.Context, q querier, study int64) ([]*ledger.Participant, error) {
 	return queryAll(ctx, q, func(p *ledger.Participant) []any {
@@ -67,5 +76,5 @@ func teams(ctx context.Context, q querier, study int64) ([]*ledger.Team, error) 
 func entries(ctx context.Context, q querier, study int64) ([]*ledger.Entry, error) {
 	return queryAll(ctx, q, func(e *ledger.Entry) []any {
 		return []any{&e.Participant, &e.Team, asTime{&e.At}, asJSON{&e.Fact}}
-	}, `SELECT participant, coalesce(team, 0), at, fact FROM journal WHERE participant `+ofStudy+` ORDER BY id`, study)
+	}, `SELECT coalesce(participant, 0), coalesce(team, 0), at, fact FROM journal WHERE study = $1 ORDER BY id`, study)
 }

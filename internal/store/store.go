@@ -4,6 +4,7 @@
 //	drillhall.db
 //	identities.db
 //	recordings/STUDY/ATTEMPT.jsonl.zst
+//	withdrawals/PARTICIPANT-POLICY.json
 //
 // Every write is on disk when its method returns.
 package store
@@ -17,6 +18,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -42,11 +44,9 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(dir, "drillhall.lock"))
-	if locked, err := lock.TryLock(); err != nil {
+	lock, err := Lock(dir)
+	if err != nil {
 		return nil, err
-	} else if !locked {
-		return nil, fmt.Errorf("another drillhall is using the data folder %s; stop it, or choose another with --data", dir)
 	}
 	db, err := openForWriting(ctx, filepath.Join(dir, FileName), dataSchema)
 	if err != nil {
@@ -56,7 +56,22 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close(), lock.Unlock())
 	}
-	return &Store{dir: dir, db: db, identities: identities, lock: lock}, nil
+	s := &Store{dir: dir, db: db, identities: identities, lock: lock}
+	if err := s.enforceWithdrawals(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// Lock keeps every other writer out of a data folder.
+func Lock(dir string) (*flock.Flock, error) {
+	lock := flock.New(filepath.Join(dir, "drillhall.lock"))
+	if locked, err := lock.TryLock(); err != nil {
+		return nil, err
+	} else if !locked {
+		return nil, fmt.Errorf("another drillhall is using the data folder %s; stop it, or choose another with --data", dir)
+	}
+	return lock, nil
 }
 
 // OpenExisting opens a data folder for reading, even while a server uses it.
@@ -93,6 +108,24 @@ func (s *Store) Secret(ctx context.Context, name string) (value string, err erro
 		ON CONFLICT (name) DO UPDATE SET name = name RETURNING value`,
 		name, rand.Text()).Scan(&value)
 	return value, err
+}
+
+// ReplaceSecret makes a new one in place of the old.
+func (s *Store) ReplaceSecret(ctx context.Context, name string) (string, error) {
+	value := rand.Text()
+	_, err := s.db.ExecContext(ctx, `UPDATE secrets SET value = $2 WHERE name = $1`, name, value)
+	return value, err
+}
+
+// Pulse notes that the server can run trials, and returns when it last did so,
+// or zero.
+func (s *Store) Pulse(ctx context.Context, now time.Time) (last time.Time, err error) {
+	err = transact(ctx, s.db, nil, func(tx *sql.Tx) error {
+		run := batch{ctx: ctx, tx: tx, err: tx.QueryRowContext(ctx, `SELECT max(at) FROM pulse`).Scan(asTime{&last})}
+		run.exec(`INSERT INTO pulse VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET at = $1`, asTime{&now})
+		return run.err
+	})
+	return last, err
 }
 
 // transact runs f in a transaction, which is committed if f succeeds.

@@ -58,7 +58,7 @@ func TestNoTrialCountsTwice(t *testing.T) {
 	check(t, err)
 	defer s.Close()
 	study := &Study{Name: "s"}
-	check(t, s.AddStudy(ctx, study, map[string][]byte{"empty.md": nil}, nil))
+	check(t, s.AddVersion(ctx, study, &ledger.Version{Number: 1}, map[string][]byte{"empty.md": nil}, nil))
 	team, entrant := &ledger.Team{}, &ledger.Participant{}
 	check(t, s.Append(ctx, study.ID, team, nil))
 	check(t, s.Enrol(ctx, study.ID, []*ledger.Participant{entrant}))

@@ -4,13 +4,15 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"os"
+	"path"
 	"time"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/ledger"
 )
 
-// A Study is one that has been opened, and so frozen.
+// A Study is one that has been opened, as its latest version has it.
 type Study struct {
 	ID     int64
 	Name   string
@@ -28,27 +30,43 @@ type Invitation struct {
 	Condition string // or "" for random assignment
 }
 
-// AddStudy stores a study with its files and invitations, and sets its ID.
-func (s *Store) AddStudy(ctx context.Context, st *Study, files map[string][]byte, invitations []*Invitation) error {
+// AddVersion stores a study as it is opened or amended, with that version's files
+// and any invitations that are new. A study with no ID is given one.
+func (s *Store) AddVersion(ctx context.Context, st *Study, v *ledger.Version, files map[string][]byte, invitations []*Invitation) error {
 	return transact(ctx, s.db, nil, func(tx *sql.Tx) error {
 		err := tx.QueryRowContext(ctx, `
-			INSERT INTO studies (name, title, hash, pilot, main, scores, opened_at)
-			VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
-			st.Name, st.Title, st.Hash, st.Pilot, st.Main, asJSON{&st.Scores}, asTime{&st.Opened}).Scan(&st.ID)
-		if err != nil {
-			return err
-		}
+			INSERT INTO studies (id, name, title, hash, pilot, main, scores, opened_at) VALUES (nullif($1, 0), $2, $3, $4, $5, $6, $7, $8)
+			ON CONFLICT (id) DO UPDATE SET title = $3, hash = $4, main = $6, scores = $7 RETURNING id`,
+			st.ID, st.Name, st.Title, st.Hash, st.Pilot, st.Main, asJSON{&st.Scores}, asTime{&st.Opened}).Scan(&st.ID)
+		run := batch{ctx: ctx, tx: tx, err: err}
+		run.exec(`INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6, $7)`, st.ID, v.Number, v.Hash, st.Main, asTime{&v.At}, v.By, v.Reason)
 		for path, content := range files {
-			if _, err := tx.ExecContext(ctx, `INSERT INTO study_files VALUES ($1, $2, coalesce($3, x''))`, st.ID, path, content); err != nil {
-				return err
-			}
+			run.exec(`INSERT INTO version_files VALUES ($1, $2, $3, coalesce($4, x''))`, st.ID, v.Number, path, content)
 		}
 		for _, inv := range invitations {
-			if _, err := tx.ExecContext(ctx, `INSERT INTO invitations VALUES ($1, $2, $3)`, inv.Token, st.ID, inv.Condition); err != nil {
-				return err
-			}
+			run.exec(`INSERT INTO invitations VALUES ($1, $2, $3)`, inv.Token, st.ID, inv.Condition)
 		}
-		return nil
+		return run.err
+	})
+}
+
+// SelfTest names the pilots that test a server. No study file can have the name.
+const SelfTest = "self test"
+
+// RemoveSelfTests deletes every trace of them.
+func (s *Store) RemoveSelfTests(ctx context.Context) error {
+	if err := os.RemoveAll(s.Path(path.Join(recordingsDir, SelfTest))); err != nil {
+		return err
+	}
+	return transact(ctx, s.db, nil, func(tx *sql.Tx) error {
+		const tests = `IN (SELECT id FROM studies WHERE name = $1)`
+		run := batch{ctx: ctx, tx: tx}
+		run.exec(`DELETE FROM attempts WHERE team IN (SELECT id FROM teams WHERE study `+tests+`)`, SelfTest)
+		for _, table := range []string{"journal", "participants", "teams", "invitations", "version_files", "versions", "copies"} {
+			run.exec(`DELETE FROM `+table+` WHERE study `+tests, SelfTest)
+		}
+		run.exec(`DELETE FROM studies WHERE name = $1`, SelfTest)
+		return run.err
 	})
 }
 
@@ -59,14 +77,14 @@ func (s *Store) Studies(ctx context.Context) ([]*Study, error) {
 	}, `SELECT id, name, title, hash, pilot, main, scores, opened_at FROM studies ORDER BY id`)
 }
 
-// Files returns what a study was loaded from.
+// Files returns what a study's latest version was loaded from.
 func (s *Store) Files(ctx context.Context, study int64) (map[string][]byte, error) {
 	type file struct {
 		path    string
 		content []byte
 	}
 	list, err := queryAll(ctx, s.db, func(f *file) []any { return []any{&f.path, &f.content} },
-		`SELECT path, content FROM study_files WHERE study = $1`, study)
+		`SELECT path, content FROM version_files WHERE study = $1 AND version = (SELECT max(number) FROM versions WHERE study = $1)`, study)
 	files := map[string][]byte{}
 	for _, f := range list {
 		files[f.path] = f.content
@@ -90,11 +108,13 @@ type Records struct {
 func (s *Store) Records(ctx context.Context, study *Study) (*Records, error) {
 	r := &Records{Study: study}
 	return r, transact(ctx, s.db, &sql.TxOptions{ReadOnly: true}, func(tx *sql.Tx) error {
-		var errs [4]error
+		var errs [5]error
+		r.Versions, errs[4] = queryAll(ctx, tx, func(v *ledger.Version) []any { return []any{&v.Number, &v.Hash, asTime{&v.At}, &v.By, &v.Reason} },
+			`SELECT number, hash, at, staff, reason FROM versions WHERE study = $1 ORDER BY number`, study.ID)
 		r.Participants, errs[0] = participants(ctx, tx, study.ID)
 		r.Teams, errs[1] = teams(ctx, tx, study.ID)
 		r.Entries, errs[2] = entries(ctx, tx, study.ID)
-		r.Attempts, errs[3] = attempts(ctx, tx, `team IN (SELECT id FROM teams WHERE study = $1) OR entrant `+ofStudy, study.ID)
+		r.Attempts, errs[3] = attempts(ctx, tx, ofStudy, study.ID)
 		return errors.Join(errs[:]...)
 	})
 }

@@ -9,3 +9,17 @@ CREATE TABLE identities (
     token    TEXT NOT NULL UNIQUE,
     PRIMARY KEY (study, method, key)
 ) STRICT;
+
+CREATE TABLE staff (
+    key      TEXT PRIMARY KEY, -- the name, folded for comparing
+    name     TEXT NOT NULL,
+    role     TEXT NOT NULL,
+    blinded  INTEGER NOT NULL,
+    password TEXT NOT NULL -- a hash
+) STRICT;
+
+CREATE TABLE sessions (
+    token  TEXT PRIMARY KEY, -- hashed
+    data   BLOB NOT NULL,
+    expiry INTEGER NOT NULL -- Unix time
+) STRICT;

@@ -1,5 +1,5 @@
 -- People come before their teams, and may change teams, so where each sits
--- moves from participants into a journal.
+-- moves from participants into a journal. A study gains versions.
 
 -- +goose Up
 
@@ -25,10 +25,48 @@ ALTER TABLE teams ADD COLUMN extra      INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE journal (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
-    participant INTEGER NOT NULL REFERENCES participants,
+    study       INTEGER NOT NULL REFERENCES studies,
+    participant INTEGER REFERENCES participants,
     team        INTEGER REFERENCES teams,
     at          TEXT NOT NULL,
     fact        TEXT NOT NULL -- JSON, with one member
+) STRICT;
+
+CREATE INDEX journal_by_participant ON journal (participant);
+
+-- The row in studies is kept as the latest version has it.
+CREATE TABLE versions (
+    study  INTEGER NOT NULL REFERENCES studies,
+    number INTEGER NOT NULL, -- from 1
+    hash   TEXT NOT NULL,
+    main   TEXT NOT NULL,
+    at     TEXT NOT NULL,
+    staff  TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    PRIMARY KEY (study, number)
+) STRICT;
+
+CREATE TABLE version_files (
+    study   INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    path    TEXT NOT NULL,
+    content BLOB NOT NULL,
+    PRIMARY KEY (study, version, path),
+    FOREIGN KEY (study, version) REFERENCES versions
+) STRICT;
+
+-- Exports and backups, so that someone who withdraws can be told of them.
+CREATE TABLE copies (
+    study INTEGER REFERENCES studies, -- or all of them
+    at    TEXT NOT NULL,
+    staff TEXT NOT NULL,
+    what  TEXT NOT NULL
+) STRICT;
+
+-- When the server was last able to run trials.
+CREATE TABLE pulse (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    at TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE attempts (
@@ -44,6 +82,8 @@ CREATE TABLE attempts (
     result      TEXT,             -- JSON: the recording's last line
     arranged_at TEXT NOT NULL,
     ended_at    TEXT,
+    superseded  INTEGER NOT NULL DEFAULT 0,
+    erased      INTEGER NOT NULL DEFAULT 0,
     CHECK ((team IS NULL) <> (entrant IS NULL)),
     UNIQUE (team, step, play, number),
     UNIQUE (entrant, step, number)
@@ -51,29 +91,33 @@ CREATE TABLE attempts (
 
 -- No trial runs twice at once, or counts twice.
 CREATE UNIQUE INDEX attempts_that_count ON attempts (coalesce(team, 0), coalesce(entrant, 0), step, play)
-    WHERE status IN ('running', 'completed');
+    WHERE status IN ('running', 'completed') AND superseded = 0;
 
 INSERT INTO attempts
-SELECT id, team, NULL, step, play, number, plan, recording, status, result, arranged_at, ended_at FROM old_attempts;
+SELECT id, team, NULL, step, play, number, plan, recording, status, result, arranged_at, ended_at, 0, 0 FROM old_attempts;
+
+INSERT INTO versions SELECT id, 1, hash, main, opened_at, '', '' FROM studies;
+INSERT INTO version_files SELECT study, 1, path, content FROM study_files;
 
 INSERT INTO participants
 SELECT p.id, t.study, p.token, 'link', iif(p.randomised, '', t.condition), '', NULL, p.enrolled_at
 FROM old_participants p JOIN teams t ON t.id = p.team;
 
-INSERT INTO journal (participant, team, at, fact)
-SELECT p.id, p.team, p.enrolled_at,
+INSERT INTO journal (study, participant, team, at, fact)
+SELECT t.study, p.id, p.team, p.enrolled_at,
     json_object('assigned', json_object('condition', t.condition, 'by', iif(p.randomised, 'random_person', 'invited')))
 FROM old_participants p JOIN teams t ON t.id = p.team ORDER BY p.id;
 
-INSERT INTO journal (participant, team, at, fact)
-SELECT id, team, enrolled_at, json_object('seated', json_object('player', player, 'step', 0, 'planned', planned))
-FROM old_participants ORDER BY id;
+INSERT INTO journal (study, participant, team, at, fact)
+SELECT t.study, p.id, p.team, p.enrolled_at, json_object('seated', json_object('player', p.player, 'step', 0, 'planned', p.planned))
+FROM old_participants p JOIN teams t ON t.id = p.team ORDER BY p.id;
 
-INSERT INTO journal (participant, team, at, fact)
-SELECT p.id, p.team, max(a.ended_at), json_object('left', json_object('ending', 'finished'))
-FROM old_participants p JOIN old_attempts a ON a.team = p.team, json_each(a.plan, '$.cast') seat
+INSERT INTO journal (study, participant, team, at, fact)
+SELECT t.study, p.id, p.team, max(a.ended_at), json_object('left', json_object('ending', 'finished'))
+FROM old_participants p JOIN teams t ON t.id = p.team JOIN old_attempts a ON a.team = p.team, json_each(a.plan, '$.cast') seat
 WHERE a.status = 'completed' AND seat.value ->> 'player' = p.player
 GROUP BY p.id HAVING count(*) = p.planned ORDER BY p.id;
 
 DROP TABLE old_participants;
 DROP TABLE old_attempts;
+DROP TABLE study_files;

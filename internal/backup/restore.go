@@ -1,0 +1,121 @@
+package backup
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/drillhall/drillhall/internal/store"
+)
+
+// Restore makes a data folder from a backup, checking it before it touches
+// anything. A folder that has files is refused unless replace is set. It is then
+// kept under another name, which is returned, and its withdrawals are made again.
+func Restore(ctx context.Context, archive, dir string, replace bool) (summary Summary, kept string, err error) {
+	if dir, err = filepath.Abs(dir); err != nil {
+		return summary, "", err
+	}
+	old, err := os.ReadDir(dir)
+	switch {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return summary, "", err
+	case len(old) > 0 && !replace:
+		return summary, "", fmt.Errorf("%s is not empty; choose another folder, or add --replace to set it aside", dir)
+	case len(old) > 0:
+		lock, err := store.Lock(dir)
+		if err != nil {
+			return summary, "", err
+		}
+		defer lock.Close()
+	}
+
+	if err := os.MkdirAll(filepath.Dir(dir), 0o700); err != nil {
+		return summary, "", err
+	}
+	fresh, err := os.MkdirTemp(filepath.Dir(dir), ".restoring-")
+	if err != nil {
+		return summary, "", err
+	}
+	defer os.RemoveAll(fresh)
+	if err := unpack(archive, fresh); err != nil {
+		return summary, "", fmt.Errorf("%s is not a whole backup: %w", archive, err)
+	}
+	if _, err := os.Stat(filepath.Join(dir, store.WithdrawalsDir)); err == nil {
+		if err := copyFiles(os.DirFS(dir), store.WithdrawalsDir, fresh); err != nil {
+			return summary, "", err
+		}
+	}
+	if summary, err = inspect(ctx, fresh); err != nil {
+		return summary, "", err
+	}
+
+	if len(old) > 0 {
+		kept = dir + time.Now().Format(".before-20060102-150405")
+		err = os.Rename(dir, kept)
+	} else if err = os.Remove(dir); errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	if err != nil {
+		return summary, "", err
+	}
+	return summary, kept, os.Rename(fresh, dir)
+}
+
+// unpack checks each file against its sum as it goes.
+func unpack(archive, dir string) error {
+	files, err := zip.OpenReader(archive)
+	if err != nil {
+		return err
+	}
+	defer files.Close()
+	if _, err := fs.Stat(files, store.FileName); err != nil {
+		return errors.New("it has no " + store.FileName)
+	}
+	return copyFiles(files, ".", dir)
+}
+
+// copyFiles makes nothing but folders and ordinary files, whatever it is given.
+func copyFiles(from fs.FS, root, dir string) error {
+	return fs.WalkDir(from, root, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		local, err := filepath.Localize(name)
+		if err != nil {
+			return err
+		}
+		source, err := from.Open(name)
+		if err != nil {
+			return err
+		}
+		defer source.Close()
+		return store.WriteFile(filepath.Join(dir, local), func(f *os.File) error { _, err := io.Copy(f, source); return err })
+	})
+}
+
+// inspect opens a folder as a server would, which carries out its withdrawals.
+func inspect(ctx context.Context, dir string) (summary Summary, err error) {
+	st, err := store.Open(ctx, dir)
+	if err != nil {
+		return summary, err
+	}
+	if err := st.Close(); err != nil {
+		return summary, err
+	}
+	studies, attempts, err := recorded(ctx, dir)
+	summary.Studies = studies
+	for _, a := range attempts {
+		if _, err := os.Stat(filepath.Join(dir, a.Recording)); err == nil {
+			summary.Recordings++
+		} else if a.Recorded() {
+			summary.Missing = append(summary.Missing, a.Recording)
+		}
+	}
+	return summary, err
+}

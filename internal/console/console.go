@@ -1,0 +1,190 @@
+// Package console serves the staff's routes, and decides who may use each.
+// docs/console.md lists them.
+package console
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/desk"
+	"github.com/drillhall/drillhall/internal/draft"
+	"github.com/drillhall/drillhall/internal/hub"
+	"github.com/drillhall/drillhall/internal/ledger"
+	"github.com/drillhall/drillhall/internal/route"
+	"github.com/drillhall/drillhall/internal/store"
+	"github.com/drillhall/drillhall/wire"
+)
+
+// Config says where a console stands.
+type Config struct {
+	Hub   *hub.Hub
+	Store *store.Store
+	Games game.Catalog
+	Now   func() time.Time
+}
+
+// A Console serves /staff and all under /api/staff.
+type Console struct {
+	Config
+	*gate
+	shelf *draft.Shelf
+}
+
+// New reads the folder's accounts and key, making the key on first use.
+func New(ctx context.Context, config Config) (*Console, error) {
+	g, err := newGate(ctx, config.Store, config.Now)
+	return &Console{Config: config, gate: g, shelf: &draft.Shelf{Dir: config.Store.Path(draft.Dir)}}, err
+}
+
+// A call is a request from someone who has the right to make it.
+type call struct {
+	*http.Request
+	by desk.Account
+}
+
+func (c call) has(flag string) bool { return c.URL.Query().Has(flag) }
+
+// An endpoint is one route. Every one names a right, so none is open by oversight.
+type endpoint struct {
+	pattern string
+	right   desk.Right
+	serve   func(call) (any, error)
+}
+
+// anyone is the right of routes that come before signing in.
+const anyone desk.Right = "anyone"
+
+var nothing = struct{}{}
+
+func (c *Console) endpoints() []endpoint {
+	// at finds the study that the path names.
+	at := func(serve func(hub.Desk, call) (any, error)) func(call) (any, error) {
+		return func(r call) (any, error) {
+			d, err := c.Hub.Desk(r.PathValue("study"), r.by)
+			if err != nil {
+				return nil, err
+			}
+			return serve(d, r)
+		}
+	}
+	return []endpoint{
+		{"GET /me", anyone, func(r call) (any, error) { return c.me(r.Request), nil }},
+		{"POST /session", anyone, with(c.signIn)},
+		{"DELETE /session", anyone, c.signOut},
+		{"POST /password", desk.SeeProgress, with(c.changePassword)},
+		{"GET /accounts", desk.Manage, func(call) (any, error) { return c.accounts(), nil }},
+		{"POST /accounts", desk.Manage, with(c.addAccount)},
+		{"PUT /accounts/{name}", desk.Manage, with(c.changeAccount)},
+		{"DELETE /accounts/{name}", desk.Manage, c.removeAccount},
+		{"POST /key", desk.Manage, c.replaceKey},
+
+		{"GET /studies", desk.SeeProgress, c.studies},
+		{"GET /studies/{study}/live", desk.SeeProgress, at(live)},
+		{"GET /studies/{study}/people/{person}", desk.SeeProgress, at(func(d hub.Desk, r call) (any, error) { return d.Dossier(r.PathValue("person")) })},
+		{"GET /studies/{study}/interventions", desk.SeeProgress, at(func(d hub.Desk, _ call) (any, error) { return d.Log(), nil })},
+		{"POST /studies/{study}/interventions", desk.Run, at(intervene)},
+		{"POST /studies/{study}/watch/{attempt}", desk.Run, at(func(d hub.Desk, r call) (any, error) { return d.Watch(r.PathValue("attempt")) })},
+		{"POST /studies/{study}/roster", desk.Run, at(func(d hub.Desk, r call) (any, error) {
+			return d.AddRoster(r.Context(), r.URL.Query().Get("name"), r.Body, r.has("preview"))
+		})},
+		{"GET /studies/{study}/people.csv", desk.SeeNames, at(c.noting("a list of names and links", func(d hub.Desk, r call) (any, error) {
+			return d.People(func(token string) string { return route.PersonalLink(r.Request, token) })
+		}))},
+		{"GET /studies/{study}/invitations/{session}", desk.SeeNames, at(c.noting("a list of IDs for a session", func(d hub.Desk, r call) (any, error) {
+			return d.Invited(r.PathValue("session"))
+		}))},
+		{"POST /studies/{study}/bonuses", desk.Manage, at(func(d hub.Desk, _ call) (any, error) { return d.MakeBonusFile() })},
+		{"GET /studies/{study}/bonuses/{file}", desk.Manage, at(c.noting("a bonus file", func(d hub.Desk, r call) (any, error) {
+			return d.BonusFile(r.PathValue("file"))
+		}))},
+		{"GET /studies/{study}/export/{file}", desk.Export, at(c.noting("an export", c.export))},
+		{"POST /studies/{study}/people/{person}/withdrawal", desk.Manage, at(func(d hub.Desk, r call) (any, error) {
+			return d.Withdraw(r.Context(), r.PathValue("person"), ledger.Erasure(r.URL.Query().Get("policy")), r.has("preview"))
+		})},
+		{"GET /studies/{study}/withdrawals", desk.Manage, at(c.withdrawals)},
+
+		{"GET /drafts", desk.Manage, func(call) (any, error) { return c.shelf.List() }},
+		{"POST /drafts", desk.Manage, with(c.newDraft)},
+		{"GET /drafts/{draft}", desk.Manage, func(r call) (any, error) { return c.shelf.Describe(r.PathValue("draft")) }},
+		{"DELETE /drafts/{draft}", desk.Manage, func(r call) (any, error) { return nothing, c.shelf.Remove(r.PathValue("draft")) }},
+		{"GET /drafts/{draft}/files/{path...}", desk.Manage, c.readFile},
+		{"PUT /drafts/{draft}/files/{path...}", desk.Manage, func(r call) (any, error) { return c.shelf.Write(r.PathValue("draft"), r.PathValue("path"), r.Body) }},
+		{"DELETE /drafts/{draft}/files/{path...}", desk.Manage, func(r call) (any, error) { return c.shelf.RemoveFile(r.PathValue("draft"), r.PathValue("path")) }},
+		{"POST /drafts/{draft}/check", desk.Manage, c.checkDraft},
+		{"POST /drafts/{draft}/release", desk.Manage, with(c.releaseDraft)},
+
+		{"POST /selftest", desk.Manage, func(r call) (any, error) { return c.Hub.StartSelfTest(r.Context()) }},
+		{"DELETE /selftest/{token}", desk.Manage, func(r call) (any, error) { return c.Hub.EndSelfTest(r.Context(), r.PathValue("token")) }},
+	}
+}
+
+// with reads a request's body for a function that takes one.
+func with[T any](serve func(call, T) (any, error)) func(call) (any, error) {
+	return func(r call) (any, error) {
+		body, err := route.Body[T](r.Request)
+		if err != nil {
+			return nil, err
+		}
+		return serve(r, body)
+	}
+}
+
+// Handler serves them all.
+func (c *Console) Handler() http.Handler {
+	api := http.NewServeMux()
+	for _, e := range c.endpoints() {
+		api.Handle(e.pattern, route.Func(func(r *http.Request) (any, error) {
+			by, err := c.admit(r, e.right)
+			if err != nil {
+				return nil, err
+			}
+			return e.serve(call{r, by})
+		}))
+	}
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /staff", c.page)
+	mux.Handle("/api/staff/", http.StripPrefix("/api/staff", api))
+	return route.Guard(c.sessions.LoadAndSave(mux))
+}
+
+func (c *Console) studies(r call) (any, error) {
+	all := []desk.Overview{}
+	for _, name := range c.Hub.Studies() {
+		d, err := c.Hub.Desk(name, r.by)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, d.Overview(r.has("brief")))
+	}
+	return all, nil
+}
+
+func live(d hub.Desk, r call) (any, error) {
+	query := r.URL.Query()
+	from, err := strconv.Atoi(cmp.Or(query.Get("from"), "0"))
+	filter := hub.Filter{State: desk.State(query.Get("state")), Search: query.Get("search"), From: from}
+	if err != nil || filter.State != "" && !slices.Contains(desk.States(), filter.State) {
+		return nil, wire.Errorf(wire.CodeBadMessage, "from is a whole number, and state is one of %v", desk.States())
+	}
+	return d.Live(filter), nil
+}
+
+func intervene(d hub.Desk, r call) (any, error) {
+	order, err := route.Body[desk.Order](r.Request)
+	if err != nil {
+		return nil, err
+	} else if order.Action == ledger.Close && !r.by.May(desk.Manage) {
+		return nil, errNoRight
+	}
+	return nothing, d.Intervene(r.Context(), order)
+}
+
+func (c *Console) withdrawals(_ hub.Desk, r call) (any, error) {
+	all, err := c.Store.Withdrawals()
+	return slices.DeleteFunc(all, func(w *desk.Withdrawal) bool { return w.Study != r.PathValue("study") }), err
+}

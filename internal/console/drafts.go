@@ -1,0 +1,63 @@
+package console
+
+import (
+	"path"
+	"strings"
+
+	"github.com/drillhall/drillhall/internal/desk"
+	"github.com/drillhall/drillhall/internal/route"
+	"github.com/drillhall/drillhall/internal/study"
+)
+
+func (c *Console) newDraft(r call, n desk.NewDraft) (any, error) {
+	var from *study.Study
+	name := strings.TrimSpace(n.Name)
+	if d, err := c.Hub.Desk(name, r.by); err == nil {
+		_, from = d.Latest()
+	}
+	return c.shelf.Create(name, from)
+}
+
+// readFile never lets a browser show the file, which could be a page with a script.
+func (c *Console) readFile(r call) (any, error) {
+	content, err := c.shelf.Read(r.PathValue("draft"), r.PathValue("path"))
+	return route.File{Name: path.Base(r.PathValue("path")), Type: "application/octet-stream", Content: content}, err
+}
+
+func (c *Console) checkDraft(r call) (any, error) {
+	plan, mistakes, err := c.shelf.Load(r.PathValue("draft"), c.Games)
+	verdict := desk.Verdict{Mistakes: []desk.Mistake{}}
+	for _, m := range mistakes {
+		verdict.Mistakes = append(verdict.Mistakes, desk.Mistake(m))
+	}
+	if plan == nil {
+		return verdict, err
+	}
+	var text strings.Builder
+	err = plan.WritePlan(&text)
+	verdict.Study, verdict.Hash, verdict.Plan = plan.Name, plan.Hash, text.String()
+	if d, missing := c.Hub.Desk(plan.Name, r.by); missing == nil {
+		verdict.Amends = true
+		if obstacle := d.Obstacle(plan); obstacle != nil {
+			verdict.Obstacle = obstacle.Error()
+		}
+	}
+	return verdict, err
+}
+
+func (c *Console) releaseDraft(r call, release desk.Release) (any, error) {
+	plan, _, err := c.shelf.Load(r.PathValue("draft"), c.Games)
+	switch {
+	case err != nil:
+		return nil, err
+	case plan == nil || plan.Hash != release.Hash:
+		return nil, badInput("The draft has changed since it was checked. Check it again.")
+	}
+	if _, missing := c.Hub.Desk(plan.Name, r.by); missing == nil && strings.TrimSpace(release.Reason) == "" {
+		return nil, badInput("An amendment needs a reason.")
+	}
+	if err := c.Hub.Open(r.Context(), plan, r.by.Name, release.Reason); err != nil {
+		return nil, err
+	}
+	return nothing, c.shelf.Remove(r.PathValue("draft"))
+}

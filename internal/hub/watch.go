@@ -1,0 +1,85 @@
+package hub
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/drillhall/drillhall/internal/desk"
+	"github.com/drillhall/drillhall/internal/ledger"
+)
+
+const (
+	// sweepEvery is how late a deadline may be acted on.
+	sweepEvery = 500 * time.Millisecond
+
+	// A gap of several pulses is an outage, which no window is shortened by.
+	pulseEvery  = 30 * time.Second
+	leastOutage = 3 * pulseEvery
+)
+
+// Watch begins to act on deadlines and on the state of the disk, until ctx ends.
+// It belongs with serving, since nobody can meet a deadline at a hub that they
+// cannot reach, and comes before it, so that the first to come finds any outage
+// allowed for.
+func (h *Hub) Watch(ctx context.Context) {
+	h.sweep()
+	go func() {
+		for tick := time.Tick(sweepEvery); ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-tick:
+				h.sweep()
+			}
+		}
+	}()
+}
+
+func (h *Hub) sweep() {
+	free, err := h.config.Store.Free()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.closed {
+		return
+	}
+	// A disk that cannot be measured may still be written to.
+	if full := err == nil && free < h.config.MinFree; full != h.noSpace {
+		slog.Warn("whether the disk has room for new trials has changed", "full", full, "free_bytes", free)
+		h.noSpace = full
+	}
+	if h.free = free; !h.noSpace {
+		h.pulse()
+	}
+	for _, s := range h.studies {
+		if s.rehearsal == nil {
+			s.log(s.SetNoSpace(h.noSpace))
+			s.log(s.notify(s.Sweep()))
+		}
+	}
+}
+
+func (h *Hub) pulse() {
+	now := h.config.Now().Round(0) // by the wall clock, which runs while the machine sleeps
+	if now.Sub(h.pulsed).Abs() < pulseEvery {
+		return
+	}
+	h.pulsed = now
+	last, err := h.config.Store.Pulse(context.Background(), now)
+	if err != nil {
+		slog.Error("could not write to the data folder", "error", err)
+	}
+	if err != nil || last.IsZero() || now.Sub(last) < leastOutage {
+		return
+	}
+	for _, s := range h.studies {
+		if s.rehearsal != nil || s.Standing() != desk.Open || len(s.People()) == 0 {
+			continue
+		}
+		outage := &ledger.Entry{At: now, Fact: ledger.Fact{Outage: &ledger.Outage{From: last}}}
+		if err = s.Append(nil, []*ledger.Entry{outage}); err == nil {
+			err = s.Stored(outage)
+		}
+		s.log(err)
+	}
+}

@@ -1,0 +1,109 @@
+// Package route holds what the participants' routes and the staff's have in common.
+package route
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+	"net/url"
+	"path"
+
+	"github.com/drillhall/drillhall/internal/socket"
+	"github.com/drillhall/drillhall/wire"
+)
+
+// Guard refuses requests that other sites make, and sets the headers that every answer has.
+func Guard(next http.Handler) http.Handler {
+	next = http.NewCrossOriginProtection().Handler(next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", "default-src 'self'; object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "no-referrer") // links hold secrets
+		header.Set("Cache-Control", "no-store")
+		// An isolated page gets a finer clock.
+		header.Set("Cross-Origin-Opener-Policy", "same-origin")
+		header.Set("Cross-Origin-Embedder-Policy", "require-corp")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// A File is to be saved, and is small enough to make in memory.
+type File struct {
+	Name, Type string
+	Content    []byte
+}
+
+// A Func serves its result: a [File] as that, an [http.Handler] by calling it,
+// and anything else as JSON.
+type Func func(*http.Request) (any, error)
+
+func (f Func) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	value, err := f(r)
+	if err != nil {
+		Refuse(w, err)
+		return
+	}
+	switch v := value.(type) {
+	case File:
+		Attach(w, v.Name, v.Type)
+		_, _ = w.Write(v.Content) // fails only if the client has gone
+	case http.Handler:
+		v.ServeHTTP(w, r)
+	default:
+		writeJSON(w, http.StatusOK, v)
+	}
+}
+
+// Attach marks an answer as a file to be saved.
+func Attach(w http.ResponseWriter, name, mediaType string) {
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	w.Header().Set("Content-Type", mediaType)
+}
+
+// Refuse answers with an error, which is hidden unless it is a [wire.Error].
+func Refuse(w http.ResponseWriter, err error) {
+	public := socket.Public(err)
+	status, ok := map[wire.Code]int{
+		wire.CodeBadMessage: http.StatusBadRequest,
+		wire.CodeBadInput:   http.StatusBadRequest,
+		wire.CodeDenied:     http.StatusForbidden,
+		wire.CodeTaken:      http.StatusConflict,
+		wire.CodeFull:       http.StatusConflict,
+		wire.CodeClosed:     http.StatusGone,
+		wire.CodeOver:       http.StatusGone,
+		wire.CodeFlood:      http.StatusTooManyRequests,
+	}[public.Code]
+	if !ok {
+		status = http.StatusInternalServerError
+	}
+	writeJSON(w, status, map[string]*wire.Error{"error": public})
+}
+
+func writeJSON(w http.ResponseWriter, status int, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(value) // fails only if the client has gone
+}
+
+// Body reads a request's JSON, strictly. An empty body is the zero value.
+func Body[T any](r *http.Request) (value T, _ error) {
+	const limit = 32 << 10
+	body := json.NewDecoder(io.LimitReader(r.Body, limit))
+	body.DisallowUnknownFields()
+	if err := body.Decode(&value); err != nil && !errors.Is(err, io.EOF) {
+		return value, wire.Errorf(wire.CodeBadMessage, "the body is a JSON object of up to %d KiB, or nothing: %v", limit>>10, err)
+	}
+	return value, nil
+}
+
+// PersonalLink spells out someone's link as the sender of a request would reach it.
+func PersonalLink(r *http.Request, token string) string {
+	link := url.URL{Scheme: "http", Host: r.Host, Path: path.Join("/", r.Header.Get("X-Forwarded-Prefix"), "p", token)}
+	if r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" {
+		link.Scheme = "https"
+	}
+	return link.String()
+}

@@ -1,0 +1,62 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/shirou/gopsutil/v4/disk"
+)
+
+// WriteFile makes a private file, which is whole and on disk or else not there.
+func WriteFile(path string, fill func(*os.File) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	f, err := os.CreateTemp(filepath.Dir(path), ".partial-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(f.Name())
+	if err := errors.Join(fill(f), f.Sync(), f.Close()); err != nil {
+		return err
+	}
+	return os.Rename(f.Name(), path)
+}
+
+// Free returns how many more bytes the folder's disk takes.
+func (s *Store) Free() (uint64, error) {
+	usage, err := disk.Usage(s.dir)
+	if err != nil {
+		return 0, err
+	}
+	return usage.Free, nil
+}
+
+// Snapshot copies the databases into another folder, even while they are in use.
+// Identities come second, so that nobody in the copy of the data lacks theirs.
+func (s *Store) Snapshot(ctx context.Context, dir string) error {
+	if err := (database{DB: s.db}).copyTo(ctx, filepath.Join(dir, FileName)); err != nil {
+		return err
+	}
+	if _, err := os.Stat(s.Path(identitiesFile)); errors.Is(err, fs.ErrNotExist) {
+		return nil // the folder is in format 1
+	}
+	d, err := open(ctx, s.Path(identitiesFile), identitySchema)
+	if err != nil {
+		return err
+	}
+	return errors.Join(d.copyTo(ctx, filepath.Join(dir, identitiesFile)), d.Close())
+}
+
+// CheckIntegrity has SQLite check every page of the data.
+func (s *Store) CheckIntegrity(ctx context.Context) error {
+	var verdict string
+	if err := s.db.QueryRowContext(ctx, `PRAGMA integrity_check(1)`).Scan(&verdict); err != nil || verdict == "ok" {
+		return err
+	}
+	return fmt.Errorf("%s is damaged: %s", FileName, verdict)
+}

@@ -1,0 +1,256 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"time"
+
+	"github.com/drillhall/drillhall/internal/desk"
+	"github.com/drillhall/drillhall/internal/ledger"
+	"github.com/drillhall/drillhall/recording"
+	"github.com/drillhall/drillhall/wire"
+)
+
+// WithdrawalsDir holds a receipt for each withdrawal. A receipt is written first
+// and is the order: [Open] carries out any that the database does not show as
+// done, whether a crash cut it short or a restored backup undid it.
+const WithdrawalsDir = "withdrawals"
+
+// NoteCopy records that a study's data have left the folder, or with 0 every
+// study's. A folder in an earlier format is left as it is.
+func (s *Store) NoteCopy(ctx context.Context, study int64, c ledger.Copy) error {
+	_, err := s.db.ExecContext(ctx, `INSERT INTO copies VALUES (nullif($1, 0), $2, $3, $4)`, study, asTime{&c.At}, c.By, c.What)
+	return err
+}
+
+// A trace is all that the folder has of one person.
+type trace struct {
+	*ledger.Participant
+	study    int64
+	name     string // of the study
+	entries  []*numbered
+	attempts []*ledger.Attempt
+}
+
+type numbered struct {
+	id int64
+	ledger.Entry
+}
+
+// trace returns nil if there is no such person.
+func (s *Store) trace(ctx context.Context, pseudonym string) (*trace, error) {
+	t := &trace{Participant: &ledger.Participant{}}
+	err := s.db.QueryRowContext(ctx, `
+		SELECT p.id, p.token, p.method, p.enrolled_at, s.id, s.name FROM participants p JOIN studies s ON s.id = p.study
+		WHERE p.id = CAST(substr($1, 2) AS INTEGER)`, pseudonym).Scan(&t.ID, &t.Token, &t.Method, asTime{&t.Enrolled}, &t.study, &t.name)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	t.entries, err = queryAll(ctx, s.db, func(e *numbered) []any { return []any{&e.id, &e.Team, asJSON{&e.Fact}} },
+		`SELECT id, coalesce(team, 0), fact FROM journal WHERE participant = $1 ORDER BY id`, t.ID)
+	if err != nil {
+		return nil, err
+	}
+	all, err := attempts(ctx, s.db, `entrant = $1 OR team IN (SELECT team FROM journal WHERE participant = $1)`, t.ID)
+	t.attempts = slices.DeleteFunc(all, func(a *ledger.Attempt) bool { return t.seat(a) < 0 })
+	return t, err
+}
+
+func (t *trace) seat(a *ledger.Attempt) int {
+	return slices.IndexFunc(a.Plan.Cast, func(s recording.Seat) bool { return s.Participant == t.ID.String() })
+}
+
+func (t *trace) partners(a *ledger.Attempt) (names []string) {
+	for _, seat := range a.Plan.Cast {
+		if seat.Participant != "" && seat.Participant != t.ID.String() {
+			names = append(names, seat.Participant)
+		}
+	}
+	return names
+}
+
+func (t *trace) withdrew(policies ...ledger.Erasure) bool {
+	return slices.ContainsFunc(t.entries, func(e *numbered) bool { return e.Intervened != nil && slices.Contains(policies, e.Intervened.Policy) })
+}
+
+// scrub takes from a fact what a policy destroys. It counts the typed texts that
+// went, and reports whether the rest may stay.
+func scrub(f *ledger.Fact, policy ledger.Erasure) (texts int, keep bool) {
+	blank := func(text *string) {
+		if *text != "" {
+			*text, texts = "", texts+1
+		}
+	}
+	switch {
+	case f.Answered != nil:
+		for i := range f.Answered.Items {
+			blank(&f.Answered.Items[i].Text)
+		}
+	case f.Intervened != nil:
+		blank(&f.Intervened.Note)
+	case f.Assigned != nil && policy == ledger.Erase:
+		f.Assigned.Baseline = nil
+	}
+	// What is left of someone who is erased accounts for their place, their consent and their pay.
+	return texts, policy == ledger.Unlink || f.Answered == nil && f.Checked == nil && f.Booked == nil && f.Released == nil && f.Came == nil && f.Waited == nil
+}
+
+// PreviewWithdrawal says what a policy would destroy of someone who is in the folder.
+func (s *Store) PreviewWithdrawal(ctx context.Context, id ledger.ParticipantID, policy ledger.Erasure) (*desk.Withdrawal, error) {
+	t, err := s.trace(ctx, id.String())
+	if err != nil {
+		return nil, err
+	}
+	w := &desk.Withdrawal{
+		Study: t.name, Participant: id.String(), Enrolled: t.Enrolled, Policy: policy,
+		Identity: t.Method != wire.ByLink && !t.withdrew(ledger.Unlink, ledger.Erase), Partners: []string{}, Copies: []ledger.Copy{},
+	}
+	for _, e := range t.entries {
+		texts, keep := scrub(&e.Fact, policy)
+		if w.Texts += texts; !keep && e.Answered != nil {
+			w.Answers++
+		}
+	}
+	for _, a := range t.attempts {
+		if policy != ledger.Erase {
+			break
+		}
+		if w.Trials++; a.Recording != "" {
+			w.Recordings, w.Partners = w.Recordings+1, append(w.Partners, t.partners(a)...)
+		}
+	}
+	slices.Sort(w.Partners)
+	w.Partners = slices.Compact(w.Partners)
+
+	copies, err := queryAll(ctx, s.db, func(c *ledger.Copy) []any { return []any{asTime{&c.At}, &c.By, &c.What} },
+		`SELECT at, staff, what FROM copies WHERE study IS NULL OR study = $1 ORDER BY rowid`, t.study)
+	for _, c := range copies {
+		if !c.At.Before(t.Enrolled) {
+			w.Copies = append(w.Copies, *c)
+		}
+	}
+	return w, err
+}
+
+// Withdraw files a receipt and carries it out. It returns the entry that it has
+// added to the journal, and the token that now stands in for their link.
+func (s *Store) Withdraw(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Entry, token string, err error) {
+	text, err := json.MarshalIndent(w, "", "  ")
+	if err != nil {
+		return nil, "", err
+	}
+	// After a restore a pseudonym can be given out again, so it is not enough of a name.
+	name := fmt.Sprintf("%s-%s-%d.json", w.Participant, w.Policy, w.At.Unix())
+	if err := WriteFile(s.Path(path.Join(WithdrawalsDir, name)), func(f *os.File) error { _, err := f.Write(text); return err }); err != nil {
+		return nil, "", err
+	}
+	return s.enforce(ctx, w)
+}
+
+// Withdrawals reads every receipt, oldest first.
+func (s *Store) Withdrawals() ([]*desk.Withdrawal, error) {
+	names, err := fs.Glob(os.DirFS(s.dir), WithdrawalsDir+"/*.json")
+	all := []*desk.Withdrawal{}
+	for _, name := range names {
+		w := &desk.Withdrawal{}
+		text, err := os.ReadFile(s.Path(name))
+		if err == nil {
+			err = json.Unmarshal(text, w)
+		}
+		if err == nil && (w.At.IsZero() || w.Policy != ledger.Unlink && w.Policy != ledger.Erase) {
+			err = errors.New("it lacks a time or a policy")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s is not a receipt for a withdrawal (%w); mend it, or move it away", s.Path(name), err)
+		}
+		all = append(all, w)
+	}
+	slices.SortStableFunc(all, func(a, b *desk.Withdrawal) int { return a.At.Compare(b.At) })
+	return all, err
+}
+
+func (s *Store) enforceWithdrawals(ctx context.Context) error {
+	all, err := s.Withdrawals()
+	for _, w := range all {
+		if _, _, err := s.enforce(ctx, w); err != nil {
+			return fmt.Errorf("withdrawing %s: %w", w.Participant, err)
+		}
+	}
+	return err
+}
+
+// enforce returns no entry if there was nothing to do. The entry is stored last
+// of all, so that it shows the rest to be done.
+func (s *Store) enforce(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Entry, token string, err error) {
+	t, err := s.trace(ctx, w.Participant)
+	if err != nil || t == nil || !t.Enrolled.Equal(w.Enrolled) || t.withdrew(w.Policy, ledger.Erase) {
+		return nil, "", err
+	}
+	if _, err := s.identities.ExecContext(ctx, `DELETE FROM identities WHERE token = $1`, t.Token); err != nil {
+		return nil, "", err
+	}
+	if w.Policy != ledger.Erase {
+		t.attempts = nil
+	}
+	for _, a := range t.attempts {
+		if err := os.Remove(s.Path(RecordingPath(t.name, a.ID))); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, "", err
+		}
+	}
+
+	entry := &ledger.Entry{At: w.At, Participant: t.ID, Fact: ledger.Fact{Intervened: &ledger.Intervention{Action: ledger.Withdraw, By: w.By, Policy: w.Policy}}}
+	token = rand.Text()
+	err = transact(ctx, s.db, nil, func(tx *sql.Tx) error {
+		run := batch{ctx: ctx, tx: tx}
+		run.exec(`UPDATE participants SET token = $2, baseline = iif($3, NULL, baseline) WHERE id = $1`, t.ID, token, w.Policy == ledger.Erase)
+		for _, e := range t.entries {
+			if _, keep := scrub(&e.Fact, w.Policy); keep {
+				run.exec(`UPDATE journal SET fact = $2 WHERE id = $1`, e.id, asJSON{&e.Fact})
+			} else {
+				run.exec(`DELETE FROM journal WHERE id = $1`, e.id)
+			}
+			entry.Team = e.Team
+		}
+		for _, a := range t.attempts {
+			t.erase(&run, a, w.At)
+		}
+		if run.err != nil {
+			return run.err
+		}
+		return addEntry(ctx, tx, t.study, entry)
+	})
+	if err != nil {
+		return nil, "", err
+	}
+
+	// The logs still hold the old pages. If a reader keeps one from being emptied
+	// now, it is overwritten in the course of use.
+	for _, db := range []*sql.DB{s.db, s.identities} {
+		_, _ = db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	}
+	return entry, token, nil
+}
+
+// erase keeps an attempt only for the sake of any partners in it.
+func (t *trace) erase(run *batch, a *ledger.Attempt, at time.Time) {
+	if t.partners(a) == nil {
+		run.exec(`DELETE FROM attempts WHERE id = $1`, a.ID)
+		return
+	}
+	if a.Result.Status == ledger.Running { // when the backup was made
+		a.Result, a.Ended = recording.Result{Status: recording.Interrupted, Reason: "the server stopped during play"}, at
+	}
+	delete(a.Result.Players, a.Plan.Cast[t.seat(a)].Player)
+	run.exec(`UPDATE attempts SET status = $2, result = $3, ended_at = $4, recording = '', erased = 1 WHERE id = $1`,
+		a.ID, a.Result.Status, asJSON{&a.Result}, asTime{&a.Ended})
+}
