@@ -33,8 +33,9 @@ type commands struct {
 	Games  gamesCmd  `cmd:"" help:"List the games, or one game's parameters, controls and agents."`
 	Verify verifyCmd `cmd:"" help:"Play recordings again, and compare every tick."`
 
-	Backup  backupCmd  `cmd:"" help:"Copy a data folder into one file, even while it is being served."`
-	Restore restoreCmd `cmd:"" help:"Make a data folder from a backup."`
+	Backup   backupCmd   `cmd:"" help:"Copy a data folder into one file, even while it is being served."`
+	Restore  restoreCmd  `cmd:"" help:"Make a data folder from a backup."`
+	Selftest selftestCmd `cmd:"" help:"Play one short trial at a server's public address, and confirm that it was stored."`
 }
 
 func main() {

@@ -4,19 +4,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"net"
+	"net/url"
 	"os"
+	"slices"
+	"strings"
 
+	"github.com/drillhall/drillhall/internal/client"
 	"github.com/drillhall/drillhall/internal/pilot"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
 )
 
 type pilotCmd struct {
-	File  string  `arg:"" help:"The study file."`
-	Data  string  `required:"" help:"The folder that takes the results." placeholder:"DIR"`
-	Teams *int    `help:"Teams in each condition, in place of the study's quotas." placeholder:"N"`
-	Seed  *uint64 `help:"A seed, in place of the study's." placeholder:"N"`
-	JSON  bool    `help:"Print the summary as JSON."`
+	File   string  `arg:"" help:"The study file."`
+	Data   string  `required:"" help:"The folder that takes the results." placeholder:"DIR"`
+	Teams  *int    `help:"Teams in each condition, in place of the study's quotas." placeholder:"N"`
+	Seed   *uint64 `help:"A seed, in place of the study's." placeholder:"N"`
+	Faults bool    `help:"Go through real sockets, with bots that lag, drop, join twice and never return."`
+	JSON   bool    `help:"Print the summary as JSON."`
 }
 
 func (c *pilotCmd) Validate() error {
@@ -54,12 +61,23 @@ func (c *pilotCmd) Run(ctx context.Context) (err error) {
 		fmt.Fprintf(os.Stderr, "%s already holds other runs, which an export will include beside this pilot.\n", c.Data)
 	}
 
-	summary, err := pilot.Run(ctx, s.hub, plan, showProgress("trials"))
+	options := pilot.Options{Progress: showProgress("trials")}
+	if c.Faults {
+		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+		if err != nil {
+			return err
+		}
+		server := newServer(s.handler())
+		defer server.Close()
+		go func() { _ = server.Serve(listener) }() // the bots report any failure
+		options.Faults = &client.Server{Root: &url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/"}}
+	}
+	summary, err := pilot.Run(ctx, s.hub, plan, options)
 	if err != nil {
-		return fmt.Errorf("the pilot stopped after %d of %d trials: %w", summary.Completed, summary.Planned, err)
+		return fmt.Errorf("the pilot with seed %d stopped after %d of %d trials: %w", plan.Seed, summary.Completed, summary.Planned, err)
 	}
 	for _, ending := range wire.Endings() {
-		if n := summary.Endings[ending]; n > 0 && ending != wire.Finished {
+		if n := summary.Endings[ending]; n > 0 && ending != wire.Finished && !c.Faults {
 			fmt.Fprintf(os.Stderr, "%s ended as %s. Bots are punctual, so check that the schedule has slots and time enough.\n", count(n, "bot"), ending)
 		}
 	}
@@ -68,5 +86,16 @@ func (c *pilotCmd) Run(ctx context.Context) (err error) {
 	}
 	fmt.Printf("%s in %s completed %d of %s.\n",
 		count(summary.Participants, "bot"), count(summary.Teams, "team"), summary.Completed, count(summary.Planned, "trial"))
+	if c.Faults {
+		fmt.Printf("Interrupted: %d.\nFaults: %s.\nEndings: %s.\n", summary.Interrupted, tally(summary.Faults), tally(summary.Endings))
+	}
 	return nil
+}
+
+func tally[K ~string](counts map[K]int) string {
+	var parts []string
+	for _, key := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, fmt.Sprintf("%d %s", counts[key], strings.ReplaceAll(string(key), "_", " ")))
+	}
+	return strings.Join(parts, ", ")
 }

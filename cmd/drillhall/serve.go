@@ -81,9 +81,8 @@ func (c *serveCmd) Run(ctx context.Context) (err error) {
 		return err
 	}
 
-	mux, staffRoutes := s.handler(), staff.Handler()
-	mux.Handle("/staff", staffRoutes)
-	mux.Handle("/api/staff/", staffRoutes)
+	mux := s.handler()
+	staff.Mount(mux)
 	server := newServer(mux)
 	staffPage := "staff"
 	if key, noAccounts := staff.Key(); noAccounts || c.ShowKey {

@@ -73,10 +73,11 @@ func Check(ctx context.Context, paths []string, games game.Catalog, progress fun
 	return findings, group.Wait()
 }
 
-// A claim is what a database says of a recording. Outside a data folder, and
-// for an attempt that is running, it is the zero value.
+// A claim is what a database says of a recording. Outside a data folder it is
+// the zero value.
 type claim struct {
 	attempt *ledger.Attempt
+	running bool // in place of an attempt, since it has no result to compare
 	stray   bool // it lies in a data folder, but no attempt is its own
 }
 
@@ -132,6 +133,8 @@ func readClaims(ctx context.Context, dir string, note func(path string, said cla
 		for _, a := range s.Attempts {
 			if a.Recorded() {
 				note(st.Path(a.Recording), claim{attempt: a})
+			} else if _, err := os.Stat(st.Path(a.Recording)); a.Recording != "" && err == nil {
+				note(st.Path(a.Recording), claim{running: true})
 			}
 		}
 	}
@@ -149,6 +152,8 @@ func check(path string, said claim, games game.Catalog) (Verdict, string) {
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && attempt != nil:
 		return Failed, fmt.Sprintf("the recording of the %s attempt %s is missing", attempt.Result.Status, attempt.ID)
+	case errors.Is(err, recording.ErrEmpty) && said.running:
+		return Partial, "only just begun"
 	case err != nil:
 		return Failed, err.Error()
 	}

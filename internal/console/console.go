@@ -134,8 +134,8 @@ func with[T any](serve func(call, T) (any, error)) func(call) (any, error) {
 	}
 }
 
-// Handler serves them all.
-func (c *Console) Handler() http.Handler {
+// Mount adds its routes to a server's.
+func (c *Console) Mount(mux *http.ServeMux) {
 	api := http.NewServeMux()
 	for _, e := range c.endpoints() {
 		api.Handle(e.pattern, route.Func(func(r *http.Request) (any, error) {
@@ -146,10 +146,8 @@ func (c *Console) Handler() http.Handler {
 			return e.serve(call{r, by})
 		}))
 	}
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /staff", c.page)
-	mux.Handle("/api/staff/", http.StripPrefix("/api/staff", api))
-	return route.Guard(c.sessions.LoadAndSave(mux))
+	mux.Handle("GET /staff", route.Guard(c.sessions.LoadAndSave(http.HandlerFunc(c.page))))
+	mux.Handle("/api/staff/", route.Guard(c.sessions.LoadAndSave(http.StripPrefix("/api/staff", api))))
 }
 
 func (c *Console) studies(r call) (any, error) {

@@ -79,7 +79,7 @@ func (d Desk) intervene(order desk.Order) (orders []dispatch.Order, _ error) {
 	p := s.Person(order.Participant)
 	for _, m := range append(p.Others(), p) {
 		switch a := m.Running(); {
-		case a == nil || m.Team() != p.Team():
+		case a == nil || m.Team() != p.Team() || slices.ContainsFunc(orders, func(o dispatch.Order) bool { return o.Attempt == a.ID }):
 		case order.Action == ledger.Stop && m == p:
 			orders = append(orders, dispatch.Order{Attempt: a.ID, Stop: "staff stopped it"})
 		case order.Action == ledger.Pause || order.Action == ledger.Resume:

@@ -26,7 +26,6 @@ type Rehearsal struct {
 	standIn string
 	now     time.Time
 	wanted  map[*progress.Person]bool // whose next trial is to be live
-	live    map[string]bool           // by attempt
 	limit   int                       // the last tick of a live trial, or 0
 }
 
@@ -34,7 +33,7 @@ type Rehearsal struct {
 func (h *Hub) Rehearse(ctx context.Context, plan *study.Study, standIn string, start time.Time) (_ *Rehearsal, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	r := &Rehearsal{standIn: standIn, now: start, wanted: map[*progress.Person]bool{}, live: map[string]bool{}}
+	r := &Rehearsal{standIn: standIn, now: start, wanted: map[*progress.Person]bool{}}
 	if r.study, err = h.add(ctx, plan, "", r); err != nil {
 		return nil, err
 	}
@@ -49,15 +48,14 @@ func (r *Rehearsal) lock() (unlock func()) {
 
 // adapt turns the specification of a play's attempt into a rehearsal's.
 func (r *Rehearsal) adapt(spec *trial.Spec, play *progress.Play) {
+	wanted := len(r.wanted)
 	for _, part := range play.Cast {
-		r.live[spec.Attempt] = r.live[spec.Attempt] || r.wanted[part.Person]
 		delete(r.wanted, part.Person)
 	}
-	if r.live[spec.Attempt] {
+	if len(r.wanted) < wanted {
 		spec.Absence.Grace, spec.Limit = rehearsalGrace, r.limit
 		return
 	}
-	delete(r.live, spec.Attempt)
 	spec.Lockstep = true
 	for i, part := range play.Cast {
 		if part.Person != nil {
@@ -72,10 +70,13 @@ func (r *Rehearsal) GoLive(token string) {
 	r.wanted[r.study.hub.people[token].Person] = true
 }
 
-// Live reports whether an attempt runs in real time.
-func (r *Rehearsal) Live(attempt string) bool {
+// Measured gives a bot's connection a round trip of nothing, so that it need not
+// wait for a ping before the check.
+func (r *Rehearsal) Measured(token string) {
 	defer r.lock()()
-	return r.live[attempt]
+	if v := r.study.hub.people[token].visit; v != nil {
+		v.Waited(0)
+	}
 }
 
 // SkipTo moves the clock on, and acts on the deadlines that have then passed.

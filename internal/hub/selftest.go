@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/audit"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/study"
@@ -12,23 +14,38 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
-const (
-	selfTestTicks = 40
-	selfTestStudy = `
-format: 1
-name: test
-seed: 1
-trials: {short: {game: %q}}
-sessions: {one: {seats: [a], steps: [{test: short}]}}
-conditions: {alone: {teams: 1, players: {p: human}, sessions: [{session: one, seats: {a: p}}]}}
-`
-)
+const selfTestTicks = 40
+
+// selfTestPlan puts one person in a game's first role, and idle agents in the rest.
+func selfTestPlan(games game.Catalog) (*study.Study, error) {
+	setup, err := games[0].Configure("", nil)
+	if err != nil {
+		return nil, err
+	}
+	var roles, cast, players []string
+	for _, role := range setup.Spec.Roles {
+		roles, cast = append(roles, role.Name), append(cast, role.Name+": "+role.Name)
+		players = append(players, role.Name+": {agent: idle}")
+	}
+	players[0] = roles[0] + ": human"
+	text := fmt.Appendf(nil, `{format: 1, name: test, seed: 1, trials: {short: {game: %[1]s}},
+  sessions: {one: {seats: [%[2]s], steps: [{test: short, cast: {%[3]s}}]}},
+  conditions: {only: {teams: 1, players: {%[4]s}, sessions: [{session: one, seats: {%[3]s}}]}}}`,
+		games[0].Name, strings.Join(roles, ", "), strings.Join(cast, ", "), strings.Join(players, ", "))
+	return study.LoadFiles(map[string][]byte{"test.yaml": text}, "test.yaml", games)
+}
 
 // StartSelfTest enrols one bot in a rehearsal of one short, live trial.
 func (h *Hub) StartSelfTest(ctx context.Context) (wire.Enrolment, error) {
-	plan, err := study.LoadFiles(map[string][]byte{"s.yaml": fmt.Appendf(nil, selfTestStudy, h.config.Games[0].Name)}, "s.yaml", h.config.Games)
+	plan, err := selfTestPlan(h.config.Games)
 	if err != nil {
 		return wire.Enrolment{}, err
+	}
+	h.mu.Lock()
+	noSpace := h.noSpace
+	h.mu.Unlock()
+	if noSpace {
+		return wire.Enrolment{}, wire.Errorf(wire.CodeClosed, "its disk has no room for trials")
 	}
 	plan.Name = store.SelfTest
 	r, err := h.Rehearse(ctx, plan, "", h.config.Now())

@@ -22,6 +22,10 @@ func settle(ctx context.Context, st *store.Store) error {
 		result, ended := recording.Result{Status: recording.Cancelled, Reason: "the server stopped before play began"}, a.Arranged
 		path := st.Path(a.Recording)
 		switch info, err := os.Stat(path); {
+		case err == nil && empty(path):
+			if err := os.Remove(path); err != nil {
+				return err
+			}
 		case err == nil:
 			result, ended = salvage(path), info.ModTime()
 		case !errors.Is(err, fs.ErrNotExist):
@@ -33,6 +37,15 @@ func settle(ctx context.Context, st *store.Store) error {
 		slog.Warn("settled an attempt that was running when the server stopped", "attempt", a.ID, "status", result.Status, "ticks", result.Ticks)
 	}
 	return nil
+}
+
+// empty reports whether a recording was made, and its header never written.
+func empty(path string) bool {
+	r, err := recording.Open(path)
+	if err == nil {
+		r.Close()
+	}
+	return errors.Is(err, recording.ErrEmpty)
 }
 
 // salvage returns a recording's own result, if the trial got as far as writing
@@ -60,7 +73,7 @@ func salvage(path string) recording.Result {
 			return *r.Result()
 		}
 	}
-	if err != nil && !errors.Is(err, recording.ErrEmpty) {
+	if err != nil {
 		result.Reason += fmt.Sprintf(", and the recording cannot be read past tick %d", result.Ticks)
 	}
 	return result

@@ -3,45 +3,86 @@ package pilot
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
-	"github.com/drillhall/drillhall/internal/hub"
 	"github.com/drillhall/drillhall/internal/study"
-	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
 
 // patience is how many waits in a row a bot lets run out before it leaves.
-const patience = 100
+const patience = 20
+
+// A lobby is a [hub.Visit], or a socket that leads to one.
+type lobby interface {
+	Handle(wire.ToLobby) error
+	Messages() <-chan wire.FromLobby
+	Leave()
+}
 
 type bot struct {
 	pilot  *pilot
 	token  string
-	visit  *hub.Visit
+	lobby  lobby
+	sent   int          // messages, to this lobby
 	status *wire.Status // the latest
 	lapses int
+
+	turns, lifetime int // after which it never returns, unless that is 0
+	gone            bool
+}
+
+func (b *bot) connect(ctx context.Context) (err error) {
+	if f := b.pilot.faults; f != nil {
+		b.lobby, err = f.server.Visit(ctx, b.token)
+	} else {
+		b.lobby, err = b.pilot.hub.Visit(b.token)
+	}
+	b.sent, b.status = 0, &wire.Status{}
+	if err != nil {
+		return err
+	}
+	return b.refresh(ctx)
 }
 
 // send says something to the hub, and takes the status that follows.
-func (b *bot) send(m wire.ToLobby) error {
-	if err := b.visit.Handle(m); err != nil {
+func (b *bot) send(ctx context.Context, m wire.ToLobby) error {
+	if err := b.lobby.Handle(m); err != nil {
 		return err
 	}
-	return b.hear(<-b.visit.Messages())
+	b.sent++
+	return b.await(ctx, func() bool { return b.status.Heard == b.sent })
 }
 
-func (b *bot) refresh() error { return b.send(wire.ToLobby{Refresh: &struct{}{}}) }
+func (b *bot) refresh(ctx context.Context) error {
+	return b.send(ctx, wire.ToLobby{Refresh: &struct{}{}})
+}
+
+// await listens until something is so.
+func (b *bot) await(ctx context.Context, done func() bool) error {
+	for !done() {
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case m := <-b.lobby.Messages():
+			if err := b.hear(m); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
 
 func (b *bot) hear(m wire.FromLobby) error {
-	if m.Status == nil {
+	switch {
+	case m.Error != nil && m.Error.Code == wire.CodeBadMessage:
+		return nil // over a socket, a partner's going can overtake a message
+	case m.Error != nil:
+		return m.Error
+	case m.Status == nil:
 		return errors.New("the hub ended a bot's visit")
 	}
-	b.status = m.Status
-	if last := m.Status.Last; last != nil && last.Status != string(recording.Completed) {
-		return fmt.Errorf("the attempt %s ended as %s", last.Attempt, last.Status)
-	} else if last != nil {
-		b.pilot.saw(last.Attempt)
+	if b.status = m.Status; m.Status.Last != nil {
+		return b.pilot.saw(m.Status.Last)
 	}
 	return nil
 }
@@ -55,16 +96,8 @@ func (b *bot) inIntake() bool {
 	return s.Consent != nil || s.Check != nil || s.Form != nil && s.Form.Session == 0 || s.Step != nil && s.Step.Session == 0
 }
 
-func (b *bot) awaitResult(ctx context.Context) (err error) {
-	for err == nil && b.inTrial() {
-		select {
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case m := <-b.visit.Messages():
-			err = b.hear(m)
-		}
-	}
-	return err
+func (b *bot) awaitResult(ctx context.Context) error {
+	return b.await(ctx, func() bool { return !b.inTrial() })
 }
 
 // waitsFor returns the time that it can do nothing until, or zero.
@@ -78,11 +111,13 @@ func (b *bot) waitsFor() time.Time {
 	return time.Time{}
 }
 
-func (b *bot) hasTurn() bool { return b.status.Phase != wire.PhaseFinished && b.waitsFor().IsZero() }
+func (b *bot) done() bool { return b.gone || b.status.Phase == wire.PhaseFinished }
+
+func (b *bot) hasTurn() bool { return !b.done() && !b.inTrial() && b.waitsFor().IsZero() }
 
 // act does what its status asks for, if another bot has not seen to that.
-func (b *bot) act() (did bool, err error) {
-	if err := b.refresh(); err != nil || !b.hasTurn() {
+func (b *bot) act(ctx context.Context) (did bool, err error) {
+	if err := b.refresh(ctx); err != nil || !b.hasTurn() {
 		return false, err
 	}
 	var m wire.ToLobby
@@ -97,7 +132,7 @@ func (b *bot) act() (did bool, err error) {
 		}
 	case s.Check != nil:
 		const ample = 10_000
-		b.visit.Waited(0)
+		b.pilot.rehearsal.Measured(b.token)
 		m.Equipment = &wire.Equipment{FrameRate: ample, Width: ample, Height: ample, Devices: s.Check.Devices}
 	case s.Form != nil:
 		m.Answers = answer(s.Form.Step, b.pilot.rehearsal.Questionnaire(b.token))
@@ -108,7 +143,7 @@ func (b *bot) act() (did bool, err error) {
 	default:
 		m.Commit = &wire.Commit{Step: s.Step.ID}
 	}
-	return true, b.send(m)
+	return true, b.send(ctx, m)
 }
 
 // answer passes any quiz, and otherwise takes the first of everything.

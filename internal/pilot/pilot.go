@@ -7,17 +7,24 @@
 //
 // The bots take turns, so that the seed decides everything. When none of them
 // can do anything, the clock skips to the next time that one is waiting for.
+//
+// With faults, they reach the hub through real sockets, and some of them lag,
+// drop, join twice and never return.
 package pilot
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/client"
 	"github.com/drillhall/drillhall/internal/hub"
 	"github.com/drillhall/drillhall/internal/study"
+	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -31,49 +38,88 @@ type Summary struct {
 	Planned      int    `json:"planned"`   // simulations that the plan calls for
 	Completed    int    `json:"completed"` // attempts that the bots saw finish
 
-	// Endings counts the bots by how they left. They are always punctual, so
-	// any that did not finish show a fault in the study's schedule.
+	Interrupted int `json:"interrupted"` // attempts that they saw stop early
+
+	// Endings counts the bots by how they left. Without faults they are always
+	// punctual, so any that did not finish show a flaw in the study's schedule.
 	Endings map[wire.Ending]int `json:"endings"`
+	Faults  map[Fault]int       `json:"faults,omitempty"`
+}
+
+// Options say how to run a pilot.
+type Options struct {
+	// Faults, if it is set, is the server at which the hub and its worker listen.
+	Faults *client.Server
+
+	// Progress is called after each completed attempt.
+	Progress func(done, total int)
 }
 
 type pilot struct {
+	hub       *hub.Hub
 	rehearsal *hub.Rehearsal
+	faults    *faults // or nil
+	progress  func(done, total int)
+	summary   Summary
+	seen      map[string]bool // attempts
 	bots      []*bot
 	playing   []*bot // oldest first
-	saw       func(attempt string)
 }
 
-// Run fills every quota of a study with bots and plays it to the end. It calls
-// progress after each completed attempt.
-func Run(ctx context.Context, h *hub.Hub, plan *study.Study, progress func(done, total int)) (summary Summary, err error) {
-	summary = Summary{Study: plan.Name, Endings: map[wire.Ending]int{}}
+// Run fills every quota of a study with bots and plays it to the end.
+func Run(ctx context.Context, h *hub.Hub, plan *study.Study, options Options) (Summary, error) {
+	p := &pilot{hub: h, progress: options.Progress, seen: map[string]bool{}, summary: Summary{Study: plan.Name, Endings: map[wire.Ending]int{}}}
+	turns := math.MaxInt
 	for _, c := range plan.Conditions {
-		summary.Participants += c.Places()
-		summary.Planned += c.Teams*simulations(c.Orders[0]) + c.Places()*simulations(plan.Intake)
+		p.summary.Participants += c.Places()
+		p.summary.Planned += c.Teams*simulations(c.Orders[0]) + c.Places()*simulations(plan.Intake)
+		turns = min(turns, len(c.Orders[0]))
 	}
-	seen := map[string]bool{}
-	p := &pilot{saw: func(attempt string) {
-		if !seen[attempt] {
-			seen[attempt], summary.Completed = true, len(seen)+1
-			progress(summary.Completed, summary.Planned)
-		}
-	}}
+	if options.Faults != nil {
+		p.summary.Faults = map[Fault]int{}
+		p.faults = &faults{server: *options.Faults, rand: rand.New(rand.NewPCG(plan.Seed, 0)), count: p.summary.Faults}
+	}
+	ctx, cancel := context.WithCancel(ctx) // which closes any sockets
+	defer cancel()
+
+	var err error
 	if p.rehearsal, err = h.Rehearse(ctx, plan, standIn, start(plan)); err != nil {
-		return summary, err
+		return p.summary, err
 	}
-	for range summary.Participants {
-		if err := p.join(ctx, h); err != nil {
-			return summary, err
+	for i := 0; i < p.summary.Participants && err == nil; i++ {
+		b := &bot{pilot: p}
+		if p.faults != nil {
+			b.lifetime = p.faults.lifetime(i, turns)
 		}
+		err = p.join(ctx, b)
 	}
-	if err := p.run(ctx); err != nil {
-		return summary, err
+	if err == nil {
+		err = p.run(ctx)
 	}
 	for _, b := range p.bots {
-		summary.Endings[b.status.Exit.Ending]++
+		if b.status.Exit != nil {
+			p.summary.Endings[b.status.Exit.Ending]++
+		}
 	}
-	summary.Teams = p.rehearsal.Teams()
-	return summary, nil
+	p.summary.Teams = p.rehearsal.Teams()
+	return p.summary, err
+}
+
+// saw counts an attempt, once.
+func (p *pilot) saw(o *wire.Outcome) error {
+	if p.seen[o.Attempt] {
+		return nil
+	}
+	switch p.seen[o.Attempt] = true; {
+	case o.Status == string(recording.Completed):
+		p.summary.Completed++
+		p.progress(p.summary.Completed, p.summary.Planned)
+	case o.Status == string(recording.Interrupted) && p.faults != nil:
+		p.summary.Interrupted++
+	default:
+		return fmt.Errorf("the attempt %s ended as %s", o.Attempt, o.Status)
+	}
+	return nil
 }
 
 func simulations(steps []study.Step) (n int) {
@@ -109,18 +155,14 @@ func start(plan *study.Study) time.Time {
 
 // join takes one bot through the intake before the next comes, since the order
 // in which they leave it decides their conditions.
-func (p *pilot) join(ctx context.Context, h *hub.Hub) error {
-	enrolment, err := h.Enrol(ctx, p.rehearsal.Invitation, wire.Application{})
+func (p *pilot) join(ctx context.Context, b *bot) error {
+	enrolment, err := p.hub.Enrol(ctx, p.rehearsal.Invitation, wire.Application{})
 	if err != nil {
 		return err
 	}
-	b := &bot{pilot: p, token: enrolment.Token}
-	if b.visit, err = h.Visit(b.token); err != nil {
-		return err
-	}
-	p.bots = append(p.bots, b)
-	for err = b.refresh(); err == nil && b.inIntake(); {
-		if _, err = b.act(); err == nil {
+	b.token, p.bots = enrolment.Token, append(p.bots, b)
+	for err = b.connect(ctx); err == nil && b.inIntake(); {
+		if _, err = b.act(ctx); err == nil {
 			err = b.awaitResult(ctx)
 		}
 	}
@@ -138,10 +180,12 @@ func (p *pilot) run(ctx context.Context) error {
 		}
 		var times []time.Time
 		for _, b := range p.bots {
-			if t := b.waitsFor(); !t.IsZero() {
+			switch t := b.waitsFor(); {
+			case b.done():
+			case t.IsZero():
+				return fmt.Errorf("%s is stuck in the phase %s", b.status.Participant, b.status.Phase)
+			default:
 				times = append(times, t)
-			} else if b.status.Phase != wire.PhaseFinished {
-				return errors.New("a bot is stuck in the phase " + string(b.status.Phase))
 			}
 		}
 		if times == nil {
@@ -156,14 +200,17 @@ func (p *pilot) run(ctx context.Context) error {
 // round gives each bot one turn, and lets every trial that starts come to its end.
 func (p *pilot) round(ctx context.Context) (acted bool, err error) {
 	for _, b := range p.bots {
-		if err := b.refresh(); err != nil {
+		if b.done() {
+			continue
+		}
+		if err := b.refresh(ctx); err != nil {
 			return false, err
 		}
 	}
 	// One whose trial a partner starts in this round acts in the next, however
 	// soon the trial ends.
 	for _, b := range slices.DeleteFunc(slices.Clone(p.bots), func(b *bot) bool { return !b.hasTurn() }) {
-		did, err := b.act()
+		did, err := p.turn(ctx, b)
 		if err != nil {
 			return false, err
 		}
@@ -176,6 +223,19 @@ func (p *pilot) round(ctx context.Context) (acted bool, err error) {
 		}
 	}
 	return acted, p.drain(ctx, 0)
+}
+
+func (p *pilot) turn(ctx context.Context, b *bot) (did bool, err error) {
+	if p.faults == nil {
+		return b.act(ctx)
+	}
+	if did, err = p.faults.strike(ctx, b); err == nil && !did {
+		_, err = b.act(ctx)
+	}
+	if err != nil {
+		return false, err
+	}
+	return true, p.faults.playLive(ctx, p.bots)
 }
 
 // drain waits until no more than so many trials are running.

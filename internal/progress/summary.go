@@ -77,7 +77,9 @@ func (p *Person) state(s *desk.PersonSummary) (desk.State, string) {
 		s.Until = w.end()
 		return desk.Due, fmt.Sprintf("Offline, with session %d to play.", w.session)
 	}
-	s.Until = w.end()
+	if s.Until = w.end(); p.team == nil {
+		return desk.Away, "Offline, and has no team yet."
+	}
 	return desk.Away, "Offline."
 }
 

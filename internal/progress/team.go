@@ -36,7 +36,7 @@ func (p *Person) Team() ledger.TeamID {
 func (t *team) turn(player string, from int) (turn, bool) {
 	for i := from; i < len(t.steps); i++ {
 		for j, play := range t.steps[i].Plays {
-			if has(play, player) && !(shared(play) && t.passed(i, play)) {
+			if has(play, player) && (!shared(play) || !t.passed(i, play)) {
 				return turn{&t.steps[i], i, j}, true
 			}
 		}

@@ -149,3 +149,48 @@ func TestNobodyIsNamedWhenTheServerStops(t *testing.T) {
 		}
 	})
 }
+
+func TestStaffHoldATrialAndWatchIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := absenceMatch(t, Absence{})
+		red, blue := m.begin()
+		time.Sleep(1005 * ms)
+		w, err := m.Watch()
+		if err != nil {
+			t.Fatal(err)
+		}
+		watcher := m.listen(w.Link)
+		if w.Handle(wire.ToTrial{Ready: &wire.Ready{}}) == nil || w.Handle(wire.ToTrial{Ping: &wire.Ping{}}) != nil {
+			t.Error("a watcher may ping, and no more")
+		}
+
+		m.Hold(true)
+		time.Sleep(time.Minute)
+		blue.Leave() // for longer than the grace, which does not run
+		time.Sleep(10 * time.Minute)
+		if !latest(red, muster).Held || latest(red, frame).Tick != 100 || watcher.messages()[0].Welcome.Frame.Tick != 100 {
+			t.Errorf("muster = %+v", latest(red, muster))
+		}
+		m.Hold(false)
+		time.Sleep(10 * time.Second)
+		m.join("blue.1").ready(game.Joystick)
+
+		result, _ := m.finish(recording.Completed, "")
+		view := latest(watcher, frame).View.(map[string]float64)
+		if watcher.last().End == nil || len(view) != 2 || len(result.Players) != 2 || result.Players["blue.1"].Absent != 0 {
+			t.Errorf("the watcher saw %v, and the players are %+v", view, result.Players)
+		}
+	})
+}
+
+func TestAHoldThatIsForgottenEndsTheAttempt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := absenceMatch(t, Absence{Then: wire.ThenEnd})
+		m.begin()
+		time.Sleep(time.Second)
+		m.Hold(true)
+		if result, _ := m.finish(recording.Interrupted, "staff kept it paused"); result.Dropouts != nil || result.Timing.Paused < 1_799_000 {
+			t.Errorf("result = %+v, timing = %+v", result, result.Timing)
+		}
+	})
+}

@@ -143,6 +143,10 @@ func (m *match) join(name string) *player {
 	if err != nil {
 		m.t.Fatal(err)
 	}
+	return m.listen(link)
+}
+
+func (m *match) listen(link *Link) *player {
 	p := &player{Link: link, t: m.t}
 	go func() {
 		for message := range link.Messages() {
