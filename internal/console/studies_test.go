@@ -218,3 +218,26 @@ func TestADownloadIsWholeOrRefused(t *testing.T) {
 	l.Staff("GET /studies/walks/export/all.zip", nil, http.StatusInternalServerError, "T0001-s01-t01-g1-a1.jsonl.zst: ")
 	l.Staff("GET /studies/walks/export/trails.csv", nil, bad, `did you mean \"trials.csv\"?`)
 }
+
+// BenchmarkConsole has 5,000 people online, in pairs, with one of each pair waiting.
+func BenchmarkConsole(b *testing.B) {
+	l := testlab.Start(b)
+	l.Check(l.Open(b.Context(), testlab.Load(b, strings.Replace(testlab.Study, "teams: 1", "teams: 2500", 1)), "", "more people"))
+	for range 2500 {
+		first := l.Join("secret-pair")
+		l.Join("secret-pair")
+		first.Commit(1)
+	}
+	for _, route := range []string{"?brief", "/walks/live", "/walks/live?search=p49", "/walks/people/P4999"} {
+		b.Run(route, func(b *testing.B) {
+			for b.Loop() {
+				l.Staff("GET /studies"+route, nil, ok, "")
+			}
+		})
+	}
+	b.Run("sweep", func(b *testing.B) {
+		for b.Loop() {
+			l.Pass(0)
+		}
+	})
+}

@@ -117,6 +117,8 @@ func (r *reader) person(used, cells []string) Person {
 	switch first, twice := r.lines[Key(p.ID)]; {
 	case p.ID == "":
 		r.mistake(p.line, "the column %q is empty; fill it in, or delete the row", used[0])
+	case slices.Contains([]string{"total", "totals", "grand total"}, strings.TrimSuffix(Key(p.ID), ":")):
+		r.mistake(p.line, "%q looks like a sum and not a person; delete the row", p.ID)
 	case strings.ContainsRune(p.ID, utf8.RuneError):
 		r.mistake(p.line, "%q is not valid UTF-8; save the file as CSV UTF-8, or as xlsx", p.ID)
 	case utf8.RuneCountInString(p.ID) > maxID:
@@ -131,7 +133,7 @@ func (r *reader) person(used, cells []string) Person {
 		p.Condition = r.condition(typed)
 	}
 	if slices.Contains(used, "baseline") {
-		if baseline, err := sheet.Number(cell("baseline")); err != nil {
+		if baseline, err := r.Quantity(cell("baseline")); err != nil {
 			r.mistake(p.line, "the baseline %v", err)
 		} else {
 			p.Baseline = &baseline

@@ -159,6 +159,18 @@ func Number(cell string) (float64, error) {
 	return x, nil
 }
 
+// Quantity reads a number that could run to thousands, unless it might be
+// written with them set apart. Semicolons go with decimal commas, and so with
+// full stops between thousands.
+func (s *Sheet) Quantity(cell string) (float64, error) {
+	if m := grouped.FindStringSubmatch(cell); m != nil && (m[1] == "," || s.csv.Comma == ';') {
+		return 0, fmt.Errorf("%q could be in thousands or in thousandths; write it with no separator, or with another number of decimals", cell)
+	}
+	return Number(cell)
+}
+
+var grouped = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}([.,])\d{3}$`)
+
 // Three zeros after the mark could as well be thousands.
 var whole = regexp.MustCompile(`^\+?(\d{1,9})(?:[.,](?:0{1,2}|0{4,}))?$`)
 

@@ -65,7 +65,7 @@ conditions:
 `
 
 // Load checks the text of a study.
-func Load(t *testing.T, text string) *study.Study {
+func Load(t testing.TB, text string) *study.Study {
 	t.Helper()
 	plan, err := study.LoadFiles(map[string][]byte{"s.yaml": []byte(text), "map.svg": []byte("<svg/>")}, "s.yaml", Games)
 	if err != nil {
@@ -86,14 +86,14 @@ type Lab struct {
 	Refusal atomic.Pointer[error] // the worker's answer to a job
 	Stop    func()
 
-	t       *testing.T
+	t       testing.TB
 	keys    []string
 	elapsed atomic.Int64
 	handler *http.ServeMux
 }
 
 // Start opens [Study] in a new folder, with any further top-level keys.
-func Start(t *testing.T, keys ...string) *Lab {
+func Start(t testing.TB, keys ...string) *Lab {
 	t.Helper()
 	l := &Lab{t: t, Dir: filepath.Join(t.TempDir(), "data"), keys: keys}
 	l.start()
