@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/games/fortress"
 	"github.com/drillhall/drillhall/internal/testgame"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
@@ -191,6 +192,31 @@ func TestAHoldThatIsForgottenEndsTheAttempt(t *testing.T) {
 		m.Hold(true)
 		if result, _ := m.finish(recording.Interrupted, "staff kept it paused"); result.Dropouts != nil || result.Timing.Paused < 1_799_000 {
 			t.Errorf("result = %+v, timing = %+v", result, result.Timing)
+		}
+	})
+}
+
+// The foe letters are shown only in the briefing.
+func TestAnAgentThatStandsInKnowsTheBriefing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		setup, err := fortress.Game().Configure("", nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		spec := Spec{Config: setup.Config, Absence: Absence{Agent: "expert", Grace: time.Second}}
+		for _, role := range setup.Spec.Roles {
+			spec.Seats = append(spec.Seats, AgentSeat(role, ""))
+		}
+		m := &match{t: t, result: make(chan recording.Result, 1)}
+		if m.Trial, err = New(spec, game.Catalog{fortress.Game()}, Options{}); err != nil {
+			t.Fatal(err)
+		}
+		m.run().join("pilot").send(wire.ToTrial{Ready: &wire.Ready{}})
+		manager := m.join("manager").send(wire.ToTrial{Ready: &wire.Ready{}})
+		time.Sleep(4 * time.Second)
+		manager.Leave()
+		if result, _ := m.finish(recording.Completed, ""); result.Scores["foes_identified"] == 0 || result.Scores["foes_identified"] != result.Scores["foes_seen"] {
+			t.Errorf("scores = %v", result.Scores)
 		}
 	})
 }
