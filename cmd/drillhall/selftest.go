@@ -33,7 +33,7 @@ func (c *selftestCmd) Run(ctx context.Context) error {
 		return fmt.Errorf("the server did not take a request: %w", err)
 	}
 	fmt.Println("The server takes requests.")
-	seen, playErr := playOnce(ctx, server, bot.Token)
+	seen, playErr := playOnce(ctx, server, bot.Token, func(news string) { fmt.Println(news) })
 
 	// This also clears the test away, so it is asked for whatever has happened.
 	var stored recording.Result
@@ -50,7 +50,7 @@ func (c *selftestCmd) Run(ctx context.Context) error {
 	return nil
 }
 
-func playOnce(ctx context.Context, server client.Server, token string) (*wire.End, error) {
+func playOnce(ctx context.Context, server client.Server, token string, tell func(news string)) (*wire.End, error) {
 	const advice = "a proxy must pass on WebSocket upgrades, and keep the Host header"
 	lobby, err := server.Visit(ctx, token)
 	if err != nil {
@@ -61,12 +61,12 @@ func playOnce(ctx context.Context, server client.Server, token string) (*wire.En
 	if err != nil {
 		return nil, fmt.Errorf("no trial was arranged: %w", err)
 	}
-	fmt.Println("The lobby's socket works.")
+	tell("The lobby's socket works.")
 	end, err := server.Play(ctx, seat, func(wire.FromTrial) bool { return true })
 	if err != nil {
 		return nil, fmt.Errorf("the trial's socket did not work (%s): %w", advice, err)
 	}
-	fmt.Println("The trial's socket works.")
+	tell("The trial's socket works.")
 	for m := range lobby.Messages() {
 		if m.Status != nil && m.Status.Last != nil {
 			return end, nil

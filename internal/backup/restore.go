@@ -9,8 +9,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/store"
 )
 
@@ -51,12 +53,16 @@ func Restore(ctx context.Context, archive, dir string, replace bool) (summary Su
 			return summary, "", err
 		}
 	}
-	if summary, err = inspect(ctx, fresh); err != nil {
+	var copies []*ledger.Copy
+	if len(old) > 0 {
+		kept = dir + time.Now().Format(".before-20060102-150405")
+		copies = append(copiesOf(ctx, dir), &ledger.Copy{At: time.Now(), By: "a restore", What: "the folder " + filepath.Base(kept)})
+	}
+	if summary, err = inspect(ctx, fresh, copies); err != nil {
 		return summary, "", err
 	}
 
 	if len(old) > 0 {
-		kept = dir + time.Now().Format(".before-20060102-150405")
 		err = os.Rename(dir, kept)
 	} else if err = os.Remove(dir); errors.Is(err, fs.ErrNotExist) {
 		err = nil
@@ -99,13 +105,31 @@ func copyFiles(from fs.FS, root, dir string) error {
 	})
 }
 
-// inspect opens a folder as a server would, which carries out its withdrawals.
-func inspect(ctx context.Context, dir string) (summary Summary, err error) {
+// copiesOf returns those that a folder knows of, as far as it can still be read.
+func copiesOf(ctx context.Context, dir string) []*ledger.Copy {
+	st, err := store.OpenExisting(ctx, dir)
+	if err != nil {
+		return nil
+	}
+	defer st.Close()
+	copies, _ := st.Copies(ctx, 0)
+	return copies
+}
+
+// inspect opens a folder as a server would, which carries out its withdrawals,
+// and tells it of any copies that were made after the backup.
+func inspect(ctx context.Context, dir string, copies []*ledger.Copy) (summary Summary, err error) {
 	st, err := store.Open(ctx, dir)
 	if err != nil {
 		return summary, err
 	}
-	if err := st.Close(); err != nil {
+	known, err := st.Copies(ctx, 0)
+	for _, c := range copies {
+		if !slices.ContainsFunc(known, func(k *ledger.Copy) bool { return k.At.Equal(c.At) && k.What == c.What }) {
+			err = errors.Join(err, st.NoteCopy(ctx, 0, *c))
+		}
+	}
+	if err := errors.Join(err, st.Close()); err != nil {
 		return summary, err
 	}
 	studies, attempts, err := recorded(ctx, dir)

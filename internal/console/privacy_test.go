@@ -72,10 +72,12 @@ func couple(t *testing.T) (l *testlab.Lab, her, partner *testlab.Visitor) {
 	for v, job := range map[*testlab.Visitor]string{her: "her-own-words", partner: "partners-words"} {
 		l.Check(v.Handle(wire.ToLobby{Answers: &wire.Answers{Step: 1, To: map[string]wire.Answer{"job": {Text: job}, "hand": {Chosen: []int{1}}}}}))
 	}
-	l.Play(2, her, partner)
+	joint := l.Play(2, her, partner)
 	l.Play(3, her)
 	l.Play(3, partner)
 	order(l, desk.Order{Action: ledger.Message, Participant: "P0001", Note: "her-own-message"})
+	order(l, desk.Order{Action: ledger.Redo, Participant: "P0001", Attempt: joint.Spec.Attempt, Note: "her-own-migraine"})
+	l.Play(2, her, partner)
 	exported(l)
 	return l, her, partner
 }
@@ -105,11 +107,11 @@ func checkGone(t *testing.T, l *testlab.Lab, her *testlab.Visitor, recordings in
 func TestUnlinkingKeepsThePlay(t *testing.T) {
 	l, her, _ := couple(t)
 	preview := withdraw(l, "unlink&preview")
-	if !preview.Identity || preview.Texts != 2 || preview.Recordings != 0 || len(preview.Copies) != 1 || holders(l, os.DirFS(l.Dir), "her-own") == nil {
+	if !preview.Identity || preview.Texts != 3 || preview.Recordings != 0 || len(preview.Copies) != 1 || holders(l, os.DirFS(l.Dir), "her-own") == nil {
 		t.Errorf("the preview is %+v", preview)
 	}
 	withdraw(l, "unlink")
-	checkGone(t, l, her, 3)
+	checkGone(t, l, her, 4)
 	expect(t, slices.Sorted(slices.Values(table(l, "answers", "participant", "answer_text"))), "P0001", "P0001 left", "P0002 left", "P0002 partners-words")
 	expect(t, table(l, "participants", "status", "withdrawal", "trials_completed"), "finished unlink 2", "finished 2")
 	l.Staff("POST /studies/walks/people/P0001/withdrawal?policy=unlink", nil, bad, "already")
@@ -121,11 +123,11 @@ func TestErasingOutlastsARestore(t *testing.T) {
 	archive := filepath.Join(t.TempDir(), "before.zip")
 	_, err := backup.Write(t.Context(), l.Store, archive, func(int, int) {})
 	l.Check(err)
-	receipt := l.Staff("POST /studies/walks/people/P0001/withdrawal?policy=erase", nil, ok, `"answers":1,"trials":2,"recordings":2,"partners":["P0002"]`)
+	receipt := l.Staff("POST /studies/walks/people/P0001/withdrawal?policy=erase", nil, ok, `"answers":1,"trials":3,"recordings":3,"partners":["P0002"]`)
 	check := func() {
 		t.Helper()
 		checkGone(t, l, her, 1)
-		expect(t, table(l, "trials", "participant", "trial", "status", "erased"), "P0002 1 completed 1", "P0002 2 completed 0")
+		expect(t, table(l, "trials", "participant", "trial", "status", "erased"), "P0002 1 superseded 1", "P0002 1 completed 1", "P0002 2 completed 0")
 		expect(t, slices.Compact(table(l, "answers", "participant")), "P0002")
 		l.Staff("GET /studies?brief", nil, ok, `"completed":2`)
 		l.Staff("GET /studies/walks/withdrawals", nil, ok, `"policy":"erase"`)
@@ -143,6 +145,14 @@ func TestErasingOutlastsARestore(t *testing.T) {
 	l.Check(err)
 	l.Restart()
 	check()
+	l.Staff("POST /studies/walks/people/P0002/withdrawal?policy=erase", nil, ok, "")
+	if copies, _ := l.Store.Copies(t.Context(), 0); !slices.ContainsFunc(copies, func(c *ledger.Copy) bool { return strings.HasPrefix(c.What, "the folder data.before-") }) {
+		t.Error("the folder that was set aside is not among the copies")
+	}
+	if l.Restart(); table(l, "trials", "trial") != nil || slices.ContainsFunc(l.Records().Attempts, func(a *ledger.Attempt) bool { return a.Result.Scores != nil }) {
+		t.Error("scores outlasted everyone who made them")
+	}
+	l.Staff("GET /studies?brief", nil, ok, `"enrolled":2,"places":2`)
 
 	// If the folder is lost, the receipt that was saved does the same.
 	l.Stop()

@@ -18,13 +18,14 @@ var entryFields = slices.Concat(commonFields, []field[row]{
 })
 
 var assignmentFields = []field[row]{
-	define("assigned_by", "", "random_person; random_team, if the team formed first; invited, by a link or a roster; or replacement, of one who left before their team had played",
+	define("assigned_by", "", "random_person; random_team, if the team formed first; invited, by a link or a roster; replacement, of one who left before their team had played; or moved, by staff into a team",
 		of(assignment, func(a *ledger.Assignment) any { return a.By })),
 	define("stratum", "", "counts from 1, by rising baseline", of(assignment, func(a *ledger.Assignment) any { return fromOne(a.Stratum) })),
 	define("baseline", "", "that decided the stratum: their own, or with random_team their team's mean", of(assignment, func(a *ledger.Assignment) any { return a.Baseline })),
 }
 
 var allocationFields = slices.Concat(entryFields, assignmentFields, []field[row]{
+	define("list", "", "the version of the study that began the random list; one that changes quotas, conditions or strata begins its own", of(assignment, func(a *ledger.Assignment) any { return max(a.List, 1) })),
 	define("block", "", "of the stratum's random list, from 1", of(assignment, func(a *ledger.Assignment) any { return fromOne(a.Block) })),
 	define("position", "", "in that block, from 1", of(assignment, func(a *ledger.Assignment) any { return fromOne(a.Position) })),
 	orderField,

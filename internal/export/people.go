@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/drillhall/drillhall/internal/ledger"
@@ -95,12 +96,16 @@ func (all summaries) add(s *store.Records) {
 		if completed && a.Team != 0 {
 			teams[a.Team].completed++
 		}
-		for _, seat := range a.Plan.Cast {
+		erased := func(seat recording.Seat) bool {
+			return seat.Participant != "" && people[seat.Participant].erasure == ledger.Erase
+		}
+		if !slices.ContainsFunc(a.Plan.Cast, func(seat recording.Seat) bool { return seat.Participant != "" && !erased(seat) }) {
+			continue
+		}
+		for _, seat := range slices.DeleteFunc(slices.Clone(a.Plan.Cast), erased) {
 			p := people[seat.Participant]
-			if p != nil && p.erasure == ledger.Erase {
-				continue
-			}
-			if put(trialsTable, row{team: teamOf(a.Team, p), person: p, attempt: a, seat: seat, version: max(a.Plan.Version, 1)}); completed && p != nil {
+			put(trialsTable, row{team: teamOf(a.Team, p), person: p, attempt: a, seat: seat, version: max(a.Plan.Version, 1)})
+			if completed && p != nil {
 				p.completed++
 			}
 		}
@@ -123,9 +128,7 @@ func (p *person) note(e *ledger.Entry, team *group) {
 	case e.Assigned != nil:
 		p.assignment = e.Assigned
 	case e.Seated != nil:
-		if p.team, p.place, team.people = team, e.Seated, append(team.people, p); p.first == nil {
-			p.first = team
-		}
+		p.team, p.first, p.place, team.people = team, cmp.Or(p.first, team), e.Seated, append(team.people, p)
 	case e.Waited != nil:
 		p.waited += e.Waited.Length.Duration()
 	case e.Replanned != nil:

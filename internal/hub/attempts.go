@@ -58,7 +58,7 @@ func (s *openStudy) specify(play *progress.Play) (*ledger.Attempt, trial.Spec) {
 		Plan: ledger.Plan{
 			Version: len(s.versions), Session: step.Session, SessionName: step.SessionName, Trial: step.Number, TrialName: step.Trial.Name,
 			Kind: string(step.Kind), Emphasis: play.Emphasis, Seed: spec.Seed, Interpolate: spec.Interpolate,
-			Game: config.Game, Rules: config.Version, Preset: config.Preset, Adapted: play.Adapted,
+			Game: config.Game, Rules: config.Version, Preset: config.Preset, Adapted: play.Adapted, OnDropout: wire.Sequel(s.plan.Dropout.InTrial),
 		},
 	}
 	if play.RuleError != nil {

@@ -73,18 +73,23 @@ func (d Desk) Intervene(ctx context.Context, order desk.Order) error {
 func (d Desk) intervene(order desk.Order) (orders []dispatch.Order, _ error) {
 	defer d.lock()()
 	s := d.s
-	if err := s.notify(s.Intervene(order, d.viewer.Name)); err != nil || order.Participant == "" {
-		return nil, err
-	}
 	p := s.Person(order.Participant)
+	if p == nil || !slices.Contains([]ledger.Action{ledger.Stop, ledger.Pause, ledger.Resume}, order.Action) {
+		return nil, s.notify(s.Intervene(order, d.viewer.Name))
+	}
 	for _, m := range append(p.Others(), p) {
 		switch a := m.Running(); {
 		case a == nil || m.Team() != p.Team() || slices.ContainsFunc(orders, func(o dispatch.Order) bool { return o.Attempt == a.ID }):
-		case order.Action == ledger.Stop && m == p:
-			orders = append(orders, dispatch.Order{Attempt: a.ID, Stop: "staff stopped it"})
-		case order.Action == ledger.Pause || order.Action == ledger.Resume:
+		case s.hub.running[a.ID].url == "":
+			return nil, wire.Errorf(wire.CodeBadInput, "Their game is just being set up. Try again in a moment.")
+		case order.Action != ledger.Stop:
 			orders = append(orders, dispatch.Order{Attempt: a.ID, Hold: order.Action == ledger.Pause})
+		case m == p:
+			orders = append(orders, dispatch.Order{Attempt: a.ID, Stop: "staff stopped it"})
 		}
+	}
+	if err := s.notify(s.Intervene(order, d.viewer.Name)); err != nil {
+		return nil, err
 	}
 	return orders, nil
 }
@@ -113,6 +118,14 @@ func (d Desk) Watch(id string) (wire.Seat, error) {
 
 // Withdraw destroys someone's data under a policy, or only says what that would do.
 func (d Desk) Withdraw(ctx context.Context, name string, policy ledger.Erasure, preview bool) (*desk.Withdrawal, error) {
+	receipt, err := d.withdraw(ctx, name, policy, preview)
+	if err == nil && !preview {
+		d.s.hub.config.Store.EmptyLogs(context.WithoutCancel(ctx))
+	}
+	return receipt, err
+}
+
+func (d Desk) withdraw(ctx context.Context, name string, policy ledger.Erasure, preview bool) (*desk.Withdrawal, error) {
 	defer d.lock()()
 	s, h := d.s, d.s.hub
 	p, err := d.person(name)
@@ -144,12 +157,7 @@ func (d Desk) Withdraw(ctx context.Context, name string, policy ledger.Erasure, 
 	maps.DeleteFunc(s.identities, func(_ identityKey, id *store.Identity) bool { return id.Token == p.Token })
 	delete(h.people, p.Token)
 	h.people[token], p.Token, p.name = p, token, ""
-	if policy == ledger.Erase {
-		s.attempts = slices.DeleteFunc(s.attempts, func(a *ledger.Attempt) bool {
-			people := s.PeopleIn(a)
-			return len(people) == 1 && people[0] == p.Person
-		})
-	}
 	s.log(s.notify(s.Stored(entry)))
+	s.attempts = slices.DeleteFunc(s.attempts, s.Erased)
 	return receipt, nil
 }

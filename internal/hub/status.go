@@ -6,6 +6,7 @@ import (
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/progress"
 	"github.com/drillhall/drillhall/internal/socket"
+	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -52,6 +53,7 @@ func (p *person) status() (*wire.Status, error) {
 		status.Phase, status.Waiting = wire.PhaseWaiting, &wire.Waiting{}
 		return status, nil
 	}
+	index = slices.IndexFunc(running.Plan.Cast, func(s recording.Seat) bool { return s.Participant == status.Participant })
 	ticket, err := p.study.hub.config.Key.Sign(dispatch.Ticket{Attempt: running.ID, Seat: index})
 	status.Seat = &wire.Seat{Attempt: running.ID, URL: url, Ticket: ticket}
 	return status, err

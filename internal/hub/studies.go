@@ -67,7 +67,7 @@ func (h *Hub) Open(ctx context.Context, plan *study.Study, by, reason string) er
 	if err := s.freeze(ctx, plan, by, reason); err != nil {
 		return err
 	}
-	s.log(s.notify(s.Amend(plan)))
+	s.log(s.notify(s.Amend(plan, *s.versions[len(s.versions)-1])))
 	return nil
 }
 
@@ -84,6 +84,9 @@ func (s *openStudy) freeze(ctx context.Context, plan *study.Study, by, reason st
 	record := *s.record
 	record.Title, record.Hash, record.Main, record.Scores = plan.Title, plan.Hash, plan.Main, declaredScores(record.Scores, plan)
 	version := &ledger.Version{Number: len(s.versions) + 1, Hash: plan.Hash, At: s.hub.config.Now(), By: by, Reason: reason}
+	if version.List = version.Number; s.plan != nil && progress.SameList(s.plan, plan) {
+		version.List = s.versions[len(s.versions)-1].List
+	}
 	var invitations []*store.Invitation
 	for i := len(s.invitations); i <= len(plan.Conditions); i++ {
 		invitations = append(invitations, &store.Invitation{Token: rand.Text()})
@@ -128,7 +131,7 @@ func declaredScores(scores []game.Score, plan *study.Study) []game.Score {
 }
 
 func (h *Hub) remember(s *openStudy, past ledger.Records, identities []*store.Identity) (err error) {
-	if s.Study, err = progress.New(s.plan, len(s.versions), s, past); err != nil {
+	if s.Study, err = progress.New(s.plan, *s.versions[len(s.versions)-1], s, past); err != nil {
 		return err
 	}
 	h.studies = append(h.studies, s)
@@ -138,6 +141,7 @@ func (h *Hub) remember(s *openStudy, past ledger.Records, identities []*store.Id
 	s.identities = map[identityKey]*store.Identity{}
 	s.identify(identities)
 	s.attempts = slices.SortedStableFunc(slices.Values(past.Attempts), func(a, b *ledger.Attempt) int { return a.Arranged.Compare(b.Arranged) })
+	s.attempts = slices.DeleteFunc(s.attempts, s.Erased)
 	return nil
 }
 

@@ -192,9 +192,7 @@ func (d Desk) log(of ledger.ParticipantID) []desk.Logged {
 
 func (d Desk) summarisePerson(of *progress.Person) desk.PersonSummary {
 	p, s := d.s.hub.people[of.Token], of.Summary()
-	if s.Condition != "" {
-		s.Condition, s.Reason = d.unlessBlinded(s.Condition), d.unlessBlinded(s.Reason)
-	}
+	s.Condition, s.Reason = d.unlessBlinded(s.Condition), d.unlessBlinded(s.Reason)
 	if p.Erasure() == "" {
 		s.Name, s.Token = d.named(p.name), d.named(p.Token)
 	}

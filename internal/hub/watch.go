@@ -48,8 +48,11 @@ func (h *Hub) sweep() {
 		slog.Warn("whether the disk has room for new trials has changed", "full", full, "free_bytes", free)
 		h.noSpace = full
 	}
-	if h.free = free; !h.noSpace {
-		h.pulse()
+	h.free = free
+	if !h.noSpace {
+		if err := h.pulse(); err != nil {
+			slog.Error("could not write to the data folder", "error", err)
+		}
 	}
 	for _, s := range h.studies {
 		if s.rehearsal == nil {
@@ -59,27 +62,26 @@ func (h *Hub) sweep() {
 	}
 }
 
-func (h *Hub) pulse() {
-	now := h.config.Now().Round(0) // by the wall clock, which runs while the machine sleeps
+// pulse stores any outage before it stores the pulse that would hide it.
+func (h *Hub) pulse() error {
+	ctx, now := context.Background(), h.config.Now().Round(0) // by the wall clock, which runs while the machine sleeps
 	if now.Sub(h.pulsed).Abs() < pulseEvery {
-		return
+		return nil
 	}
-	h.pulsed = now
-	last, err := h.config.Store.Pulse(context.Background(), now)
+	last, err := h.config.Store.LastPulse(ctx)
 	if err != nil {
-		slog.Error("could not write to the data folder", "error", err)
-	}
-	if err != nil || last.IsZero() || now.Sub(last) < leastOutage {
-		return
+		return err
 	}
 	for _, s := range h.studies {
-		if s.rehearsal != nil || s.Standing() != desk.Open || len(s.People()) == 0 {
+		if last.IsZero() || now.Sub(last) < leastOutage || s.rehearsal != nil || s.Standing() != desk.Open || len(s.People()) == 0 {
 			continue
 		}
 		outage := &ledger.Entry{At: now, Fact: ledger.Fact{Outage: &ledger.Outage{From: last}}}
-		if err = s.Append(nil, []*ledger.Entry{outage}); err == nil {
-			err = s.Stored(outage)
+		if err := s.Append(nil, []*ledger.Entry{outage}); err != nil {
+			return err
 		}
-		s.log(err)
+		s.log(s.Stored(outage))
 	}
+	h.pulsed = now
+	return h.config.Store.Pulse(ctx, now)
 }

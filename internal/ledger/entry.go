@@ -86,6 +86,8 @@ type Assignment struct {
 	Condition string `json:"condition"`
 	By        Basis  `json:"by"`
 
+	List int `json:"list,omitempty"` // as in [Version]; absent means 1
+
 	// A study with strata has a list of its own for each, counted from 1.
 	Stratum  int      `json:"stratum,omitempty"`
 	Baseline *float64 `json:"baseline,omitempty"` // their own, or their team's mean
@@ -104,6 +106,7 @@ const (
 	RandomTeam   Basis = "random_team"
 	Invited      Basis = "invited"     // by a link or a roster
 	Replacement  Basis = "replacement" // for someone who left before their team had played
+	Moved        Basis = "moved"       // by staff, into the team of someone who had a condition
 )
 
 // A Place is where someone sits in the entry's team.
@@ -145,6 +148,7 @@ type Exit struct {
 	Ending wire.Ending `json:"ending"`
 	Reason string      `json:"reason,omitempty"`
 	Code   string      `json:"code,omitempty"`
+	Remedy wire.Sequel `json:"remedy,omitempty"` // for their place, if they dropped out
 }
 
 // A Bonus is one line of a bonus file.

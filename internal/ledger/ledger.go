@@ -31,6 +31,10 @@ type Version struct {
 	At     time.Time `json:"at"`
 	By     string    `json:"by,omitempty"`
 	Reason string    `json:"reason,omitempty"`
+
+	// List is the version whose random list applies. One that changes the quotas,
+	// the conditions or the strata begins a list of its own.
+	List int `json:"-"`
 }
 
 // A ParticipantID is unique in its data folder. Its text is the person's
@@ -132,6 +136,8 @@ type Plan struct {
 	Seed        uint64           `json:"seed"`
 	Interpolate bool             `json:"interpolate"`
 	Cast        []recording.Seat `json:"cast"`
+
+	OnDropout wire.Sequel `json:"on_dropout,omitempty"` // the study's policy then
 
 	// Adapted holds the parameters that rules chose, and RuleError says why
 	// one of the study's rules could not choose.

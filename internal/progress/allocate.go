@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/drillhall/drillhall/game/dmath"
@@ -8,22 +9,33 @@ import (
 	"github.com/drillhall/drillhall/internal/study"
 )
 
-// The seed's streams. Each stratum's list has one of its own, from 0.
+// The seed's streams.
 const (
+	listStreams = 16      // from 0, this many for each version: one for each stratum
 	orderStream = 1 << 16 // and on, by condition
 	placeStream = 1 << 32 // and on, by team
 )
 
 // count notes an assignment. Everyone in a condition uses up its earliest place
 // on their stratum's list, however they came to it, unless they replace another.
-func (a *arm) count(assignment *ledger.Assignment) {
-	switch place := [3]int{assignment.Stratum, assignment.Block, assignment.Position}; {
-	case assignment.By == ledger.RandomTeam && !a.whole[place]:
-		a.whole[place] = true
-		a.drawn[assignment.Stratum] += len(a.People()) // even if agents fill some of it
-	case assignment.By == ledger.RandomPerson || assignment.By == ledger.Invited:
-		a.drawn[assignment.Stratum]++
+func (a *arm) count(e *ledger.Entry) {
+	on := listOf(e.Assigned)
+	switch by := e.Assigned.By; {
+	case by == ledger.RandomTeam && !a.whole[e.Team]:
+		a.whole[e.Team] = true
+		a.drawn[on] += len(a.People()) // even if agents fill some of it
+	case by == ledger.RandomPerson || by == ledger.Invited:
+		a.drawn[on]++
 	}
+}
+
+func listOf(a *ledger.Assignment) list { return list{max(a.List, 1), a.Stratum} }
+
+// SameList reports whether an amendment can go on with a study's random list.
+func SameList(old, amended *study.Study) bool {
+	return reflect.DeepEqual(old.Assignment, amended.Assignment) && slices.EqualFunc(old.Conditions, amended.Conditions, func(a, b *study.Condition) bool {
+		return a.Teams == b.Teams && len(a.People()) == len(b.People())
+	})
 }
 
 // draw returns the assignment of one person or one whole team, to the first
@@ -44,10 +56,11 @@ func (s *Study) draw(people []*Person, open func(*arm) bool) (*ledger.Assignment
 		divisor = gcd(divisor, a.Teams)
 	}
 	var block []*arm
+	on := listOf(assignment)
 	used := map[*arm]int{}
 	for _, a := range s.arms {
 		places, size := a.Teams/divisor*s.plan.Assignment.Block, len(a.People())
-		if used[a] = a.drawn[assignment.Stratum]; s.plan.TeamsFirst() {
+		if used[a] = a.drawn[on]; s.plan.TeamsFirst() {
 			used[a] = (used[a] + size - 1) / size
 		} else {
 			places *= size
@@ -55,7 +68,7 @@ func (s *Study) draw(people []*Person, open func(*arm) bool) (*ledger.Assignment
 		block = append(block, slices.Repeat([]*arm{a}, places)...)
 	}
 
-	rand := dmath.NewRand(s.plan.Seed, uint64(assignment.Stratum))
+	rand := dmath.NewRand(s.plan.Seed, uint64(on.stratum)+listStreams*uint64(on.version-1))
 	for assignment.Block = 1; ; assignment.Block++ {
 		dmath.Shuffle(&rand, block)
 		for i, a := range block {
@@ -78,7 +91,7 @@ func gcd(a, b int) int {
 func (s *Study) stratify(people []*Person) *ledger.Assignment {
 	rules := s.plan.Assignment
 	if len(rules.Cuts) == 0 {
-		return &ledger.Assignment{}
+		return &ledger.Assignment{List: s.version.List}
 	}
 	var baselines []float64
 	for _, p := range people {
@@ -87,9 +100,9 @@ func (s *Study) stratify(people []*Person) *ledger.Assignment {
 		}
 	}
 	if len(baselines) == 0 {
-		return &ledger.Assignment{} // those with none have a list of their own
+		return &ledger.Assignment{List: s.version.List} // those with none have a list of their own
 	}
-	assignment := &ledger.Assignment{Stratum: 1, Baseline: new(mean(baselines))}
+	assignment := &ledger.Assignment{List: s.version.List, Stratum: 1, Baseline: new(mean(baselines))}
 	for _, cut := range rules.Cuts {
 		if *assignment.Baseline >= cut {
 			assignment.Stratum++

@@ -23,19 +23,12 @@ func (s *Study) Obstacle(plan *study.Study) error {
 	}
 	intake, reached := 0, make([]int, len(s.arms))
 	for _, p := range s.people {
-		t, ok := p.turn()
+		intake = max(intake, min(p.intake+1, len(s.plan.Intake)))
 		if p.screened() || p.arm != nil {
 			intake = len(s.plan.Intake) + 1 // nor can it grow
 		}
-		if intake = max(intake, min(p.intake+1, len(s.plan.Intake))); p.team == nil {
-			continue
-		}
-		if !ok {
-			t.index = len(p.team.steps) - 1
-		}
-		reached[p.arm.index] = max(reached[p.arm.index], t.index+1)
-		for step := range p.done {
-			reached[p.arm.index] = max(reached[p.arm.index], step+1)
+		if p.team != nil {
+			reached[p.arm.index] = max(reached[p.arm.index], p.reach())
 		}
 	}
 	if step, differs := firstChange(s.plan.Intake, plan.Intake, intake); differs {
@@ -62,23 +55,56 @@ func (s *Study) Obstacle(plan *study.Study) error {
 	return nil
 }
 
+// reach returns how many of their order's steps any fact about them can name.
+func (p *Person) reach() int {
+	t, ok := p.turn()
+	if !ok {
+		return len(p.team.steps)
+	}
+	furthest := max(t.index, p.next, p.team.From)
+	for step := range p.done {
+		furthest = max(furthest, step)
+	}
+	for _, a := range p.attempts {
+		if a.Team != 0 {
+			furthest = max(furthest, a.Step)
+		}
+	}
+	if p.failed != nil && p.failed.Session > 0 {
+		furthest = max(furthest, p.failed.Step)
+	}
+	return furthest + 1
+}
+
+// An outline is what facts rely on in a step.
+type outline struct {
+	session, number int
+	kind            study.Kind
+	name, cast      string
+}
+
+// outlineAt returns the zero value past the last step.
+func outlineAt(steps []study.Step, i int) outline {
+	if i >= len(steps) {
+		return outline{}
+	}
+	s := steps[i]
+	o := outline{session: s.Session, number: s.Number, kind: s.Kind}
+	if s.Kind == study.Ask {
+		o.name = s.Questionnaire.Name
+	} else {
+		o.name = s.Trial.Name
+	}
+	for _, play := range s.Plays {
+		o.cast += fmt.Sprintf("%q", choice.Names(play, func(part study.Part) string { return part.Player.Name }))
+	}
+	return o
+}
+
 // firstChange compares the outlines of the first n steps of two lists.
 func firstChange(old, amended []study.Step, n int) (step int, differs bool) {
-	outline := func(steps []study.Step, i int) string {
-		if i >= len(steps) {
-			return ""
-		}
-		s := steps[i]
-		text := fmt.Sprint(s.Session, s.Number, s.Kind, choice.Names(s.Plays, func(play study.Play) string {
-			return fmt.Sprint(choice.Names(play, func(part study.Part) string { return part.Player.Name }))
-		}))
-		if s.Kind == study.Ask {
-			return text + s.Questionnaire.Name
-		}
-		return text + s.Trial.Name
-	}
 	for i := range n {
-		if outline(old, i) != outline(amended, i) {
+		if outlineAt(old, i) != outlineAt(amended, i) {
 			return i, true
 		}
 	}
@@ -87,8 +113,8 @@ func firstChange(old, amended []study.Step, n int) (step int, differs bool) {
 
 // Amend puts the study under the plan of its next version, which has met no
 // [Study.Obstacle] and which the host has stored. Everyone must commit afresh.
-func (s *Study) Amend(plan *study.Study) error {
-	s.plan, s.version = plan, s.version+1
+func (s *Study) Amend(plan *study.Study, version ledger.Version) error {
+	s.plan, s.version = plan, version
 	for _, a := range s.arms {
 		a.Condition = plan.Conditions[a.index]
 		for _, t := range a.teams {

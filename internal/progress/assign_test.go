@@ -33,7 +33,7 @@ func TestPeopleAreRandomisedInSeededPermutedBlocks(t *testing.T) {
 	blocks := map[string]bool{}
 	for i, block := range slices.Collect(slices.Chunk(log, 6)) {
 		names := conditionsOf(block)
-		if blocks[names] = true; sorted(names) != "ppxxyy" || *block[5] != (ledger.Assignment{Condition: names[5:], By: ledger.RandomPerson, Block: i + 1, Position: 6}) {
+		if blocks[names] = true; sorted(names) != "ppxxyy" || *block[5] != (ledger.Assignment{Condition: names[5:], By: ledger.RandomPerson, List: 1, Block: i + 1, Position: 6}) {
 			t.Errorf("block %d is %s, ending in %+v", i+1, names, block[5])
 		}
 	}

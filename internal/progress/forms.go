@@ -132,7 +132,7 @@ func (p *Person) Answer(given wire.Answers) error {
 				return badInput("there is no question %.70q; %s", name, choice.Hint(name, names))
 			}
 		}
-		answers := &ledger.Answers{Questionnaire: form.Name, Session: t.Session, AfterTrial: t.Number, Step: t.index, Try: 1, Version: p.study.version}
+		answers := &ledger.Answers{Questionnaire: form.Name, Session: t.Session, AfterTrial: t.Number, Step: t.index, Try: 1, Version: p.study.version.Number}
 		if p.failed != nil {
 			answers.Try = p.failed.Try + 1
 		}

@@ -63,7 +63,7 @@ func open(t *testing.T, keys ...string) *world {
 	plan, err := study.LoadFiles(map[string][]byte{"s.yaml": text}, "s.yaml", game.Catalog{testgame.Game()})
 	w := &world{t: t, now: monday}
 	w.check(err)
-	w.Study, err = New(plan, 1, w, w.records)
+	w.Study, err = New(plan, ledger.Version{Number: 1, List: 1}, w, w.records)
 	w.check(err)
 	return w
 }
@@ -108,7 +108,7 @@ func (w *world) Arrange(play *Play) (*ledger.Attempt, error) {
 	a := &ledger.Attempt{
 		ID: fmt.Sprint(len(w.records.Attempts) + 1), Team: play.Team, Entrant: play.Entrant, Step: play.Index, Play: play.Game, Number: play.Attempt,
 		Arranged: w.now, Result: recording.Result{Status: ledger.Running},
-		Plan: ledger.Plan{Session: play.Step.Session, Trial: play.Step.Number, TrialName: play.Step.Trial.Name, Seed: play.Seed, Emphasis: play.Emphasis, Adapted: play.Adapted},
+		Plan: ledger.Plan{Session: play.Step.Session, Trial: play.Step.Number, TrialName: play.Step.Trial.Name, Seed: play.Seed, Emphasis: play.Emphasis, Adapted: play.Adapted, OnDropout: wire.Sequel(w.plan.Dropout.InTrial)},
 	}
 	for _, part := range play.Cast {
 		seat := recording.Seat{Player: part.Player.Name, Agent: part.Player.Agent, Substitute: part.Substitute}
@@ -132,6 +132,17 @@ func (w *world) restart() {
 	var err error
 	w.Study, err = New(w.plan, w.version, w, w.records)
 	w.check(err)
+}
+
+func (w *world) amend(plan *study.Study) error {
+	next := ledger.Version{Number: w.version.Number + 1, List: w.version.List}
+	if !SameList(w.plan, plan) {
+		next.List = next.Number
+	}
+	if err := w.Obstacle(plan); err != nil {
+		return err
+	}
+	return w.Amend(plan, next)
 }
 
 // pass moves the clock, sweeping as a hub would.

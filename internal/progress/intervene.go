@@ -33,7 +33,10 @@ func (s *Study) Standing() desk.Standing {
 // Intervene carries out an order from a member of staff, and logs it. What it
 // means for a running attempt is the host's to carry out.
 func (s *Study) Intervene(order desk.Order, by string) error {
-	i := ledger.Intervention{Action: order.Action, By: by, Note: strings.TrimSpace(order.Note), Remedy: order.Remedy}
+	i := ledger.Intervention{Action: order.Action, By: by, Note: strings.TrimSpace(order.Note)}
+	if slices.Contains([]ledger.Action{ledger.Remove, ledger.Move, ledger.Reinstate}, i.Action) {
+		i.Remedy = order.Remedy
+	}
 	p := s.byName[order.Participant]
 	switch {
 	case utf8.RuneCountInString(i.Note) > wire.MaxText:
@@ -106,16 +109,28 @@ func (s *Study) Redoable(a *ledger.Attempt) bool {
 	})
 }
 
-// intervene logs an intervention for each person whom it changes.
+// logged returns entries for the people whom an intervention for p changes. Its
+// note is about p, so it is in their entry alone, and goes if they withdraw.
+func (p *Person) logged(i ledger.Intervention, people ...*Person) (entries []*ledger.Entry) {
+	for _, m := range people {
+		own := i
+		if m != p {
+			own.Note = ""
+		}
+		entries = append(entries, m.entry(ledger.Fact{Intervened: &own}))
+	}
+	return entries
+}
+
 func (p *Person) intervene(order desk.Order, i ledger.Intervention) error {
-	s, fact := p.study, ledger.Fact{Intervened: &i}
+	s := p.study
 	switch i.Action {
 	case ledger.Message:
 		if i.Note == "" {
 			return badInput("The message is empty.")
 		}
 	case ledger.Pause, ledger.Resume:
-		return s.record(fact, append(p.mates(), p)...)
+		return s.append(nil, p.logged(i, append(p.mates(), p)...))
 	case ledger.Stop:
 		i.Attempt = p.Running().ID
 	case ledger.Redo:
@@ -124,20 +139,20 @@ func (p *Person) intervene(order desk.Order, i ledger.Intervention) error {
 			return badInput("%v has no attempt %.70q that can be played again.", p.ID, order.Attempt)
 		}
 		i.Attempt = order.Attempt
-		return s.record(fact, s.PeopleIn(p.attempts[n])...)
+		return s.append(nil, p.logged(i, s.PeopleIn(p.attempts[n])...))
 	case ledger.Skip:
 		return p.skip(order.Session, i)
 	case ledger.Start:
 		i.Session = p.session()
-		return s.record(fact, p.company(i.Session)...)
+		return s.append(nil, p.logged(i, p.company(i.Session)...))
 	case ledger.Move:
 		return p.move(order.With, i)
 	case ledger.Remove:
-		return s.append(nil, []*ledger.Entry{p.entry(fact), p.entry(s.exit(wire.Removed, ""))})
+		return s.append(nil, append(p.logged(i, p), p.entry(s.exit(wire.Removed, ""))))
 	case ledger.Reinstate:
 		return p.reinstate(i)
 	}
-	return s.record(fact, p)
+	return s.append(nil, p.logged(i, p))
 }
 
 // skip passes their next step for all who are in it, or for their whole team
@@ -146,11 +161,14 @@ func (p *Person) skip(to int, i ledger.Intervention) error {
 	t, _ := p.turn()
 	switch {
 	case to == 0 && !p.checked():
-		return p.study.record(ledger.Fact{Intervened: &i}, p)
+		return p.study.append(nil, p.logged(i, p))
 	case to == 0:
 		i.Session, i.Steps = t.Session, []int{t.index}
 		others := slices.DeleteFunc(p.mates(), func(m *Person) bool { return !has(t.Plays[t.play], m.player) })
-		return p.study.record(ledger.Fact{Intervened: &i}, append(others, p)...)
+		if slices.ContainsFunc(others, func(m *Person) bool { return m.Running() != nil && m.Running().Step == t.index }) {
+			return badInput("That step is being played. Stop the game, or let it end, first.")
+		}
+		return p.study.append(nil, p.logged(i, append(others, p)...))
 	case !p.screened() || to <= t.Session || to > p.sessions():
 		return badInput("%v can skip only to a later session of their own.", p.ID)
 	}
@@ -164,7 +182,7 @@ func (p *Person) skip(to int, i ledger.Intervention) error {
 			own.Session, own.Steps = u.Session, append(own.Steps, u.index)
 		}
 		if own.Steps != nil {
-			entries = append(entries, m.entry(ledger.Fact{Intervened: &own}))
+			entries = append(entries, p.logged(own, m)...)
 		}
 	}
 	return p.study.append(nil, entries)
@@ -195,11 +213,7 @@ func (p *Person) move(with []string, i ledger.Intervention) error {
 	if size := p.teamSize(); len(people) > size || len(people) < size && i.Remedy != wire.ThenSubstitute {
 		return badInput("A team has %d people. It can have fewer only if agents are to substitute.", size)
 	}
-	var entries []*ledger.Entry
-	for _, m := range people {
-		entries = append(entries, m.entry(ledger.Fact{Intervened: &i}))
-	}
-	return s.form(people, entries...)
+	return s.form(people, ledger.Moved, p.logged(i, people...)...)
 }
 
 func (p *Person) reinstate(i ledger.Intervention) error {
@@ -222,9 +236,8 @@ func (p *Person) reinstate(i ledger.Intervention) error {
 	}
 	var entries []*ledger.Entry
 	for _, m := range people {
-		own := i
-		own.Session = m.session()
-		entries = append(entries, m.entry(ledger.Fact{Intervened: &own}))
+		i.Session = m.session()
+		entries = append(entries, p.logged(i, m)...)
 	}
 	return s.append(nil, entries)
 }
@@ -232,10 +245,13 @@ func (p *Person) reinstate(i ledger.Intervention) error {
 // intervened applies an intervention.
 func (p *Person) intervened(e *ledger.Entry) {
 	i := e.Intervened
-	if i.Remedy != "" && p.team != nil {
-		p.team.ordered = study.Policy(i.Remedy)
-	}
 	switch i.Action {
+	case ledger.Remove:
+		if p.team != nil {
+			p.team.ordered[p.player] = study.Policy(i.Remedy)
+		}
+	case ledger.Move:
+		p.recall(e)
 	case ledger.Message:
 		p.messages = append(p.messages, wire.Message{ID: len(p.messages) + 1, At: e.At.UTC(), Text: i.Note})
 	case ledger.Pause, ledger.Resume:
@@ -244,7 +260,7 @@ func (p *Person) intervened(e *ledger.Entry) {
 		p.disband()
 		p.supersede(i.Attempt)
 		p.exit = nil // if they had finished
-		p.advance(e.At)
+		p.recall(e)
 	case ledger.Skip:
 		p.disband()
 		if i.Steps == nil {
@@ -261,7 +277,7 @@ func (p *Person) intervened(e *ledger.Entry) {
 		p.exit, p.spent, p.pardoned, p.waived, p.admitted = nil, 0, e.At, i.Session, p.screened()
 		p.hold.since = time.Time{}
 		p.disband()
-		p.advance(e.At)
+		p.recall(e)
 	case ledger.Withdraw:
 		p.disband()
 		p.erasure, p.messages, p.read = i.Policy, nil, 0
@@ -272,6 +288,28 @@ func (p *Person) intervened(e *ledger.Entry) {
 		}
 		p.exit = cmp.Or(p.exit, &ledger.Exit{Ending: wire.Withdrew})
 	}
+}
+
+// recall notes that staff have given them something to play that they do not know
+// of, and applies any remedy to the places in their team that are empty now.
+func (p *Person) recall(e *ledger.Entry) {
+	p.advance(e.At)
+	p.recalled = e.At
+	if p.team == nil {
+		return
+	}
+	for _, player := range p.team.arm.People() {
+		if p.team.member(player) != nil {
+			delete(p.team.ordered, player)
+		} else if remedy := e.Intervened.Remedy; remedy != "" {
+			p.team.ordered[player] = study.Policy(remedy)
+		}
+	}
+}
+
+// Erased reports whether everyone in an attempt has had their data erased.
+func (s *Study) Erased(a *ledger.Attempt) bool {
+	return !slices.ContainsFunc(s.PeopleIn(a), func(p *Person) bool { return p.erasure != ledger.Erase })
 }
 
 // supersede takes back a completed attempt. When a study is rebuilt there is

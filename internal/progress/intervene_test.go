@@ -193,8 +193,7 @@ func TestAmendments(t *testing.T) {
 	plan := open(t, "sessions", steps+"{test: solo, instructions: [more]}]}, alone: {seats: [a], steps: [{test: solo}]}}", "instructions", "{more: {text: Mended.}}",
 		"conditions", "{pair: {teams: 1, players: {one: human, two: human}, sessions: [{session: together, repeat: 3, seats: {a: one, b: two}}]}, new: "+solos(1)+"}").plan
 	a.commit()
-	w.check(w.Obstacle(plan))
-	w.check(w.Amend(plan))
+	w.check(w.amend(plan))
 	b.score(1)
 	a.at(2, 1)
 	w.restart()
@@ -202,5 +201,82 @@ func TestAmendments(t *testing.T) {
 	play(a, b)
 	if a.at(3, 2); len(a.status().Step.Instructions) != 1 || a.p().Summary().Planned != 6 || w.arrive().p().arm.Name != "new" {
 		t.Errorf("after the amendment: %+v", a.p().Summary())
+	}
+}
+
+func TestNewQuotasBeginANewList(t *testing.T) {
+	w := open(t, "conditions", "{a: "+pairs(20)+", b: "+pairs(20)+"}")
+	fill := func(people int) {
+		for range people {
+			w.arrive()
+		}
+	}
+	fill(18)
+	w.check(w.amend(open(t, "conditions", "{a: "+pairs(20)+", b: "+pairs(40)+", c: "+pairs(20)+"}").plan))
+	fill(12)
+	w.check(w.amend(open(t, "conditions", "{a: "+pairs(20)+", b: "+pairs(40)+", c: "+pairs(20)+"}", "title", "Mended").plan))
+	w.restart()
+	fill(28)
+	for block := range slices.Chunk(w.assignments()[18:], 8) {
+		if sorted(conditionsOf(block)) != "aabbbbcc" || block[0].List != 2 {
+			t.Errorf("a block of list %d is %s", block[0].List, conditionsOf(block))
+		}
+	}
+}
+
+func TestAnAmendmentCannotTakeAwayAStepThatWasTried(t *testing.T) {
+	conditions := func(repeat string) string {
+		return "{x: {teams: 1, players: {one: human}, sessions: [{session: alone, repeat: " + repeat + ", seats: {a: one}}]}}"
+	}
+	w := open(t, "conditions", conditions("2"))
+	g := w.arrive()
+	first := play(g)
+	g.commit().end(recording.Result{Status: recording.Cancelled})
+	w.check(g.order(desk.Order{Action: ledger.Redo, Attempt: first.ID}))
+	w.refused(w.amend(open(t, "conditions", conditions("1")).plan), "as far as session 2")
+}
+
+func TestANewPolicyLeavesThePastAlone(t *testing.T) {
+	for _, tt := range []struct {
+		before, after string
+		partner       wire.Phase
+	}{{"redo", "end", wire.PhaseReading}, {"re-pair", "redo", wire.PhaseWaiting}} {
+		w := open(t, "dropout", "{in_trial: "+tt.before+"}")
+		a, b := w.arrive(), w.arrive()
+		b.commit()
+		a.commit().end(recording.Result{Status: recording.Interrupted, Dropouts: []string{a.p().player}})
+		w.check(w.amend(open(t, "dropout", "{in_trial: "+tt.after+"}").plan))
+		b.is(tt.partner)
+	}
+}
+
+func TestARemedyIsForOneAbsence(t *testing.T) {
+	w := open(t)
+	a, b := w.arrive(), w.arrive()
+	w.check(b.order(desk.Order{Action: ledger.Remove, Remedy: wire.ThenSubstitute}))
+	w.check(b.order(desk.Order{Action: ledger.Reinstate}))
+	b.do(b.p().Leave())
+	a.ended(wire.Stranded)
+}
+
+func TestNobodyIsPutOutForMissingWhatStaffArranged(t *testing.T) {
+	w := open(t, "dropout", "{no_show: end}")
+	a, b, c, _ := w.arrive(), w.arrive(), w.arrive(), w.arrive()
+	w.check(b.order(desk.Order{Action: ledger.Redo, Attempt: play(a, b).ID}))
+	standUp(a, b)
+	w.check(b.order(desk.Order{Action: ledger.Move, With: []string{"P0003"}}))
+	standUp(c, b)
+	b.is(wire.PhaseReading)
+}
+
+func TestAPauseInASlotPutsNobodyOut(t *testing.T) {
+	w := open(t, "conditions", "{x: "+solos(1)+"}", "schedule", `{sessions: {1: {closes: 2027-01-11 09:02}}, slots: {from: 2027-01-11, at: ["09:00", "10:00"], length: 45m}}`)
+	g := w.arrive().book(9).goOff()
+	w.passUntil(at(9).Add(-time.Minute))
+	w.check(w.Intervene(desk.Order{Action: ledger.Pause}, "staff"))
+	w.pass(time.Hour)
+	w.check(w.Intervene(desk.Order{Action: ledger.Resume}, "staff"))
+	if got := g.come().offered(); len(got) != 1 {
+		t.Errorf("offered %v", got)
 	}
 }

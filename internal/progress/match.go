@@ -94,15 +94,15 @@ func (p *Person) party() string {
 var errNoRoom = wire.Errorf(wire.CodeFull, "The study has no room for another team.")
 
 func (s *Study) formOrTurnAway(people []*Person) error {
-	if err := s.form(people); !errors.Is(err, errNoRoom) {
+	if err := s.form(people, ledger.Replacement); !errors.Is(err, errNoRoom) {
 		return err
 	}
 	return s.turnAway(people...)
 }
 
 // form makes a team of people who suit each other, and stores any further
-// entries with it.
-func (s *Study) form(people []*Person, further ...*ledger.Entry) error {
+// entries with it. Anyone who takes a partner's condition does so on the basis given.
+func (s *Study) form(people []*Person, basis ledger.Basis, further ...*ledger.Entry) error {
 	record := &ledger.Team{}
 	var a *arm
 	for _, p := range people {
@@ -121,7 +121,7 @@ func (s *Study) form(people []*Person, further ...*ledger.Entry) error {
 
 	var assignment *ledger.Assignment // for those who have none
 	if a != nil {
-		assignment = &ledger.Assignment{Condition: a.Name, By: ledger.Replacement}
+		assignment = &ledger.Assignment{Condition: a.Name, By: basis}
 	} else {
 		room, ok := s.vacancies(false), false
 		assignment, ok = s.draw(people, func(a *arm) bool { return a.formed() < a.Teams && room.each[a.index] >= len(a.People()) })

@@ -36,6 +36,7 @@ type Person struct {
 	read     int // of them
 	hold     hold
 	exit     *ledger.Exit
+	recalled time.Time // when staff gave them something to play, if they have not played since
 	pardoned time.Time // when they were last reinstated
 	erasure  ledger.Erasure
 
@@ -79,7 +80,7 @@ func (p *Person) apply(e *ledger.Entry) {
 		}
 	case f.Assigned != nil:
 		p.arm = p.study.arm(f.Assigned.Condition)
-		p.arm.count(f.Assigned)
+		p.arm.count(e)
 	case f.Seated != nil:
 		p.disband()
 		p.team, p.player, p.planned = p.study.teams[e.Team], f.Seated.Player, f.Seated.Planned
@@ -231,7 +232,11 @@ func (p *Person) settle() error {
 		return nil
 	}
 	if ending, reason := p.fate(); ending != "" {
-		return p.study.dismiss(ending, reason, p)
+		fact := p.study.exit(ending, reason)
+		if ending == wire.Dropped {
+			fact.Left.Remedy = p.attempts[len(p.attempts)-1].Plan.OnDropout
+		}
+		return p.study.record(fact, p)
 	}
 	if !p.screened() || p.halt() != "" {
 		return nil

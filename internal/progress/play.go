@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/study"
@@ -210,6 +211,9 @@ func (s *Study) began(a *ledger.Attempt) {
 	for _, p := range s.PeopleIn(a) {
 		p.attempts, p.begun = append(p.attempts, a), max(p.begun, a.Plan.Session)
 		p.advance(a.Arranged)
+		if !a.Arranged.Before(p.recalled) {
+			p.recalled = time.Time{}
+		}
 	}
 }
 
@@ -233,11 +237,14 @@ func (s *Study) ended(a *ledger.Attempt) {
 
 // droppedOut reports whether the study puts them out for leaving their last attempt.
 func (p *Person) droppedOut() bool {
-	policy := p.study.plan.Dropout.InTrial
-	if len(p.attempts) == 0 || policy != study.End && policy != study.RePair {
+	if len(p.attempts) == 0 {
 		return false
 	}
 	a := p.attempts[len(p.attempts)-1]
+	policy := study.Policy(a.Plan.OnDropout)
+	if policy != study.End && policy != study.RePair {
+		return false
+	}
 	people, gone := len(p.study.PeopleIn(a)), a.Result.Dropouts
 	// When a whole team goes at once, the fault is seldom theirs.
 	if len(gone) == people && (people > 1 || policy == study.RePair) || !a.Ended.After(p.pardoned) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -12,15 +13,18 @@ import (
 type arm struct {
 	*study.Condition
 	index int
-	teams []*team         // oldest first
-	drawn map[int]int     // people's worth of places used on the list, by stratum
-	whole map[[3]int]bool // the stratum, block and position of each team that was drawn whole
+	teams []*team                // oldest first
+	drawn map[list]int           // people's worth of places used
+	whole map[ledger.TeamID]bool // the teams that were drawn whole
 }
+
+// A list is one stratum's, under one [ledger.Version.List].
+type list struct{ version, stratum int }
 
 // addArms gives an arm to each of the plan's conditions that has none.
 func (s *Study) addArms() {
 	for _, c := range s.plan.Conditions[len(s.arms):] {
-		s.arms = append(s.arms, &arm{Condition: c, index: len(s.arms), drawn: map[int]int{}, whole: map[[3]int]bool{}})
+		s.arms = append(s.arms, &arm{Condition: c, index: len(s.arms), drawn: map[list]int{}, whole: map[ledger.TeamID]bool{}})
 	}
 }
 

@@ -64,8 +64,8 @@ func (p *Person) window() window {
 	// They are given back any time in it for which they were kept out.
 	from := latest(latest(w.opens, last), p.Enrolled)
 	for _, pause := range p.pauses() {
-		if pause.overlaps(from, w.closes) {
-			w.closes = w.closes.Add(pause.to.Sub(latest(pause.from, from)))
+		if pause.overlaps(from, w.end().Add(p.study.plan.Dropout.Wait)) {
+			w.closes = w.end().Add(pause.to.Sub(latest(pause.from, from)))
 		}
 	}
 	return w
@@ -134,7 +134,7 @@ func (p *Person) sharesIn(session int) bool {
 func (p *Person) due() bool {
 	w := p.window()
 	switch {
-	case p.seeking() || p.study.host.Now().Before(w.start()):
+	case p.seeking() || p.halt() != "" || !p.recalled.IsZero() || p.study.host.Now().Before(w.start()):
 		return false
 	case w.book:
 		return p.bound(w)

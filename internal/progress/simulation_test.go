@@ -13,6 +13,7 @@ import (
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/ledger"
+	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 	"github.com/google/go-cmp/cmp"
@@ -47,11 +48,19 @@ func TestSimulation(t *testing.T) {
 type simulation struct {
 	*world
 	rand    *rand.Rand
-	staffed bool // staff intervene, at random
+	amended *study.Study // that staff may put in the plan's place
+	staffed bool         // staff intervene, at random
 }
 
 func newSimulation(t *testing.T, seed uint64) *simulation {
-	r := rand.New(rand.NewPCG(seed, 0))
+	s := &simulation{rand: rand.New(rand.NewPCG(seed, 0)), staffed: seed%2 == 1}
+	s.world, s.amended = randomStudy(t, seed, 0), randomStudy(t, seed, 1).plan
+	return s
+}
+
+// randomStudy gives the versions of one study different policies and lengths.
+func randomStudy(t *testing.T, seed, version uint64) *world {
+	r := rand.New(rand.NewPCG(seed, 1+version))
 	oneOf := func(choices ...string) string { return choices[r.IntN(len(choices))] }
 	policy := func() string { return oneOf("pause", "redo", "substitute", "re-pair", "end") }
 	dropout := "in_trial: " + policy() + ", no_show: " + policy()
@@ -59,18 +68,19 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 		dropout += ", agent: idle"
 	}
 	const trio = `{teams: 3, players: {one: human, two: human, three: human}, sessions: [{session: rota, repeat: 2, seats: {a: one, b: two, c: three}}]}`
-	return &simulation{rand: r, staffed: seed%2 == 1, world: open(t,
+	r = rand.New(rand.NewPCG(seed, 3))
+	return open(t,
 		"seed", fmt.Sprint(seed), "dropout", "{"+dropout+"}",
 		"questionnaires", "{how: {questions: {hard: {ask: Hard?, likert: [no, yes]}}}}",
 		"intake", oneOf("[{ask: how}]", "[{test: solo}]"),
 		"sessions", `
   alone: {seats: [a], steps: [{test: solo}, {ask: how}]}
-  together: {seats: [a, b], steps: [{counterbalance: [{practice: shared, cast: {red.1: a, blue.1: b}}, {test: solo}]}, {practice: shared, cast: {red.1: b, blue.1: a}}]}
+  together: {seats: [a, b], steps: [{counterbalance: [{practice: shared, cast: {red.1: a, blue.1: b}}, {test: solo}]}, {practice: shared, cast: {red.1: b, blue.1: a}, repeat: `+fmt.Sprint(1+version)+`}]}
   rota: {seats: [a, b, c], steps: [{practice: shared, cast: {red.1: a, blue.1: b}}, {practice: shared, cast: {red.1: b, blue.1: c}}, {ask: how}]}`,
 		"conditions", oneOf("{x: "+pairs(3)+", y: "+pairs(3)+"}", "{x: "+pairs(3)+", y: "+solos(3)+"}", "{x: "+trio+"}"),
 		"schedule", oneOf("{rest: 0}", "{rest: 20m, within: 3h}",
 			`{rest: 20m, slots: {from: 2027-01-11, to: 2027-01-12, at: ["08:00", "09:00", "10:00", "11:00", "13:00", "16:00"], length: 50m, places: 9}}`),
-	)}
+	)
 }
 
 // tolerate allows a refusal, or a failure that the simulation has caused.
@@ -82,7 +92,7 @@ func (s *simulation) tolerate(err error) {
 }
 
 func (s *simulation) mishap() {
-	s.broken = s.rand.IntN(40) == 0
+	s.now, s.broken = s.now.Add(time.Millisecond), s.rand.IntN(40) == 0
 	roll := s.rand.IntN(200)
 	if len(s.people) == 0 || roll < 14 {
 		if s.Admits("") == nil {
@@ -114,6 +124,9 @@ func (s *simulation) mishap() {
 
 func (s *simulation) order(p *Person) {
 	actions := ledger.Actions()
+	if s.rand.IntN(10) == 0 {
+		s.tolerate(s.amend(s.amended))
+	}
 	order := desk.Order{
 		Action: actions[s.rand.IntN(len(actions))], Participant: p.ID.String(), Note: "why", Session: s.rand.IntN(2) * 2,
 		With:   []string{s.people[s.rand.IntN(len(s.people))].ID.String()},

@@ -40,7 +40,7 @@ type Host interface {
 // A Study follows everyone who has enrolled in one.
 type Study struct {
 	plan    *study.Study
-	version int // of the plan, from 1
+	version ledger.Version // of the plan
 	host    Host
 	since   time.Time // it has been able to see who comes
 
@@ -65,7 +65,7 @@ type Study struct {
 
 // New returns a study as its records leave it, under its latest version's plan
 // and with everyone offline.
-func New(plan *study.Study, version int, host Host, records ledger.Records) (*Study, error) {
+func New(plan *study.Study, version ledger.Version, host Host, records ledger.Records) (*Study, error) {
 	s := &Study{
 		plan: plan, version: version, parties: map[string][]*Person{}, host: host, since: host.Now(),
 		byName: map[string]*Person{}, teams: map[ledger.TeamID]*team{}, changed: map[*Person]bool{},
@@ -220,7 +220,8 @@ func (s *Study) touchAll() {
 }
 
 func (s *Study) apply(e *ledger.Entry) {
-	if s.taken = nil; e.Intervened != nil {
+	s.taken = nil
+	if e.Intervened != nil {
 		s.log = append(s.log, e)
 	}
 	switch p := s.byName[e.Participant.String()]; {

@@ -28,7 +28,7 @@ func (p *Person) Summary() desk.PersonSummary {
 		s.State, s.Ending, s.Reason = desk.Ended, p.exit.Ending, p.exit.Reason
 		return s
 	}
-	if p.screened() {
+	if p.screened() || p.team != nil {
 		s.Session = p.session()
 	}
 	s.State, s.Detail = p.state(&s)
@@ -73,7 +73,7 @@ func (p *Person) state(s *desk.PersonSummary) (desk.State, string) {
 	case p.awaited() != nil:
 		s.Until = p.awaited().Until
 		return desk.Due, "Offline, and a partner is waiting."
-	case p.screened() && (p.due() || w.booking != nil):
+	case s.Session > 0 && (p.due() || w.booking != nil):
 		s.Until = w.end()
 		return desk.Due, fmt.Sprintf("Offline, with session %d to play.", w.session)
 	}

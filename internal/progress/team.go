@@ -12,14 +12,14 @@ type team struct {
 	*ledger.Team
 	arm     *arm
 	steps   []study.Step
-	people  map[string]*Person // by player, including any who have gone
-	started bool               // someone has completed a trial in it
-	ordered study.Policy       // the remedy that staff have chosen, or ""
+	people  map[string]*Person      // by player, including any who have gone
+	started bool                    // someone has completed a trial in it
+	ordered map[string]study.Policy // the remedies that staff have chosen for empty places
 }
 
 func (s *Study) addTeam(record *ledger.Team) {
 	a := s.arm(record.Condition)
-	t := &team{Team: record, arm: a, steps: a.Orders[record.Order], people: map[string]*Person{}}
+	t := &team{Team: record, arm: a, steps: a.Orders[record.Order], people: map[string]*Person{}, ordered: map[string]study.Policy{}}
 	s.teams[record.ID], a.teams = t, append(a.teams, t)
 }
 
@@ -105,14 +105,14 @@ func (p *Person) mates() []*Person {
 func (t *team) remedy(player string, rules study.Dropout) study.Policy {
 	choices := []study.Policy{rules.NoShow, rules.InTrial}
 	switch gone := t.people[player]; {
-	case t.ordered != "":
-		return t.ordered
+	case t.ordered[player] != "":
+		return t.ordered[player]
 	case gone == nil && rules.NoShow == study.Substitute:
 		return study.Substitute
 	case gone == nil || gone.team != t:
 		return study.RePair
-	case gone.exit.Ending == wire.Dropped:
-		return rules.InTrial
+	case gone.exit.Remedy != "":
+		return study.Policy(gone.exit.Remedy)
 	}
 	if i := slices.IndexFunc(choices, final); i >= 0 {
 		return choices[i]

@@ -11,7 +11,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
 )
@@ -27,6 +29,8 @@ const (
 	identitySchema schema = "identities"
 )
 
+const busyTimeout = "10000" // ms
+
 // A database is open, and may be in an earlier format.
 type database struct {
 	*sql.DB
@@ -41,7 +45,7 @@ func open(ctx context.Context, path string, s schema) (d database, err error) {
 	source := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_txlock=immediate",
+		RawQuery: "_pragma=busy_timeout(" + busyTimeout + ")&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_txlock=immediate",
 	}
 	if d.DB, err = sql.Open("sqlite", source.String()); err != nil {
 		return d, err
@@ -73,11 +77,15 @@ func openForWriting(ctx context.Context, path string, s schema) (*sql.DB, error)
 	if err != nil || d.format == d.latest {
 		return d.DB, err
 	}
+	kept := fmt.Sprintf("%s.format-%d", path, d.format)
 	if d.format > 0 {
-		err = d.copyTo(ctx, fmt.Sprintf("%s.format-%d", path, d.format))
+		err = d.copyTo(ctx, kept)
 	}
 	if err == nil {
 		_, err = d.provider.Up(ctx)
+	}
+	if err == nil && d.format > 0 && s == dataSchema {
+		err = (&Store{db: d.DB}).NoteCopy(ctx, 0, ledger.Copy{At: time.Now(), By: "an upgrade", What: filepath.Base(kept) + ", in the data folder"})
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("upgrading %s: %w", path, err), d.Close())

@@ -117,14 +117,15 @@ func (s *Store) ReplaceSecret(ctx context.Context, name string) (string, error) 
 	return value, err
 }
 
-// Pulse notes that the server can run trials, and returns when it last did so,
-// or zero.
-func (s *Store) Pulse(ctx context.Context, now time.Time) (last time.Time, err error) {
-	err = transact(ctx, s.db, nil, func(tx *sql.Tx) error {
-		run := batch{ctx: ctx, tx: tx, err: tx.QueryRowContext(ctx, `SELECT max(at) FROM pulse`).Scan(asTime{&last})}
-		run.exec(`INSERT INTO pulse VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET at = $1`, asTime{&now})
-		return run.err
-	})
+// Pulse notes that the server can run trials.
+func (s *Store) Pulse(ctx context.Context, now time.Time) error {
+	_, err := s.db.ExecContext(ctx, `INSERT INTO pulse VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET at = $1`, asTime{&now})
+	return err
+}
+
+// LastPulse returns when it last did, or zero.
+func (s *Store) LastPulse(ctx context.Context) (last time.Time, err error) {
+	err = s.db.QueryRowContext(ctx, `SELECT max(at) FROM pulse`).Scan(asTime{&last})
 	return last, err
 }
 

@@ -39,7 +39,7 @@ func (s *Store) AddVersion(ctx context.Context, st *Study, v *ledger.Version, fi
 			ON CONFLICT (id) DO UPDATE SET title = $3, hash = $4, main = $6, scores = $7 RETURNING id`,
 			st.ID, st.Name, st.Title, st.Hash, st.Pilot, st.Main, asJSON{&st.Scores}, asTime{&st.Opened}).Scan(&st.ID)
 		run := batch{ctx: ctx, tx: tx, err: err}
-		run.exec(`INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6, $7)`, st.ID, v.Number, v.Hash, st.Main, asTime{&v.At}, v.By, v.Reason)
+		run.exec(`INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, st.ID, v.Number, v.Hash, st.Main, asTime{&v.At}, v.By, v.Reason, v.List)
 		for path, content := range files {
 			run.exec(`INSERT INTO version_files VALUES ($1, $2, $3, coalesce($4, x''))`, st.ID, v.Number, path, content)
 		}
@@ -109,8 +109,10 @@ func (s *Store) Records(ctx context.Context, study *Study) (*Records, error) {
 	r := &Records{Study: study}
 	return r, transact(ctx, s.db, &sql.TxOptions{ReadOnly: true}, func(tx *sql.Tx) error {
 		var errs [5]error
-		r.Versions, errs[4] = queryAll(ctx, tx, func(v *ledger.Version) []any { return []any{&v.Number, &v.Hash, asTime{&v.At}, &v.By, &v.Reason} },
-			`SELECT number, hash, at, staff, reason FROM versions WHERE study = $1 ORDER BY number`, study.ID)
+		r.Versions, errs[4] = queryAll(ctx, tx, func(v *ledger.Version) []any {
+			return []any{&v.Number, &v.Hash, asTime{&v.At}, &v.By, &v.Reason, &v.List}
+		},
+			`SELECT number, hash, at, staff, reason, list FROM versions WHERE study = $1 ORDER BY number`, study.ID)
 		r.Participants, errs[0] = participants(ctx, tx, study.ID)
 		r.Teams, errs[1] = teams(ctx, tx, study.ID)
 		r.Entries, errs[2] = entries(ctx, tx, study.ID)

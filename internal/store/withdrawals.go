@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path"
 	"slices"
@@ -23,13 +24,6 @@ import (
 // and is the order: [Open] carries out any that the database does not show as
 // done, whether a crash cut it short or a restored backup undid it.
 const WithdrawalsDir = "withdrawals"
-
-// NoteCopy records that a study's data have left the folder, or with 0 every
-// study's. A folder in an earlier format is left as it is.
-func (s *Store) NoteCopy(ctx context.Context, study int64, c ledger.Copy) error {
-	_, err := s.db.ExecContext(ctx, `INSERT INTO copies VALUES (nullif($1, 0), $2, $3, $4)`, study, asTime{&c.At}, c.By, c.What)
-	return err
-}
 
 // A trace is all that the folder has of one person.
 type trace struct {
@@ -83,6 +77,14 @@ func (t *trace) withdrew(policies ...ledger.Erasure) bool {
 	return slices.ContainsFunc(t.entries, func(e *numbered) bool { return e.Intervened != nil && slices.Contains(policies, e.Intervened.Policy) })
 }
 
+// erasable returns the attempts that a policy takes them out of.
+func (t *trace) erasable(policy ledger.Erasure) []*ledger.Attempt {
+	if policy == ledger.Erase {
+		return t.attempts
+	}
+	return nil
+}
+
 // scrub takes from a fact what a policy destroys. It counts the typed texts that
 // went, and reports whether the rest may stay.
 func scrub(f *ledger.Fact, policy ledger.Erasure) (texts int, keep bool) {
@@ -117,23 +119,21 @@ func (s *Store) PreviewWithdrawal(ctx context.Context, id ledger.ParticipantID, 
 	}
 	for _, e := range t.entries {
 		texts, keep := scrub(&e.Fact, policy)
-		if w.Texts += texts; !keep && e.Answered != nil {
+		w.Texts += texts
+		if !keep && e.Answered != nil {
 			w.Answers++
 		}
 	}
-	for _, a := range t.attempts {
-		if policy != ledger.Erase {
-			break
-		}
-		if w.Trials++; a.Recording != "" {
+	for _, a := range t.erasable(policy) {
+		w.Trials++
+		if a.Recording != "" {
 			w.Recordings, w.Partners = w.Recordings+1, append(w.Partners, t.partners(a)...)
 		}
 	}
 	slices.Sort(w.Partners)
 	w.Partners = slices.Compact(w.Partners)
 
-	copies, err := queryAll(ctx, s.db, func(c *ledger.Copy) []any { return []any{asTime{&c.At}, &c.By, &c.What} },
-		`SELECT at, staff, what FROM copies WHERE study IS NULL OR study = $1 ORDER BY rowid`, t.study)
+	copies, err := s.Copies(ctx, t.study)
 	for _, c := range copies {
 		if !c.At.Before(t.Enrolled) {
 			w.Copies = append(w.Copies, *c)
@@ -143,7 +143,8 @@ func (s *Store) PreviewWithdrawal(ctx context.Context, id ledger.ParticipantID, 
 }
 
 // Withdraw files a receipt and carries it out. It returns the entry that it has
-// added to the journal, and the token that now stands in for their link.
+// added to the journal, and the token that now stands in for their link. The
+// caller then calls [Store.EmptyLogs].
 func (s *Store) Withdraw(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Entry, token string, err error) {
 	text, err := json.MarshalIndent(w, "", "  ")
 	if err != nil {
@@ -182,8 +183,10 @@ func (s *Store) Withdrawals() ([]*desk.Withdrawal, error) {
 func (s *Store) enforceWithdrawals(ctx context.Context) error {
 	all, err := s.Withdrawals()
 	for _, w := range all {
-		if _, _, err := s.enforce(ctx, w); err != nil {
+		if entry, _, err := s.enforce(ctx, w); err != nil {
 			return fmt.Errorf("withdrawing %s: %w", w.Participant, err)
+		} else if entry != nil {
+			s.EmptyLogs(ctx)
 		}
 	}
 	return err
@@ -199,10 +202,17 @@ func (s *Store) enforce(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Entr
 	if _, err := s.identities.ExecContext(ctx, `DELETE FROM identities WHERE token = $1`, t.Token); err != nil {
 		return nil, "", err
 	}
-	if w.Policy != ledger.Erase {
-		t.attempts = nil
-	}
-	for _, a := range t.attempts {
+	remaining := map[string]bool{} // partners who have not been erased
+	for _, a := range t.erasable(w.Policy) {
+		for _, name := range t.partners(a) {
+			if _, known := remaining[name]; !known {
+				partner, err := s.trace(ctx, name)
+				if err != nil {
+					return nil, "", err
+				}
+				remaining[name] = !partner.withdrew(ledger.Erase)
+			}
+		}
 		if err := os.Remove(s.Path(RecordingPath(t.name, a.ID))); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, "", err
 		}
@@ -221,8 +231,8 @@ func (s *Store) enforce(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Entr
 			}
 			entry.Team = e.Team
 		}
-		for _, a := range t.attempts {
-			t.erase(&run, a, w.At)
+		for _, a := range t.erasable(w.Policy) {
+			t.erase(&run, a, w.At, slices.ContainsFunc(t.partners(a), func(name string) bool { return remaining[name] }))
 		}
 		if run.err != nil {
 			return run.err
@@ -232,25 +242,51 @@ func (s *Store) enforce(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Entr
 	if err != nil {
 		return nil, "", err
 	}
-
-	// The logs still hold the old pages. If a reader keeps one from being emptied
-	// now, it is overwritten in the course of use.
-	for _, db := range []*sql.DB{s.db, s.identities} {
-		_, _ = db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
-	}
 	return entry, token, nil
 }
 
-// erase keeps an attempt only for the sake of any partners in it.
-func (t *trace) erase(run *batch, a *ledger.Attempt, at time.Time) {
-	if t.partners(a) == nil {
-		run.exec(`DELETE FROM attempts WHERE id = $1`, a.ID)
-		return
-	}
+// erase keeps an attempt's results only for the sake of a partner in it. That it
+// took place is always kept, since a team's quota and deadlines rest on it.
+func (t *trace) erase(run *batch, a *ledger.Attempt, at time.Time, partnered bool) {
 	if a.Result.Status == ledger.Running { // when the backup was made
 		a.Result, a.Ended = recording.Result{Status: recording.Interrupted, Reason: "the server stopped during play"}, at
 	}
 	delete(a.Result.Players, a.Plan.Cast[t.seat(a)].Player)
-	run.exec(`UPDATE attempts SET status = $2, result = $3, ended_at = $4, recording = '', erased = 1 WHERE id = $1`,
-		a.ID, a.Result.Status, asJSON{&a.Result}, asTime{&a.Ended})
+	if !partnered {
+		a.Result, a.Plan.Adapted, a.Plan.Emphasis = recording.Result{Status: a.Result.Status}, nil, ""
+	}
+	run.exec(`UPDATE attempts SET status = $2, result = $3, plan = $4, ended_at = $5, recording = '', erased = 1 WHERE id = $1`,
+		a.ID, a.Result.Status, asJSON{&a.Result}, asJSON{&a.Plan}, asTime{&a.Ended})
+}
+
+// EmptyLogs clears the old pages that SQLite keeps beside the databases. A reader
+// can be in the way, so it tries for up to a minute, never making a writer wait.
+func (s *Store) EmptyLogs(ctx context.Context) {
+	for _, db := range []*sql.DB{s.db, s.identities} {
+		err := emptyLog(ctx, db)
+		for tries := 0; err != nil && tries < 120; tries++ {
+			time.Sleep(500 * time.Millisecond)
+			err = emptyLog(ctx, db)
+		}
+		if err != nil {
+			slog.Warn("withdrawn data stay in a -wal file until the server is stopped", "error", err)
+		}
+	}
+}
+
+func emptyLog(ctx context.Context, db *sql.DB) error {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	if _, err := conn.ExecContext(ctx, `PRAGMA busy_timeout = 0`); err != nil {
+		return err
+	}
+	var busy, pages int
+	if err = conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &pages); err == nil && busy != 0 {
+		err = errors.New("the database is busy")
+	}
+	_, restoring := conn.ExecContext(ctx, `PRAGMA busy_timeout = `+busyTimeout)
+	return errors.Join(err, restoring)
 }

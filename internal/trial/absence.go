@@ -94,11 +94,14 @@ func (t *Trial) Hold(on bool) {
 	r.muster()
 }
 
-// awaitEveryone returns when every seat is taken, and staff do not hold the trial.
+// awaitEveryone returns when every seat is held, and staff do not hold the trial.
 func (t *Trial) awaitEveryone(ctx context.Context) error {
 	for d := t.room.deadline(); d != nil; d = t.room.deadline() {
 		if !time.Now().Before(d.until) {
-			return interruption{d.reason}
+			if err := t.expire(d); err != nil {
+				return err
+			}
+			continue
 		}
 		select {
 		case <-ctx.Done():
@@ -120,11 +123,17 @@ func (t *Trial) mindSeats(ctx context.Context) (paused game.Millis, err error) {
 		return t.pause(ctx)
 	case time.Now().Before(d.until):
 		return 0, nil
-	case t.spec.Absence.Agent != "" && !d.alone:
-		return 0, t.cover(d.guest)
 	default:
-		return 0, interruption{d.reason}
+		return 0, t.expire(d)
 	}
+}
+
+// expire seats an agent, if the trial has begun and allows one, and otherwise ends it.
+func (t *Trial) expire(d *deadline) error {
+	if t.began && t.spec.Absence.Agent != "" && d.guest != nil && !d.alone {
+		return t.cover(d.guest)
+	}
+	return interruption{d.reason}
 }
 
 // pause stops the clock until everyone is back, and through a countdown. That

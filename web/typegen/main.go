@@ -130,7 +130,7 @@ func (g generator) declare(t reflect.Type) {
 	var body strings.Builder
 	for _, field := range reflect.VisibleFields(t) {
 		key, options, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if field.Anonymous {
+		if field.Anonymous || key == "-" {
 			continue
 		}
 		if options != "" {

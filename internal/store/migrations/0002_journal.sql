@@ -43,6 +43,7 @@ CREATE TABLE versions (
     at     TEXT NOT NULL,
     staff  TEXT NOT NULL,
     reason TEXT NOT NULL,
+    list   INTEGER NOT NULL, -- the version whose random list applies
     PRIMARY KEY (study, number)
 ) STRICT;
 
@@ -96,7 +97,7 @@ CREATE UNIQUE INDEX attempts_that_count ON attempts (coalesce(team, 0), coalesce
 INSERT INTO attempts
 SELECT id, team, NULL, step, play, number, plan, recording, status, result, arranged_at, ended_at, 0, 0 FROM old_attempts;
 
-INSERT INTO versions SELECT id, 1, hash, main, opened_at, '', '' FROM studies;
+INSERT INTO versions SELECT id, 1, hash, main, opened_at, '', '', 1 FROM studies;
 INSERT INTO version_files SELECT study, 1, path, content FROM study_files;
 
 INSERT INTO participants
