@@ -32,7 +32,7 @@ func (s Server) Call(ctx context.Context, method, path string, body, result any)
 			return err
 		}
 	}
-	request, err := http.NewRequestWithContext(ctx, method, s.Root.JoinPath(path).String(), bytes.NewReader(sent))
+	request, err := http.NewRequestWithContext(ctx, method, s.Root.String()+path, bytes.NewReader(sent))
 	if err != nil {
 		return err
 	}
