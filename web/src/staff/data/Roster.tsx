@@ -1,19 +1,20 @@
 import { useRef, useState } from "preact/hooks";
-import { requestJSON } from "../net/http";
-import type { RosterSummary } from "../wire.gen";
-import { save, studyPath, useTask } from "./task";
+import type { RosterSummary } from "../../wire.gen";
+import { call, download, path } from "../api";
+import { useTask } from "../task";
+import { count } from "../words";
 
 const shown = 5;
-const people = (n: number) => (n === 1 ? "1 person" : `${n} people`);
+const people = (n: number) => count(n, "person", "people");
 
 /** Adds a roster, after a preview, since an enrolment cannot be taken back. */
-export function Roster({ study, changed }: { study: string; changed(): void }) {
+export function Roster({ study }: { study: string }) {
   const task = useTask();
   const chooser = useRef<HTMLInputElement>(null);
   const [preview, setPreview] = useState<{ file: File; summary: RosterSummary }>();
   const [added, setAdded] = useState<number>();
   const send = (file: File, query = "") =>
-    requestJSON<RosterSummary>(studyPath(study, `roster?name=${encodeURIComponent(file.name)}${query}`), "POST", file);
+    call<RosterSummary>(`${path("studies", study, "roster")}?name=${path(file.name)}${query}`, "POST", file);
 
   const choose = (input: HTMLInputElement) => {
     const chosen = input.files?.[0];
@@ -31,12 +32,11 @@ export function Roster({ study, changed }: { study: string; changed(): void }) {
     task.run("Adding them…", async () => {
       setPreview(undefined);
       setAdded((await send(file)).added.length);
-      changed();
     });
 
   return (
     <div class="card">
-      <h3>People</h3>
+      <h2>People</h2>
       <p class="quiet">
         A roster is CSV or xlsx, with a column named id, email or name, and if you wish condition, team and baseline.
       </p>
@@ -54,7 +54,7 @@ export function Roster({ study, changed }: { study: string; changed(): void }) {
         <button
           type="button"
           aria-disabled={task.busy}
-          onClick={() => task.run("Making the list…", () => save(study, "people.csv", "people.csv"))}
+          onClick={() => task.run("Making the list…", () => download(study, "people.csv", "people.csv"))}
         >
           Names, links and pay (CSV)
         </button>

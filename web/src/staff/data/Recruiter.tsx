@@ -1,25 +1,26 @@
 import { useState } from "preact/hooks";
-import { requestJSON } from "../net/http";
-import type { BonusSummary, Overview } from "../wire.gen";
-import { save, studyPath, useTask } from "./task";
+import type { BonusSummary, Overview } from "../../wire.gen";
+import { call, download, path } from "../api";
+import { useMay } from "../me";
+import { useTask } from "../task";
+import { when } from "../words";
 
 /** The files that go to a recruiter: who may take each wave, and what to pay them. */
-export function Recruiter({ study, changed }: { study: Overview; changed(): void }) {
+export function Recruiter({ study }: { study: Overview }) {
+  const may = useMay();
   const task = useTask();
   const [session, setSession] = useState("1");
-  const saveBonuses = ({ file }: BonusSummary) => save(study.name, `bonuses/${file}`, `bonus-${file}.csv`);
+  const saveBonuses = ({ file }: BonusSummary) => download(study.name, `bonuses/${file}`, `bonus-${file}.csv`);
   const makeBonuses = () =>
     task.run("Working out the bonuses…", async () => {
-      const made = await requestJSON<BonusSummary>(studyPath(study.name, "bonuses"), "POST");
-      changed();
-      await saveBonuses(made);
+      await saveBonuses(await call<BonusSummary>(path("studies", study.name, "bonuses"), "POST"));
     });
   const saveInvited = () =>
-    task.run("Making the list…", () => save(study.name, `invitations/${session}`, `session-${session}.txt`));
+    task.run("Making the list…", () => download(study.name, `invitations/${session}`, `session-${session}.txt`));
 
   return (
     <div class="card">
-      <h3>For the recruiter</h3>
+      <h2>For the recruiter</h2>
       <div class="row">
         <label>
           IDs of those whose next session is{" "}
@@ -33,21 +34,21 @@ export function Recruiter({ study, changed }: { study: Overview; changed(): void
           Download IDs
         </button>
       </div>
-      <div class="actions">
-        <button type="button" aria-disabled={task.busy} onClick={makeBonuses}>
-          Make a bonus file
-        </button>
-        <span class="quiet">Each has only what no earlier one has. Pay each once.</span>
-      </div>
+      {may("manage") && (
+        <div class="actions">
+          <button type="button" aria-disabled={task.busy} onClick={makeBonuses}>
+            Make a bonus file
+          </button>
+          <span class="quiet">Each has only what no earlier one has. Pay each once.</span>
+        </div>
+      )}
       {task.report}
       <dl class="links">
         {study.bonuses.map((bonus) => (
           <div key={bonus.file}>
             <dt>
               File {bonus.file}: {(bonus.cents / 100).toFixed(2)} for {bonus.people}{" "}
-              <span class="quiet">
-                {new Date(bonus.made).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
-              </span>
+              <span class="quiet">{when(bonus.made)}</span>
             </dt>
             <dd>
               <button

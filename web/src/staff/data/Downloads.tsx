@@ -1,19 +1,20 @@
-import { save, useTask } from "./task";
+import { download } from "../api";
+import { useTask } from "../task";
 
 export function Downloads({ study }: { study: string }) {
   const task = useTask();
   const button = (file: string, text: string, style = "") => {
-    const download = () =>
-      task.run(`Making ${file}. A large study can take minutes.`, () => save(study, `export/${file}`, file));
+    const fetchIt = () =>
+      task.run(`Making ${file}. A large study can take minutes.`, () => download(study, `export/${file}`, file));
     return (
-      <button type="button" class={style} aria-disabled={task.busy} onClick={download}>
+      <button type="button" class={style} aria-disabled={task.busy} onClick={fetchIt}>
         {text}
       </button>
     );
   };
   return (
     <div class="card">
-      <h3>Data</h3>
+      <h2>Data</h2>
       <p class="quiet">
         The results have a row for each player in each attempt, with scores, devices and timing. No table has names or
         recruiters’ IDs.

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { address } from "../net/http";
-import type { Overview } from "../wire.gen";
+import { address } from "../../net/http";
+import type { Overview } from "../../wire.gen";
 
 export function Links({ study }: { study: Overview }) {
   return (
     <div class="card">
-      <h3>Links for joining</h3>
+      <h2>Links for joining</h2>
       <dl class="links">
         <div>
           <dt>Any condition, at random</dt>
@@ -46,6 +46,8 @@ export function Links({ study }: { study: Overview }) {
 /** The blank is as Prolific writes it. */
 const recruiterQuery = (parameter: string) => `?${parameter}={{%${parameter}%}}`;
 
+const select = (input: HTMLInputElement | null) => input?.select();
+
 /** A link to hand out. Over plain HTTP there is no clipboard, so it is then shown for copying by hand. */
 export function Link({ path, query = "", name }: { path: string; query?: string; name: string }) {
   const [state, setState] = useState<"copied" | "shown">();
@@ -60,7 +62,7 @@ export function Link({ path, query = "", name }: { path: string; query?: string;
     }
   };
   if (state === "shown") {
-    return <input readOnly value={link} aria-label={name} ref={(input) => input?.select()} />;
+    return <input type="text" readOnly value={link} aria-label={name} ref={select} />;
   }
   return (
     <button type="button" class="link" onClick={copy} aria-label={`Copy ${name}`} data-link={link}>

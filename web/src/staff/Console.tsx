@@ -1,0 +1,75 @@
+import { useEffect, useState } from "preact/hooks";
+import { useInterval } from "../ui/hooks";
+import { Heading, Notice, Page, Wait } from "../ui/parts";
+import type { Me } from "../wire.gen";
+import { Accounts } from "./access/Accounts";
+import { Self } from "./access/Self";
+import { SetUp } from "./access/SetUp";
+import { SignIn } from "./access/SignIn";
+import { call, news } from "./api";
+import { Editor } from "./editor/Editor";
+import { Signed, useMay } from "./me";
+import { href, useRoute } from "./route";
+import { Landing, Studies } from "./Studies";
+import { Study } from "./Study";
+import "./style.css";
+
+/** The staff's pages. Signing in leaves the address alone, so it leads back to wherever they were. */
+export function Console() {
+  const [me, setMe] = useState<Me>();
+  const [problem, setProblem] = useState<string>();
+  const [lapsed, setLapsed] = useState(false);
+  const signedIn = Boolean(me?.rights.length);
+  const check = () => call<Me>("me").then(setMe, (error: Error) => setProblem(error.message));
+  const change = (next: Me) => {
+    setLapsed(false);
+    setMe(next);
+  };
+  useEffect(() => void check(), []);
+  useInterval(() => me || check(), 3000);
+  useEffect(() => {
+    if (!signedIn) return;
+    // A refusal may mean that the session has ended, or that the account's rights have changed.
+    const doubt = () => {
+      setLapsed(true);
+      check();
+    };
+    news.addEventListener("denied", doubt);
+    return () => news.removeEventListener("denied", doubt);
+  }, [signedIn]);
+
+  if (!me) return <Page title="drillhall">{problem ? <Notice>{problem}</Notice> : <Wait>Loading…</Wait>}</Page>;
+  if (!signedIn) return <SignIn setUp={me.set_up} lapsed={lapsed} onSigned={change} />;
+  const menu = (
+    <nav aria-label="Console">
+      <a href={href("studies")}>Studies</a>
+      {me.rights.includes("manage") && <a href={href("accounts")}>Accounts</a>}
+      <Self me={me} onSigned={change} />
+    </nav>
+  );
+  return (
+    <Signed.Provider value={me}>
+      <Page title="drillhall" aside={menu} layout="wide">
+        {me.set_up && <SetUp onSigned={change} />}
+        <Routed recheck={check} />
+      </Page>
+    </Signed.Provider>
+  );
+}
+
+function Routed({ recheck }: { recheck(): void }) {
+  const [page, name, tab = "live", person] = useRoute();
+  const manages = useMay()("manage");
+  if (!page) return <Landing />;
+  if (page === "studies") return name ? <Study key={name} name={name} tab={tab} person={person} /> : <Studies />;
+  if (page === "drafts" && name && manages) return <Editor key={name} name={name} />;
+  if (page === "accounts" && manages) return <Accounts onChanged={recheck} />;
+  return (
+    <>
+      <Heading>Nothing here</Heading>
+      <p>
+        There is no such page, or it is only for owners. <a href={href("studies")}>See the studies</a>.
+      </p>
+    </>
+  );
+}
