@@ -24,6 +24,8 @@ export class Lobby {
   private readonly socket: Socket<FromLobby, ToLobby>;
   private readonly heartbeat = setInterval(() => this.beat(), refreshEvery);
   private answered = true;
+  /** Which of the connection's messages is the pending one. */
+  private asked = 0;
   /** The hub's clock less this computer's, which may be set wrongly. */
   private offset = 0;
 
@@ -55,7 +57,13 @@ export class Lobby {
   send(message: ToLobby): void {
     if (!this.free) return;
     this.socket.send(message);
+    this.asked = this.socket.sent;
     this.update({ pending: true, problem: undefined, uncommitted: false });
+  }
+
+  /** Dismisses the messages up to this one. To say so twice does no harm. */
+  read(message: number): void {
+    this.socket.send({ read: { message } });
   }
 
   refresh(): void {
@@ -80,7 +88,9 @@ export class Lobby {
       this.offset = Date.parse(status.now) - Date.now();
       const problem = before.lost || before.status?.phase !== status.phase ? undefined : before.problem;
       const uncommitted = before.uncommitted && status.phase === "reading";
-      this.update({ status, problem, uncommitted, lost: false, pending: false });
+      // A status that was sent for some other reason may have crossed with the request.
+      const pending = before.pending && (status.heard ?? 0) < this.asked;
+      this.update({ status, problem, uncommitted, pending, lost: false });
     } else if (error?.code === "denied" || error?.code === "replaced") {
       clearInterval(this.heartbeat);
       this.socket.close();

@@ -14,6 +14,8 @@ const slowestRetry = 3000;
 
 /** A WebSocket that says hello, and reconnects until it is closed. */
 export class Socket<In, Out> {
+  /** Counts the messages that this connection has carried, after its hello. */
+  sent = 0;
   private ws?: WebSocket;
   private retry = firstRetry;
   private timer = 0;
@@ -34,11 +36,14 @@ export class Socket<In, Out> {
       this.handlers.message(message, arrived);
     };
     this.ws = ws;
+    this.sent = 0;
   }
 
   /** Sends a message, or drops it if there is no connection. */
   send(message: Out): void {
-    if (this.ws?.readyState === WebSocket.OPEN) this.ws.send(JSON.stringify(message));
+    if (this.ws?.readyState !== WebSocket.OPEN) return;
+    this.ws.send(JSON.stringify(message));
+    this.sent++;
   }
 
   /** Gives up on this connection, which may be dead without having closed, and makes another. */

@@ -4,6 +4,7 @@ import { Membership } from "../station/Membership";
 import { People } from "../station/People";
 import { useTurn } from "../station/turns";
 import { Leave } from "../study/Leave";
+import { Messages } from "../study/Messages";
 import { Place } from "../study/Place";
 import { Person } from "../study/person";
 import { Screen } from "../study/Screen";
@@ -39,6 +40,7 @@ function Study({ people }: { people: [Person, ...Person[]] }) {
   if (attempt) {
     return (
       <Page title={title} aside={aside} layout="stage">
+        <Messages people={people} />
         <Trial key={attempt} attempt={attempt} people={people} />
       </Page>
     );
@@ -52,6 +54,7 @@ function Study({ people }: { people: [Person, ...Person[]] }) {
   return (
     <Page title={title} aside={aside} footer={footer} layout="wide">
       {people.length > 1 && <People people={people} current={person} onChoose={choose} />}
+      <Messages people={people} />
       <Screen key={person.token} person={person} people={people} />
     </Page>
   );

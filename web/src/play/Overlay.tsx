@@ -14,12 +14,12 @@ export function Overlay({ client, count }: { client: TrialClient; count?: number
   } else if (!seated) {
     content = <Wait>{say(lost ? "trial.lost" : "trial.clock")}</Wait>;
   } else if (count === undefined) {
-    const whom = muster?.absent ? "absent" : muster?.unready ? "unready" : "start";
+    const whom = muster?.held ? "staff" : muster?.absent ? "absent" : muster?.unready ? "unready" : "start";
     content = (
       <div>
         {paused && <p class="big">{say("trial.paused")}</p>}
         <Wait>{say(`trial.awaiting.${whom}`)}</Wait>
-        {whom !== "start" && <Deadline client={client} />}
+        {whom !== "start" && whom !== "staff" && <Deadline client={client} />}
       </div>
     );
   } else if (count > 0) {

@@ -31,7 +31,7 @@ export function Table({ label, columns, empty, children }: TableProps) {
 /** A state, a standing or a status, in its colour. */
 export function Tag({ is }: { is: string }) {
   return (
-    <span class="tag" data-is={is}>
+    <span class="badge" data-is={is}>
       {capitalise(is)}
     </span>
   );

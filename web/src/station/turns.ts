@@ -7,7 +7,7 @@ import { useLatest } from "../ui/hooks";
 
 /** Whether the study can go on for someone only once they have had a turn. */
 export function hasTask({ status, scores }: Person): boolean {
-  return Boolean(scores) || !status || !["resting", "waiting", "playing", "finished"].includes(status.phase);
+  return Boolean(scores) || !status || !["resting", "waiting", "playing", "paused", "finished"].includes(status.phase);
 }
 
 /** Follows whose turn it is. The newest arrival begins, and it passes on when someone has only to wait. */

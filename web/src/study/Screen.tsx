@@ -8,6 +8,7 @@ import { Exit } from "./Exit";
 import { Form } from "./Form";
 import { Instructions } from "./Instructions";
 import { Notices } from "./Notices";
+import { Paused } from "./Paused";
 import type { Person } from "./person";
 import { Scores } from "./Scores";
 import { OutOfQueue, WaitingRoom } from "./Waiting";
@@ -43,6 +44,7 @@ function phase(person: Person, people: Person[], status: Status) {
   const { consent, check, form, step, waiting, exit } = status;
   if (scores) return <Scores scores={scores} onContinue={() => person.dismissScores()} />;
   if (exit) return <Exit exit={exit} code={status.code} history={status.history} />;
+  if (status.phase === "paused") return <Paused halt={status.halt} token={person.token} />;
   if (consent) return <Consent key={consent.version} lobby={lobby} consent={consent} />;
   if (check) return <Check lobby={lobby} check={check} />;
   if (form) return <Form key={form.step} person={person} form={form} />;

@@ -57,7 +57,7 @@ export function Editor({ name }: { name: string }) {
       {task.report}
       <div class="editor">
         <Files manuscript={manuscript} draft={draft} shown={file} show={(file) => setPlace({ file })} />
-        <div class="sheet">
+        <div class="leaf">
           <div class="bar">
             <code>{file}</code>
             <span class="quiet grows">{text && "Ctrl+] and Ctrl+[ indent. Tab leaves the text."}</span>
