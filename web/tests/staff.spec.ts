@@ -1,12 +1,6 @@
-import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
+import { download, follow } from "./console";
 import { expect, heading, inspect, live, pass, soloStudy, test } from "./harness";
-
-async function download(page, name) {
-  const started = page.waitForEvent("download");
-  await page.getByRole("button", { name }).click();
-  return readFileSync(await (await started).path(), "utf8");
-}
 
 async function choose(page, text) {
   const chooser = page.waitForEvent("filechooser");
@@ -21,6 +15,7 @@ test("staff add a roster, hand out its links, and pay a recruit once", async ({ 
     pay: { bonus: "1.25 * len(past)" },
   });
   const staff = await visit(server.staff);
+  await follow(staff, "Data and links");
   await choose(staff, "Email;Room\na@example.org;1\nA@example.org;2\n");
   await expect(staff.getByRole("alert")).toContainText('class.csv:3: "A@example.org" is also on line 2');
   await inspect(staff, "staff-duplicate");
@@ -29,7 +24,9 @@ test("staff add a roster, hand out its links, and pay a recruit once", async ({ 
   await expect(staff.getByText("Columns used: email. Ignored: room.")).toBeVisible();
   await inspect(staff, "staff-preview");
   await staff.getByRole("button", { name: "Add 1 person" }).click();
+  await follow(staff, "Live");
   await expect(staff.getByRole("cell", { name: "<b>@example.org" })).toBeVisible();
+  await staff.goBack();
   const [listed] = parse(await download(staff, "Names, links and pay"), { columns: true, bom: true });
   await heading(await visit(listed.link), "Test, on your own");
 

@@ -1,0 +1,271 @@
+import { ask, byKey, dialog, download, fill, follow, openDossier, signIn } from "./console";
+import {
+  expect,
+  heading,
+  inspect,
+  live,
+  pairStudy,
+  pairUp,
+  pass,
+  photograph,
+  press,
+  pseudonym,
+  sharedStep,
+  shows,
+  soloStudy,
+  takeOff,
+  test,
+  together,
+} from "./harness";
+
+const password = "correct horse battery";
+const button = (page, name) => page.getByRole("button", { name });
+const rows = (page) => page.getByRole("table", { name: "Participants" }).locator("tbody tr");
+const quick = { preset: "youturn", set: { duration: "1s" } };
+
+test("an owner sets up accounts, and each kind sees only its own part", async ({ server, visit }) => {
+  const study = soloStudy(quick);
+  await server.serveStudy({ ...study, conditions: { placebo: study.conditions.alone } });
+  await byKey(server, "POST", "studies/solo/roster?name=class.csv", "id,condition\nada@example.org,placebo\n");
+  const door = server.staff.split("?")[0];
+  const other = await visit(door);
+  await shows(other, "Open the staff link that drillhall printed");
+
+  const owner = await visit(server.staff);
+  await expect(rows(owner)).toContainText(["placebo"]);
+  await inspect(owner, "console-set-up");
+  await fill(owner, { "Your name": "olga", "A new password": password });
+  await owner.keyboard.press("Enter");
+  await shows(owner, "olga, owner");
+  await follow(owner, "Accounts");
+  await ask(owner, "Add an account", { Name: "bea", Password: password, Blinded: true }, "console-add-account");
+  await ask(owner, "Replace the key");
+  await expect(owner.getByLabel("The new staff link")).toHaveValue(/staff\?key=\w+/);
+  await inspect(owner, "console-accounts");
+
+  await other.reload();
+  await signIn(other, "bea", "a wrong guess");
+  await expect(other.getByRole("alert")).toContainText(/password/);
+  await inspect(other, "console-sign-in");
+  const told = [];
+  other.on(
+    "response",
+    (r) =>
+      r.url().includes("/api/") &&
+      r.text().then(
+        (text) => told.push(text),
+        () => {},
+      ),
+  );
+  await signIn(other, "bea", password);
+  await openDossier(other, "P0001");
+  await expect(dialog(other)).toContainText("ada@example.org");
+  await expect(button(other, /Withdraw|Close the study/)).toHaveCount(0);
+  told.push(await other.content());
+  await other.keyboard.press("Escape");
+  for (const [tab, text] of [
+    ["Protocol", "As first opened"],
+    ["Log", "Interventions"],
+    ["Data and links", "Add a roster"],
+  ]) {
+    await follow(other, tab);
+    await shows(other, text);
+    await expect(button(other, /Amend|Download results/)).toHaveCount(0);
+    told.push(await other.content());
+  }
+  expect(told.join()).toContain('"counts"');
+  expect(told.join()).not.toContain("placebo");
+
+  // A new password ends her session, and signing in again leads back to the same tab.
+  await ask(owner, "Role of bea", { Analyst: true });
+  await ask(owner, "Password of bea", { Password: `${password} staple` });
+  await shows(other, "Your session has ended");
+  await signIn(other, "bea", `${password} staple`);
+  await expect(button(other, "Download results (CSV)")).toBeVisible();
+  await follow(other, "Live");
+  await openDossier(other, "P0001");
+  await expect(dialog(other)).toContainText("placebo");
+  await expect(dialog(other).getByRole("button")).toHaveText(["Close"]);
+  expect(await other.content()).not.toContain("ada@");
+  await other.keyboard.press("Escape");
+
+  await ask(other, "Password", { Present: `${password} staple`, New: password });
+  await press(other, "Sign out");
+  await signIn(other, "bea", password);
+  await shows(other, "bea, analyst");
+  await ask(owner, "Delete bea");
+  await heading(other, "Sign in");
+});
+
+test("a study is written, mended, opened, amended, paused and closed", async ({ server, visit }) => {
+  await server.start();
+  const staff = await visit(server.staff);
+  await ask(staff, "New study", { Name: "solo" });
+  await shows(staff, "No mistakes");
+  const yaml = Object.entries(soloStudy({ ...quick, game: "fortres" })).map(([k, v]) => `${k}: ${JSON.stringify(v)}`);
+  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await ask(staff, "Replace the study file", { "Study file": file("mine.yaml", yaml.join("\n")) });
+  await expect(staff.locator(".cm-lint-marker-error")).toBeVisible();
+  await inspect(staff, "console-mistake");
+
+  await ask(staff, "Upload files", { Files: file("notes.md", "# Notes"), Folder: "pages" }, "console-upload");
+  await press(staff, "pages/notes.md");
+  await expect(staff.getByRole("textbox", { name: "Text of pages/notes.md" })).toHaveText("# Notes");
+  await button(staff, /line 6 .*fortres/).click();
+  await expect(staff.getByRole("textbox", { name: /Text of .*yaml/ })).toBeFocused();
+  await staff.keyboard.press("ArrowRight");
+  for (const _ of "fortres") await staff.keyboard.press("ArrowRight");
+  await staff.keyboard.type("s");
+  await staff.keyboard.press("Tab");
+  await expect(button(staff, /line 6/)).toBeFocused();
+
+  // Leaving at once loses nothing.
+  await follow(staff, "Studies");
+  await follow(staff, "solo");
+  await shows(staff, "No mistakes");
+  await staff.reload();
+  await press(staff, "pages/notes.md");
+  await ask(staff, "Delete");
+  await expect(staff.getByRole("region", { name: "Plan" })).toContainText("alone");
+  await inspect(staff, "console-plan");
+  await ask(staff, "Open the study");
+  const page = await visit(await button(staff, "Copy the link for random").getAttribute("data-link"));
+  await pass(page, "Solo flight");
+  await heading(page, "Test, on your own");
+  const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.name));
+  expect(fetched.join()).not.toMatch(/console|editor/);
+
+  await follow(staff, "Protocol");
+  await press(staff, "Amend");
+  await staff.getByText('"Solo flight"').click();
+  await staff.keyboard.press("End");
+  await staff.keyboard.press("ArrowLeft");
+  await staff.keyboard.type(" school");
+  await ask(staff, "Amend the study", { Reason: "A clearer title" });
+  await expect(staff.getByRole("row", { name: /^2 .*A clearer title/ })).toBeVisible();
+  await inspect(staff, "console-protocol");
+  await expect(page).toHaveTitle("Solo flight school");
+
+  await ask(staff, "Pause the study", { Note: "Fire drill" });
+  await heading(page, "The study is paused");
+  await inspect(page, "halted");
+  await ask(staff, "Resume the study");
+  await heading(page, "Test, on your own");
+  await ask(staff, "Close the study", { Type: "solo" }, "console-close");
+  await heading(page, "The study has closed");
+  await follow(staff, "Studies");
+  await shows(staff, "Closed");
+  await inspect(staff, "console-studies");
+});
+
+test("an assistant runs a pair from the live screen, and all of it is exported", async ({ server, visit }) => {
+  await server.serveStudy(pairStudy({ set: { duration: "6s" } }, [{ ...sharedStep, repeat: 3 }]));
+  const staff = await visit(server.staff);
+  const pages = await pairUp(server, visit);
+  const [pilot, manager] = pages;
+  const [first, second] = await together(pages, pseudonym);
+  await openDossier(staff, first);
+  await takeOff(pages);
+  await ask(staff, "Pause", { Note: "A question" });
+  await together(pages, (page) => shows(page, "The researcher has paused the game"));
+  await ask(staff, "Send a message", { Message: "Use <b>both</b> hands" });
+  await shows(pilot, "Use <b>both</b> hands");
+  await inspect(pilot, "message-in-game");
+  await inspect(staff, "console-dossier");
+
+  await ask(staff, "Resume");
+  await dialog(staff).getByRole("button", { name: "Watch" }).click();
+  await live(pilot);
+  await pilot.keyboard.press("Space"); // the message has not taken the keys
+  await expect(staff.locator("[data-cell=shots] dd")).toHaveText("99");
+  await photograph(staff, "console-watching");
+  await press(pilot, "I have read this");
+  await expect(pilot.getByText("both")).toHaveCount(0);
+  await shows(staff, "The game is over");
+  await inspect(staff, "console-watched");
+  await staff.keyboard.press("Escape");
+  await together(pages, (page) => pass(page, "Your scores"));
+
+  await ask(staff, "Redo session 1, trial 1 (practice)", { Note: "They were talking" });
+  await shows(pilot, "Game 1 of 3");
+  await ask(staff, "Skip ahead", {}, "console-skip");
+  await together(pages, (page) => shows(page, "Game 2 of 3"));
+  await staff.keyboard.press("Escape");
+
+  await manager.context().close();
+  await pass(pilot, "Practice, with a partner");
+  await button(staff, "Waiting 1").click();
+  await expect(rows(staff)).toContainText([first]);
+  await button(staff, "Everyone").click();
+  await expect(rows(staff)).toHaveCount(2);
+  await inspect(staff, "console-live");
+  await staff.getByRole("searchbox").fill(second);
+  await expect(rows(staff)).toHaveCount(1);
+  await openDossier(staff, second);
+  await ask(staff, "Remove", { Substitute: true }, "console-remove");
+  await shows(pilot, /computer player|Before you start/);
+  await staff.keyboard.press("Escape");
+  await follow(staff, "Log");
+  await shows(staff, "They were talking");
+  await inspect(staff, "console-log");
+
+  expect(server.table("interventions")).toMatchObject([
+    { action: "pause", participant: first },
+    { action: "message", participant: first },
+    { action: "resume", participant: first },
+    { action: "watch" },
+    { action: "redo", participant: first },
+    { action: "skip", participant: first },
+    { action: "remove", participant: second },
+  ]);
+  expect(server.table("trials")[0]).toMatchObject({ status: "superseded", score_missiles_fired: "1" });
+});
+
+test("an owner erases someone, after a preview, and keeps the receipt", async ({ server, visit }) => {
+  await server.serveStudy(pairStudy({ set: { duration: "1s" } }));
+  const pages = await pairUp(server, visit);
+  const [leaver, partner] = await together(pages, pseudonym);
+  const staff = await visit(server.staff);
+  await takeOff(pages);
+  await heading(pages[0], "Your scores");
+  await follow(staff, "Data and links");
+  expect(await download(staff, "Download results (CSV)")).toContain(leaver);
+
+  await follow(staff, "Live");
+  await openDossier(staff, leaver);
+  await press(staff, "Withdraw their data");
+  await fill(dialog(staff), { Erase: true });
+  await inspect(staff, "console-policy");
+  await press(staff, "Preview");
+  await expect(dialog(staff)).toContainText(new RegExp(`1 recording.*verified${partner}.*trials`));
+  await fill(dialog(staff), { Type: partner });
+  await press(staff, "Erase for good");
+  await inspect(staff, "console-preview");
+  expect(server.verify()).toContain("1 verified");
+
+  await fill(dialog(staff), { Type: leaver });
+  const answer = staff.waitForResponse(/withdrawal\?policy=erase$/);
+  const saved = await download(staff, "Erase for good");
+  expect(saved).toBe(await (await answer).text());
+  await shows(staff, `Receipt for ${leaver}`);
+  await inspect(staff, "console-receipt");
+  expect(server.table("trials").map((row) => row.participant)).toEqual([partner]);
+
+  await staff.goto(staff.url().replace(/live.*/, "log"));
+  await press(staff, "Show the receipt");
+  expect(JSON.parse(await download(staff, "Save the receipt"))).toEqual(JSON.parse(saved));
+});
+
+test("a full disk, and then a stopped server, are explained", async ({ server, visit }) => {
+  await server.serveStudy(soloStudy(quick), "--min-free", "1000TB");
+  const page = await visit(server.links[0]);
+  await pass(page, "Solo flight");
+  await shows(page, "no room to save another game");
+  await inspect(page, "disk-full");
+  const staff = await visit(server.staff);
+  await shows(staff, /disk/);
+  await server.stop();
+  await shows(staff, "This is how things stood at");
+  await expect(rows(staff)).toHaveCount(1);
+  await inspect(staff, "console-alerts");
+});
