@@ -55,10 +55,9 @@ export class Pane {
       cm.highlightActiveLine(),
       cm.history(),
       cm.keymap.of([...cm.defaultKeymap, ...cm.historyKeymap]),
-      cm.EditorView.lineWrapping,
       cm.EditorView.contentAttributes.of({ "aria-label": `Text of ${file}`, tabindex: "0" }),
       cm.EditorView.updateListener.of((update) => update.docChanged && this.edited(file, update.state.doc.toString())),
-      file.endsWith(".md") ? markdown : cm.yaml(),
+      file.endsWith(".md") ? [markdown, cm.EditorView.lineWrapping] : cm.yaml(),
       theme,
     ];
     return cm.EditorState.create({ doc, extensions });

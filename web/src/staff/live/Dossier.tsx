@@ -16,23 +16,33 @@ const everyday = ["message", "pause", "resume", "stop", "skip"] as const;
 
 const repairs = [
   ["start", "if the schedule is what holds them up"],
-  ["remove", "if they will not come back, so that their team can go on"],
+  ["remove", "if they will not be coming back"],
   ["reinstate", "if they were put out, but can carry on after all"],
   ["move", "if there is someone else for them to play with"],
 ] as const;
 
 /** All that is known of one person, and all that can be done for them. */
 export function Dossier({ study, id, onClose }: { study: Overview; id: string; onClose(): void }) {
-  const { value: dossier, report } = usePoll<File>(path("studies", study.name, "people", id), 1000);
+  // Turning to a teammate keeps the dialog, which knows where to give the focus back.
+  const region = useFocusKept<HTMLDivElement>();
   return (
     <Modal title={id} look="drawer" onClose={onClose}>
       {() => (
-        <>
-          {report}
-          {dossier && <Contents study={study} dossier={dossier} />}
-        </>
+        <div ref={region} tabIndex={-1}>
+          <Fetched key={id} study={study} id={id} />
+        </div>
       )}
     </Modal>
+  );
+}
+
+function Fetched({ study, id }: { study: Overview; id: string }) {
+  const { value: dossier, report } = usePoll<File>(path("studies", study.name, "people", id), 1000);
+  return (
+    <>
+      {report}
+      {dossier && <Contents study={study} dossier={dossier} />}
+    </>
   );
 }
 

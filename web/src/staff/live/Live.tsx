@@ -74,7 +74,7 @@ export function Live({ study, chosen }: { study: Overview; chosen?: string }) {
           <Trials study={study.name} attempts={lab.attempts} />
         </section>
       </div>
-      {chosen && <Dossier key={chosen} study={study} id={chosen} onClose={() => go("studies", study.name, "live")} />}
+      {chosen && <Dossier study={study} id={chosen} onClose={() => go("studies", study.name, "live")} />}
     </div>
   );
 }

@@ -21,7 +21,7 @@ export function People({ study, people, now, empty }: Props) {
             <Who study={study} person={p} />
           </td>
           <td>
-            <span class="whole">{p.team}</span> <div class="quiet">{p.condition}</div>
+            <span class="whole">{p.team}</span> <div class="quiet brief">{p.condition}</div>
           </td>
           <td>
             <State person={p} />
@@ -51,7 +51,7 @@ export function Who({ study, person }: { study: string; person: PersonSummary })
       <a class="whole" href={href("studies", study, "live", person.participant)}>
         {person.participant}
       </a>
-      <div class="quiet typed">
+      <div class="quiet brief" title={person.name}>
         <bdi>{person.name}</bdi>
       </div>
     </>

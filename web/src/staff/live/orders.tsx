@@ -63,7 +63,10 @@ export const orders = {
       const later = Array.from({ length: study.sessions }, (_, i) => i + 1).filter((n) => n > person.session);
       return (
         <>
-          <p>What is skipped is never played or answered. A shared game is skipped for the whole team.</p>
+          <p>
+            What is skipped is never played or answered. One step is skipped for all who are in it, and sessions for the
+            whole team.
+          </p>
           <fieldset class="long">
             <legend>Skip</legend>
             {next && <Option name="session" value="" label={`Only ${next}`} initially />}
@@ -77,7 +80,12 @@ export const orders = {
   },
   start: {
     verb: "Start now",
-    explain: () => <p>Their next session opens now, whatever its rest, window or slot says.</p>,
+    explain: () => (
+      <p>
+        Their next session opens now, whatever its rest, window or slot says. It opens too for those who play it with
+        them.
+      </p>
+    ),
   },
   move: {
     verb: "Move to a new team",
@@ -85,6 +93,7 @@ export const orders = {
       <>
         <p>They and the people whom you choose leave any teams that they are in, and make a new one.</p>
         <Mates study={study.name} of={dossier.person.participant} />
+        <Remedy legend="For any place that this leaves empty" />
       </>
     ),
   },
