@@ -21,17 +21,21 @@ import {
 const password = "correct horse battery";
 const button = (page, name) => page.getByRole("button", { name });
 const rows = (page) => page.getByRole("table", { name: "Participants" }).locator("tbody tr");
+const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 const quick = { preset: "youturn", set: { duration: "1s" } };
 
 test("an owner sets up accounts, and each kind sees only its own part", async ({ server, visit }) => {
   const study = soloStudy(quick);
   await server.serveStudy({ ...study, conditions: { placebo: study.conditions.alone } });
-  await byKey(server, "POST", "studies/solo/roster?name=class.csv", "id,condition\nada@example.org,placebo\n");
+  await byKey(server, "POST", "studies/solo/roster?name=class.csv", "id\nada@example.org\n");
   const door = server.staff.split("?")[0];
   const other = await visit(door);
   await shows(other, "Open the staff link that drillhall printed");
 
   const owner = await visit(server.staff);
+  await openDossier(owner, "P0001");
+  await visit(await button(owner, "Copy the link of P0001").getAttribute("data-link"));
+  await owner.keyboard.press("Escape");
   await expect(rows(owner)).toContainText(["placebo"]);
   await inspect(owner, "console-set-up");
   await fill(owner, { "Your name": "olga", "A new password": password });
@@ -73,6 +77,9 @@ test("an owner sets up accounts, and each kind sees only its own part", async ({
     await expect(button(other, /Amend|Download results/)).toHaveCount(0);
     told.push(await other.content());
   }
+  told.push(await download(other, "Names, links and pay"));
+  await other.locator("[type=file]").setInputFiles(file("class.csv", "id,condition\nbob,unknown\n"));
+  told.push(await other.getByRole("alert").textContent());
   expect(told.join()).toContain('"counts"');
   expect(told.join()).not.toContain("placebo");
 
@@ -94,7 +101,11 @@ test("an owner sets up accounts, and each kind sees only its own part", async ({
   await signIn(other, "bea", password);
   await shows(other, "bea, analyst");
   await ask(owner, "Delete bea");
-  await heading(other, "Sign in");
+
+  await expect(async () => {
+    await signIn(other, "olga", "a wrong guess");
+    await expect(other.getByText("too many tries")).toBeVisible({ timeout: 100 });
+  }).toPass({ intervals: [50], timeout: 30_000 });
 });
 
 test("a study is written, mended, opened, amended, paused and closed", async ({ server, visit }) => {
@@ -103,7 +114,6 @@ test("a study is written, mended, opened, amended, paused and closed", async ({ 
   await ask(staff, "New study", { Name: "solo" });
   await shows(staff, "No mistakes");
   const yaml = Object.entries(soloStudy({ ...quick, game: "fortres" })).map(([k, v]) => `${k}: ${JSON.stringify(v)}`);
-  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
   await ask(staff, "Replace the study file", { "Study file": file("mine.yaml", yaml.join("\n")) });
   await expect(staff.locator(".cm-lint-marker-error")).toBeVisible();
   await inspect(staff, "console-mistake");
@@ -140,7 +150,10 @@ test("a study is written, mended, opened, amended, paused and closed", async ({ 
   await staff.getByText('"Solo flight"').click();
   await staff.keyboard.press("End");
   await staff.keyboard.press("ArrowLeft");
+  await staff.context().setOffline(true);
   await staff.keyboard.type(" school");
+  await shows(staff, "Not saved");
+  await staff.context().setOffline(false);
   await ask(staff, "Amend the study", { Reason: "A clearer title" });
   await expect(staff.getByRole("row", { name: /^2 .*A clearer title/ })).toBeVisible();
   await inspect(staff, "console-protocol");
@@ -148,7 +161,6 @@ test("a study is written, mended, opened, amended, paused and closed", async ({ 
 
   await ask(staff, "Pause the study", { Note: "Fire drill" });
   await heading(page, "The study is paused");
-  await inspect(page, "halted");
   await ask(staff, "Resume the study");
   await heading(page, "Test, on your own");
   await ask(staff, "Close the study", { Type: "solo" }, "console-close");
@@ -209,16 +221,76 @@ test("an assistant runs a pair from the live screen, and all of it is exported",
   await shows(staff, "They were talking");
   await inspect(staff, "console-log");
 
-  expect(server.table("interventions")).toMatchObject([
-    { action: "pause", participant: first },
-    { action: "message", participant: first },
-    { action: "resume", participant: first },
-    { action: "watch" },
-    { action: "redo", participant: first },
-    { action: "skip", participant: first },
-    { action: "remove", participant: second },
-  ]);
+  const logged = server.table("interventions");
+  const to = (action) => logged.filter((row) => row.action === action).map((row) => row.participant);
+  const actions = [...new Set(logged.map((row) => row.action))];
+  expect(actions).toEqual(["pause", "message", "resume", "watch", "redo", "skip", "remove"]);
+  expect([to("message"), to("remove"), to("redo").sort()]).toEqual([[first], [second], [first, second].sort()]);
+  expect(logged[0]).toMatchObject({ note: "A question", staff: "the server's key" });
   expect(server.table("trials")[0]).toMatchObject({ status: "superseded", score_missiles_fired: "1" });
+});
+
+test("staff stop a game, move people between teams, and take back a removal", async ({ server, visit }) => {
+  await server.serveStudy({ ...pairStudy({ set: { duration: "6s" } }), dropout: { no_show: "re-pair" } });
+  const [a, b] = await pairUp(server, visit);
+  const [c] = await pairUp(server, visit);
+  const [first, third] = await together([a, c], pseudonym);
+  const staff = await visit(server.staff);
+
+  // A row that moves keeps the focus.
+  const link = staff.getByRole("link", { name: third });
+  await link.focus();
+  await pass(c, "Practice, with a partner");
+  await expect(rows(staff).first()).toContainText(third);
+  await expect(link).toBeFocused();
+
+  await openDossier(staff, first);
+  await together([a, b], (page) => pass(page, "Practice, with a partner"));
+  await ask(staff, "Stop the game");
+  await heading(a, "Practice, with a partner");
+
+  await press(staff, "Move to a new team");
+  await dialog(staff).locator("[type=submit]").click();
+  await expect(dialog(staff).getByRole("alert")).toContainText("A team has 2 people");
+  await fill(dialog(staff), { Search: third, [third]: true });
+  await inspect(staff, "console-move");
+  await dialog(staff).locator("[type=submit]").click();
+  await follow(staff.getByRole("dialog", { name: first, exact: true }), third);
+
+  await expect(staff).toHaveURL(new RegExp(`${third}$`));
+  await ask(staff, "Remove", { "End the team": true });
+  await heading(c, "Your part in the study has ended");
+  await heading(a, "Your team cannot go on");
+  await shows(staff, "Removed by staff");
+  await ask(staff, "Reinstate");
+  await together([a, c], (page) => heading(page, "Practice, with a partner"));
+});
+
+test("a pause keeps half-typed answers, and staff can get round the schedule", async ({ server, visit }) => {
+  const study = soloStudy(quick);
+  study.sessions.one.steps.unshift({ ask: "mood" });
+  study.conditions.alone.sessions[0].repeat = 3;
+  const mood = { questions: { word: { ask: "In a word?", text: "short" } } };
+  await server.serveStudy({ ...study, questionnaires: { mood }, schedule: { rest: "3h" } });
+  const page = await visit(server.links[0]);
+  await pass(page, "Solo flight");
+  await page.getByLabel("In a word?").fill("Calm");
+  const staff = await visit(server.staff);
+  await openDossier(staff, "P0001");
+  await ask(staff, "Pause");
+  await ask(staff, "Send a message", { Message: "Back in a minute." });
+  await heading(page, "The study is paused");
+  await page.reload();
+  await shows(page, "Back in a minute.");
+  await inspect(page, "halted");
+  await ask(staff, "Resume");
+  await expect(page.getByLabel("In a word?")).toHaveValue("Calm");
+
+  await ask(staff, "Skip ahead", { "Everything before session 3": true });
+  await expect(dialog(staff)).toContainText("Resting before session 3");
+  await ask(staff, "Start now");
+  await expect(page.getByLabel("In a word?")).toHaveValue("");
+  await shows(page, "Session 3 of 3");
 });
 
 test("an owner erases someone, after a preview, and keeps the receipt", async ({ server, visit }) => {
@@ -237,7 +309,7 @@ test("an owner erases someone, after a preview, and keeps the receipt", async ({
   await fill(dialog(staff), { Erase: true });
   await inspect(staff, "console-policy");
   await press(staff, "Preview");
-  await expect(dialog(staff)).toContainText(new RegExp(`1 recording.*verified${partner}.*trials`));
+  await expect(dialog(staff)).toContainText(new RegExp(`1 recording.*verified${partner}.*An export`));
   await fill(dialog(staff), { Type: partner });
   await press(staff, "Erase for good");
   await inspect(staff, "console-preview");
@@ -257,13 +329,16 @@ test("an owner erases someone, after a preview, and keeps the receipt", async ({
 });
 
 test("a full disk, and then a stopped server, are explained", async ({ server, visit }) => {
-  await server.serveStudy(soloStudy(quick), "--min-free", "1000TB");
+  await server.serveStudy(soloStudy(quick));
   const page = await visit(server.links[0]);
   await pass(page, "Solo flight");
+  await heading(page, "Test, on your own");
+  await server.stop();
+  await server.start("--min-free", "1000TB");
   await shows(page, "no room to save another game");
   await inspect(page, "disk-full");
   const staff = await visit(server.staff);
-  await shows(staff, /disk/);
+  await shows(staff, "No trial starts and no deadline runs until there is room");
   await server.stop();
   await shows(staff, "This is how things stood at");
   await expect(rows(staff)).toHaveCount(1);

@@ -38,10 +38,10 @@ class Server {
   }
 
   /** Serves a study that is given as text or as an object, since JSON is YAML too. */
-  async serveStudy(study, ...flags) {
+  async serveStudy(study) {
     const path = join(this.dir, "study.yaml");
     writeFileSync(path, typeof study === "string" ? study : JSON.stringify(study));
-    await this.start("--study", path, ...flags);
+    await this.start("--study", path);
   }
 
   async stop(signal = "SIGTERM") {

@@ -80,7 +80,7 @@ function Drafts({ open }: { open: string[] }) {
   const { value: drafts, report } = usePoll<Draft[]>("drafts", 10_000);
   return (
     <>
-      <h2 class="aftermath">Drafts</h2>
+      <h2 class="apart">Drafts</h2>
       {report}
       {drafts && (
         <Table label="Drafts" columns={["Name", "Is", "Files", "Saved"]} empty="Nothing is being written.">

@@ -2,6 +2,8 @@
 
 import type { Logged, PersonSummary } from "../wire.gen";
 
+export const roundTrip = (ms: number) => `${Math.max(Math.round(ms), 1)} ms`;
+
 export const count = (n: number, one: string, many = `${one}s`) =>
   `${n.toLocaleString("en-GB")} ${n === 1 ? one : many}`;
 
@@ -28,6 +30,20 @@ export const states: Record<PersonSummary["state"], string> = {
   paused: "Paused by staff",
   away: "Resting, or offline with no appointment",
   ended: "Has finished, or left",
+};
+
+export const endings: Record<NonNullable<PersonSummary["ending"]>, string> = {
+  finished: "Finished",
+  declined: "Declined consent",
+  screened_out: "Screened out",
+  full: "Turned away",
+  unmatched: "No partner found",
+  stranded: "Left without a partner",
+  no_show: "Did not come",
+  dropped: "Dropped out",
+  withdrew: "Withdrew",
+  removed: "Removed by staff",
+  closed: "The study closed",
 };
 
 export const deeds: Record<Logged["action"], string> = {

@@ -13,6 +13,7 @@ export function Exit({ exit, code, history }: { exit: Ending; code?: Receipt; hi
       <p class="lead">{say(`exit.${exit.ending}.text`)}</p>
       {exit.debrief && <Prose html={exit.debrief} />}
       {code && <Code code={code} label="code.final" />}
+      {code?.earlier && <Code code={code.earlier} label="code.session" />}
       {history.length > 0 && <History history={history} />}
     </div>
   );

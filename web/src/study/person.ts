@@ -78,8 +78,8 @@ export class Person {
     if (seat && step) this.sit(seat, step.id);
     else if (this.sitting) this.leaving ||= setTimeout(() => this.rise(), linger);
 
-    // Only a status that has moved on shows that the answers arrived.
-    if (this.status && this.draft && this.draft.step !== form?.step) {
+    // Only a status that has moved on shows that the answers arrived. A pause hides the form, and no more.
+    if (this.status && this.status.phase !== "paused" && this.draft && this.draft.step !== form?.step) {
       this.draft = undefined;
       forget(`draft:${this.token}`);
     }

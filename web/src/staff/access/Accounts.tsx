@@ -89,7 +89,12 @@ export function Accounts({ onChanged }: { onChanged(): void }) {
 }
 
 const Password = () => (
-  <Field name="password" label="Password" autocomplete="new-password" help="They can change it once signed in." />
+  <Field
+    name="password"
+    label="Password"
+    autocomplete="new-password"
+    help="8 characters or more. They can change it."
+  />
 );
 
 function Roles({ initially }: { initially: string }) {
@@ -114,15 +119,13 @@ function Key() {
   const [key, setKey] = useState<string>();
   const replace = async () => setKey((await call<ServerKey>("key", "POST")).key);
   return (
-    <section class="card aftermath">
+    <section class="card apart">
       <h2>The server’s key</h2>
       <p class="quiet">
-        It is in the staff link that drillhall prints, and whoever has it acts as an owner. Replace it if it has been
-        seen by someone who should not have it.
+        It is in the link that <code>drillhall serve --show-key</code> prints, and whoever has it acts as an owner.
+        Replace it if it has been seen by someone who should not have it.
       </p>
-      {key && (
-        <Copyable label="The new staff link, which this page shows only once" text={address(`staff?key=${key}`)} />
-      )}
+      {key && <Copyable label="The new staff link, shown here only once" text={address(`staff?key=${key}`)} />}
       <div class="actions">
         <AskButton action="Replace the key" title="Replace the server’s key?" yes="Replace it" danger act={replace}>
           <p>The old staff link stops working, and so do scripts that use the old key. Accounts are unaffected.</p>

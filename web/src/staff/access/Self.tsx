@@ -26,7 +26,7 @@ export function Self({ me: { account, by_key }, onSigned }: { me: Me; onSigned(m
           {/* This tells a password manager which entry to change. */}
           <input hidden readOnly autocomplete="username" value={account.name} />
           <Field name="password" label="Present password" autocomplete="current-password" />
-          <Field name="new" label="New password" autocomplete="new-password" />
+          <Field name="new" label="New password" autocomplete="new-password" help="8 characters or more." />
         </AskButton>
       )}
       <LinkButton onClick={signOut}>Sign out</LinkButton>

@@ -38,10 +38,6 @@ export function SignIn({ setUp, lapsed, onSigned }: Props) {
               Sign in
             </button>
           </div>
-          <p class="quiet aftermath">
-            If you have forgotten your password, an owner can set another. The staff link that drillhall prints when it
-            starts signs in as an owner.
-          </p>
         </form>
       )}
     </Page>

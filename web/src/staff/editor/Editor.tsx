@@ -88,7 +88,7 @@ export function Editor({ name }: { name: string }) {
         </section>
       </div>
       {verdict?.plan && (
-        <section class="card aftermath" aria-label="Plan">
+        <section class="card apart" aria-label="Plan">
           <h2>The plan</h2>
           <pre>{verdict.plan}</pre>
         </section>

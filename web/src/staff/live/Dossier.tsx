@@ -5,7 +5,7 @@ import { Link } from "../data/Links";
 import { Modal } from "../Modal";
 import { useMay } from "../me";
 import { usePoll } from "../poll";
-import { deeds, when } from "../words";
+import { deeds, roundTrip, when } from "../words";
 import { useFocusKept } from "./focus";
 import { Instruct, type Matter, orders } from "./orders";
 import { State, Who } from "./People";
@@ -111,7 +111,7 @@ function Contents({ study, dossier }: { study: Overview; dossier: File }) {
       <ul class="entries">
         {log.map(({ at, by, action, detail, note }, i) => (
           <li key={log.length - i}>
-            {deeds[action]} <span class="quiet">{[detail, by, when(at)].filter(Boolean).join(" · ")}</span>
+            {deeds[action]} <span class="quiet">{[detail, `by ${by}`, when(at)].filter(Boolean).join(" · ")}</span>
             <div class="typed">{note}</div>
           </li>
         ))}
@@ -136,7 +136,7 @@ function Facts({ dossier: { person: p } }: { dossier: File }) {
     Condition: p.condition,
     Session: p.session,
     Trials: p.planned > 0 && `${p.done} of ${p.planned}`,
-    Connection: p.online ? (p.round_trip ? `${Math.max(Math.round(p.round_trip), 1)} ms` : "Online") : "Offline",
+    Connection: p.online ? (p.round_trip ? roundTrip(p.round_trip) : "Online") : "Offline",
     Until: p.until && when(p.until),
     "Personal link": p.token && <Link path={`p/${p.token}`} name={`the link of ${p.participant}`} />,
   };

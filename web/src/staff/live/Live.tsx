@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { capitalise, figure } from "../../ui/parts";
-import { type Live as Lab, type Overview, pageSize } from "../../wire.gen";
+import { type Live as Lab, type Overview, type PersonSummary, pageSize } from "../../wire.gen";
 import { path } from "../api";
 import { Alerts } from "../parts";
 import { usePoll } from "../poll";
@@ -22,10 +22,7 @@ export function Live({ study, chosen }: { study: Overview; chosen?: string }) {
   const { value: lab, report } = usePoll<Lab>(route, 1000);
   const narrow = (change: Partial<typeof filter>) => setFilter({ ...filter, from: 0, ...change });
   const screen = useFocusKept<HTMLDivElement>();
-
-  // Under a dialog the rows stand still, so that closing it leads back to the same place.
-  const people = useRef(lab?.people);
-  if (!people.current || !document.querySelector("dialog[open]")) people.current = lab?.people;
+  const people = useSteady(lab?.people ?? []);
 
   if (!lab) return <>{report}</>;
   const enrolled = Object.values(lab.counts).reduce((sum, n) => sum + n, 0);
@@ -63,7 +60,7 @@ export function Live({ study, chosen }: { study: Overview; chosen?: string }) {
         <div>
           <People
             study={study.name}
-            people={people.current ?? []}
+            people={people}
             now={lab.now}
             empty={enrolled > 0 ? "Nobody matches." : "Nobody has joined yet. The links are under “Data and links”."}
           />
@@ -77,6 +74,14 @@ export function Live({ study, chosen }: { study: Overview; chosen?: string }) {
       {chosen && <Dossier study={study} id={chosen} onClose={() => go("studies", study.name, "live")} />}
     </div>
   );
+}
+
+/** Under a dialog the rows keep their places, so that closing it leads back to the same one. */
+function useSteady(latest: PersonSummary[]): PersonSummary[] {
+  const shown = useRef(latest);
+  const renew = (old: PersonSummary) => latest.find((p) => p.participant === old.participant) ?? old;
+  shown.current = document.querySelector("dialog[open]") ? shown.current.map(renew) : latest;
+  return shown.current;
 }
 
 function Pages({ from, of, turn }: { from: number; of: number; turn(from: number): void }) {

@@ -1,7 +1,7 @@
 import type { PersonSummary } from "../../wire.gen";
 import { Table, Tag } from "../parts";
 import { href } from "../route";
-import { span } from "../words";
+import { endings, roundTrip, span } from "../words";
 
 interface Props {
   study: string;
@@ -27,10 +27,10 @@ export function People({ study, people, now, empty }: Props) {
             <State person={p} />
           </td>
           <td class="whole">
-            {p.since && <div>for {span(since(p.since))}</div>}
+            {p.since && !p.ending && <div>for {span(since(p.since))}</div>}
             {p.until && <div class="quiet">{span(-since(p.until))} to go</div>}
           </td>
-          <td class="whole">{p.round_trip !== undefined && `${Math.max(Math.round(p.round_trip), 1)} ms`}</td>
+          <td class="whole">{p.round_trip !== undefined && roundTrip(p.round_trip)}</td>
           <td class="whole">
             {p.planned > 0 && (
               <>
@@ -58,10 +58,11 @@ export function Who({ study, person }: { study: string; person: PersonSummary })
   );
 }
 
-export function State({ person }: { person: PersonSummary }) {
+export function State({ person: { state, detail, ending, reason } }: { person: PersonSummary }) {
+  const ended = ending && `${endings[ending]}${reason ? `: ${reason}` : "."}`;
   return (
     <>
-      <Tag is={person.state} /> <span class="quiet">{person.detail}</span>
+      <Tag is={state} /> <span class="quiet">{detail ?? ended}</span>
     </>
   );
 }

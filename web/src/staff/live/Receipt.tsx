@@ -1,3 +1,4 @@
+import { capitalise } from "../../ui/parts";
 import type { Withdrawal } from "../../wire.gen";
 import { save } from "../api";
 import { count, when } from "../words";
@@ -44,14 +45,14 @@ export function Losses({ of: w }: { of: Withdrawal }) {
   return (
     <dl class="losses">
       <dt>{w.at ? "Destroyed" : "Will be destroyed"}</dt>
-      <dd>{losses.join("; ") || "Nothing: no name or typed text is held."}</dd>
+      <dd>{capitalise(losses.join("; ")) || "Nothing: no name or typed text is held."}</dd>
       <dt>Partners whose joint trials can no longer be verified</dt>
       <dd>{w.partners.join(", ") || "None"}</dd>
       <dt>Earlier copies that hold this person, which you must deal with yourself</dt>
       {w.copies.length === 0 && <dd>None that drillhall made</dd>}
       {w.copies.map(({ at, by, what }, i) => (
         <dd key={i}>
-          {what} <span class="quiet">{`${by}, ${when(at)}`}</span>
+          {capitalise(what)} <span class="quiet">{`by ${by}, ${when(at)}`}</span>
         </dd>
       ))}
     </dl>

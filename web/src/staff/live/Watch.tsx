@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { views } from "../../games";
 import { useRedraw } from "../../ui/hooks";
-import { Notice, Wait } from "../../ui/parts";
+import { Notice } from "../../ui/parts";
 import type { Seat } from "../../wire.gen";
 import { call, path } from "../api";
 import { Modal } from "../Modal";
@@ -16,24 +16,19 @@ interface Props {
 
 /** A running game. It is silent, since the console never allows sound. */
 export function Watch({ study, attempt, title, onClose }: Props) {
-  const [seat, setSeat] = useState<Seat>();
-  const [problem, setProblem] = useState<string>();
-  useEffect(() => {
-    call<Seat>(path("studies", study, "watch", attempt), "POST").then(setSeat, (e: Error) => setProblem(e.message));
-  }, [study, attempt]);
   return (
     <Modal title={title} look="broad" onClose={onClose}>
-      {() => (seat ? <Game seat={seat} /> : problem ? <Notice>{problem}</Notice> : <Wait>Asking for a seat…</Wait>)}
+      {() => <Game route={path("studies", study, "watch", attempt)} />}
     </Modal>
   );
 }
 
-function Game({ seat }: { seat: Seat }) {
+function Game({ route }: { route: string }) {
   const redraw = useRedraw();
-  const [spectator] = useState(() => new Spectator(seat, redraw));
+  const [spectator] = useState(() => new Spectator(() => call<Seat>(route, "POST"), redraw));
   useEffect(() => () => spectator.close(), [spectator]);
   const { welcome, timeline, problem } = spectator.seen;
-  if (problem) return <Notice>{problem} Close this, and choose Watch again.</Notice>;
+  if (problem) return <Notice>You cannot watch this game: {problem}</Notice>;
   if (!welcome || !timeline) return <p role="status">{caption(spectator)}</p>;
   const game = views[welcome.game];
   if (!game) return <Notice>This page cannot draw the game “{welcome.game}”.</Notice>;
@@ -46,7 +41,8 @@ function Game({ seat }: { seat: Seat }) {
 }
 
 function caption({ seen: { welcome, end, lost, moving, muster } }: Spectator): string {
-  if (end) return end.status === "completed" || end.status === "ended" ? "The game is over." : "The game was stopped.";
+  if (end)
+    return end.status === "completed" || end.status === "unknown" ? "The game is over." : "The game was stopped.";
   if (lost) return "Your connection to the game was lost. Trying again…";
   if (!welcome) return "Connecting to the game…";
   if (muster?.held) return "Paused by staff.";

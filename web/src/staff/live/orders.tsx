@@ -69,7 +69,11 @@ export const orders = {
           </p>
           <fieldset class="long">
             <legend>Skip</legend>
-            {next && <Option name="session" value="" label={`Only ${next}`} initially />}
+            {next && (
+              <Option name="session" value="" label="Only their next step" initially>
+                {next}
+              </Option>
+            )}
             {later.map((n) => (
               <Option key={n} name="session" value={String(n)} label={`Everything before session ${n}`} />
             ))}

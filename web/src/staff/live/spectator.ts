@@ -1,3 +1,4 @@
+import type { RequestError } from "../../net/http";
 import { Socket } from "../../net/socket";
 import { Timeline } from "../../play/timeline";
 import type { End, Frame, FromTrial, Muster, Seat, ToTrial, Welcome } from "../../wire.gen";
@@ -21,29 +22,54 @@ interface Seen {
  */
 export class Spectator {
   seen: Seen = {};
-  private readonly socket: Socket<FromTrial, ToTrial>;
-  private readonly timer: number;
+  private seat?: Seat;
+  private socket?: Socket<FromTrial, ToTrial>;
   private answered = true;
+  private closed = false;
+  private readonly timer = setInterval(() => this.beat(), pingEvery);
 
   constructor(
-    seat: Seat,
+    private readonly askForSeat: () => Promise<Seat>,
     private readonly changed: () => void,
   ) {
-    this.socket = new Socket({
-      target: () => ({ url: seat.url, token: seat.ticket }),
-      message: (message, arrived) => this.receive(message, arrived),
-      lost: () => this.update({ lost: true, moving: false }),
-    });
-    this.timer = setInterval(() => {
-      if (this.answered) this.socket.send({ ping: { client: performance.now() } });
-      else this.socket.reconnect();
-      this.answered = !this.answered;
-    }, pingEvery);
+    this.sit();
   }
 
   close(): void {
+    this.closed = true;
     clearInterval(this.timer);
-    this.socket.close();
+    this.socket?.close();
+  }
+
+  /** Gets a fresh ticket, since one soon expires. */
+  private async sit(): Promise<void> {
+    try {
+      const seat = await this.askForSeat();
+      this.seat = seat;
+      if (this.closed) return;
+      this.socket ??= new Socket({
+        target: () => ({ url: seat.url, token: (this.seat ?? seat).ticket }),
+        message: (message, arrived) => this.receive(message, arrived),
+        lost: () => {
+          this.update({ lost: true, moving: false });
+          this.sit();
+        },
+      });
+    } catch (error) {
+      const { code, message } = error as RequestError;
+      if (code || !this.socket) this.refused(code, message); // or else the socket tries again
+    }
+  }
+
+  private beat(): void {
+    if (this.answered) this.socket?.send({ ping: { client: performance.now() } });
+    else this.socket?.reconnect();
+    this.answered = !this.answered;
+  }
+
+  private refused(code: RequestError["code"], problem: string): void {
+    this.close();
+    this.update(code === "over" ? { end: { status: "unknown" } } : { problem });
   }
 
   private update(change: Seen): void {
@@ -61,10 +87,11 @@ export class Spectator {
       this.update({ muster });
     } else if (pause) {
       this.update({ moving: false });
-    } else if (end || error) {
+    } else if (end) {
       this.close();
-      const over = end ?? (error?.code === "over" ? { status: "ended" } : undefined);
-      this.update({ end: over, problem: over ? undefined : error?.message, lost: false });
+      this.update({ end });
+    } else if (error && error.code !== "denied") {
+      this.refused(error.code, error.message); // a stale ticket is replaced on reconnecting
     }
   }
 
