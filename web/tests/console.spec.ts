@@ -266,7 +266,10 @@ test("staff stop a game, move people between teams, and take back a removal", as
   await together([a, c], (page) => heading(page, "Practice, with a partner"));
 });
 
-test("a pause keeps half-typed answers, and staff can get round the schedule", async ({ server, visit }) => {
+test("a pause keeps typed answers, staff get round the schedule, and unlinking destroys text", async ({
+  server,
+  visit,
+}) => {
   const study = soloStudy(quick);
   study.sessions.one.steps.unshift({ ask: "mood" });
   study.conditions.alone.sessions[0].repeat = 3;
@@ -285,12 +288,23 @@ test("a pause keeps half-typed answers, and staff can get round the schedule", a
   await inspect(page, "halted");
   await ask(staff, "Resume");
   await expect(page.getByLabel("In a word?")).toHaveValue("Calm");
+  await page.getByLabel("In a word?").press("Enter");
+  await heading(page, "Test, on your own");
 
-  await ask(staff, "Skip ahead", { "Everything before session 3": true });
-  await expect(dialog(staff)).toContainText("Resting before session 3");
+  await ask(staff, "Skip ahead");
+  await expect(dialog(staff)).toContainText("Resting before session 2");
   await ask(staff, "Start now");
   await expect(page.getByLabel("In a word?")).toHaveValue("");
-  await shows(page, "Session 3 of 3");
+  await ask(staff, "Skip ahead", { "Everything before session 3": true });
+  await expect(dialog(staff)).toContainText("to the end of session 2");
+
+  await press(staff, "Withdraw their data");
+  await fill(dialog(staff), { Unlink: true });
+  await press(staff, "Preview");
+  await fill(dialog(staff), { Type: "P0001" });
+  await press(staff, "Unlink for good");
+  await shows(staff, "Unlinked by");
+  expect(JSON.stringify([server.table("answers"), server.table("interventions")])).not.toMatch(/Calm|minute/);
 });
 
 test("an owner erases someone, after a preview, and keeps the receipt", async ({ server, visit }) => {

@@ -91,7 +91,7 @@ function Contents({ study, dossier }: { study: Overview; dossier: File }) {
 
       {possible.length > 0 && (
         <section class="repairs">
-          <h3>Repair a stuck team</h3>
+          <h3>{team.length > 0 ? "Repair a stuck team" : "If they are stuck"}</h3>
           {possible.map(([action, occasion]) => (
             <div key={action} class="split">
               {button(action)}
