@@ -196,6 +196,7 @@ export interface Receipt {
   code: string;
   url?: string;
   session?: number;
+  earlier?: Receipt;
 }
 
 export interface Station {

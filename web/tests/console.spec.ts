@@ -288,7 +288,7 @@ test("a pause keeps typed answers, staff get round the schedule, and unlinking d
   await inspect(page, "halted");
   await ask(staff, "Resume");
   await expect(page.getByLabel("In a word?")).toHaveValue("Calm");
-  await page.getByLabel("In a word?").press("Enter");
+  await page.locator("main .primary").click();
   await heading(page, "Test, on your own");
 
   await ask(staff, "Skip ahead");

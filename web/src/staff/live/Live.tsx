@@ -21,6 +21,10 @@ export function Live({ study, chosen }: { study: Overview; chosen?: string }) {
   const route = `${path("studies", study.name, "live")}?${new URLSearchParams(query)}`;
   const { value: lab, report } = usePoll<Lab>(route, 1000);
   const narrow = (change: Partial<typeof filter>) => setFilter({ ...filter, from: 0, ...change });
+  const turn = (to: number) => {
+    narrow({ from: to });
+    scrollTo(0, 0);
+  };
   const screen = useFocusKept<HTMLDivElement>();
   const people = useSteady(lab?.people ?? []);
 
@@ -64,7 +68,7 @@ export function Live({ study, chosen }: { study: Overview; chosen?: string }) {
             now={lab.now}
             empty={enrolled > 0 ? "Nobody matches." : "Nobody has joined yet. The links are under “Data and links”."}
           />
-          <Pages from={from} of={lab.matching} turn={(to) => narrow({ from: to })} />
+          <Pages from={from} of={lab.matching} turn={turn} />
         </div>
         <section aria-label="Trials">
           <h2>Running and latest trials</h2>
