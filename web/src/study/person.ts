@@ -78,8 +78,9 @@ export class Person {
     if (seat && step) this.sit(seat, step.id);
     else if (this.sitting) this.leaving ||= setTimeout(() => this.rise(), linger);
 
-    // Only a status that has moved on shows that the answers arrived. A pause hides the form, and no more.
-    if (this.status && this.status.phase !== "paused" && this.draft && this.draft.step !== form?.step) {
+    // Only a status that has moved on shows that the answers arrived. A pause or a new consent only hides the form.
+    const hidden = !this.status || ["paused", "consenting"].includes(this.status.phase);
+    if (!hidden && this.draft && this.draft.step !== form?.step) {
       this.draft = undefined;
       forget(`draft:${this.token}`);
     }
