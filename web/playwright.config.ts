@@ -14,7 +14,7 @@ export default defineConfig({
     { name: "bench", testDir: "bench", timeout: 600_000 },
   ],
   globalSetup: "./tests/build.ts",
-  workers: 1, // games run in real time, and should not compete for cores
+  workers: 2, // games run in real time, so a test mostly waits
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/csv"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drillhall/drillhall/internal/phrase"
 	"github.com/klauspost/compress/zstd"
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -71,5 +73,34 @@ func TestEveryPresetHasAGoldenPlaythrough(t *testing.T) {
 				t.Error(err)
 			}
 		}
+	}
+}
+
+// A frozen study may replace any phrase and use any of its blanks, so none may go.
+func TestPhrasesAreOnlyEverAdded(t *testing.T) {
+	const list = "testdata/phrases.txt"
+	phrases := phrase.English()
+	for _, g := range games {
+		maps.Copy(phrases, g.Phrases)
+	}
+	var now []string
+	for key, text := range phrases {
+		now = append(now, key)
+		for _, blank := range regexp.MustCompile(`\{\w+\}`).FindAllString(text, -1) {
+			now = append(now, key+blank)
+		}
+	}
+	known, err := os.ReadFile(list)
+	must(t, err)
+	for _, name := range strings.Fields(string(known)) {
+		if !slices.Contains(now, name) {
+			t.Fatalf("%s has gone", name)
+		}
+	}
+	slices.Sort(now)
+	if text := strings.Join(slices.Compact(now), "\n") + "\n"; os.Getenv("DRILLHALL_UPDATE") != "" {
+		must(t, os.WriteFile(list, []byte(text), 0o600))
+	} else if text != string(known) {
+		t.Errorf("%s lacks some; run the tests with DRILLHALL_UPDATE=1", list)
 	}
 }

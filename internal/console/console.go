@@ -113,7 +113,9 @@ func (c *Console) endpoints() []endpoint {
 		{"GET /drafts/{draft}", desk.Manage, func(r call) (any, error) { return c.shelf.Describe(r.PathValue("draft")) }},
 		{"DELETE /drafts/{draft}", desk.Manage, func(r call) (any, error) { return nothing, c.shelf.Remove(r.PathValue("draft")) }},
 		{"GET /drafts/{draft}/files/{path...}", desk.Manage, c.readFile},
-		{"PUT /drafts/{draft}/files/{path...}", desk.Manage, func(r call) (any, error) { return c.shelf.Write(r.PathValue("draft"), r.PathValue("path"), r.Body) }},
+		{"PUT /drafts/{draft}/files/{path...}", desk.Manage, func(r call) (any, error) {
+			return c.shelf.Write(r.PathValue("draft"), r.PathValue("path"), r.URL.Query().Get("over"), r.Body)
+		}},
 		{"DELETE /drafts/{draft}/files/{path...}", desk.Manage, func(r call) (any, error) { return c.shelf.RemoveFile(r.PathValue("draft"), r.PathValue("path")) }},
 		{"POST /drafts/{draft}/check", desk.Manage, c.checkDraft},
 		{"POST /drafts/{draft}/release", desk.Manage, with(c.releaseDraft)},

@@ -76,11 +76,11 @@ func TestEveryInterventionIsLoggedAndExported(t *testing.T) {
 	order(l, desk.Order{Action: ledger.Close})
 
 	expect(t, table(l, "interventions", "action", "participant", "attempt_id", "note"),
-		"redo P0002 "+first, "redo P0001 "+first+" '=a fire alarm", "watch P0002 "+job.Spec.Attempt,
+		"redo P0002 "+first, "redo P0001 "+first+" '=a fire alarm", "watch P0002 "+job.Spec.Attempt, "watch P0001 "+job.Spec.Attempt,
 		"pause P0001", "pause P0002", "resume P0001", "resume P0002", "stop P0002 "+job.Spec.Attempt, "close")
 	expect(t, slices.Compact(table(l, "trials", "attempt", "status")), "1 superseded", "2 cancelled", "3 completed")
 	expect(t, table(l, "participants", "status", "trials_completed"), "closed 1", "closed 1")
-	if log := decode[[]desk.Logged](l, l.Staff("GET /studies/walks/interventions", nil, ok, "")); len(log) != 9 || log[0].By != "the server's key" {
+	if log := decode[[]desk.Logged](l, l.Staff("GET /studies/walks/interventions", nil, ok, "")); len(log) != 10 || log[0].By != "the server's key" {
 		t.Errorf("the log is %+v", log)
 	}
 }

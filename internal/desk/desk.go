@@ -214,6 +214,9 @@ type DraftFile struct {
 	Path string `json:"path"`
 	Size int    `json:"size"`
 	Text bool   `json:"text"` // YAML or Markdown, which can be edited
+
+	// Stamp changes with the file. A write that names an old one is refused.
+	Stamp string `json:"stamp"`
 }
 
 // NewDraft asks for one: a copy of the open study of that name if there is one,

@@ -3,6 +3,7 @@ package draft
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -84,7 +85,9 @@ func (s *Shelf) Describe(name string) (desk.Draft, error) {
 			return err
 		}
 		text := slices.Contains([]string{".yaml", ".yml", ".md", ".markdown", ".txt"}, strings.ToLower(path.Ext(file)))
-		if d.Files = append(d.Files, desk.DraftFile{Path: file, Size: int(info.Size()), Text: text}); info.ModTime().After(d.Saved) {
+		stamp := fmt.Sprintf("%d-%d", info.ModTime().UnixNano(), info.Size())
+		d.Files = append(d.Files, desk.DraftFile{Path: file, Size: int(info.Size()), Text: text, Stamp: stamp})
+		if info.ModTime().After(d.Saved) {
 			d.Saved = info.ModTime()
 		}
 		return nil
@@ -137,7 +140,10 @@ func (s *Shelf) Read(name, file string) ([]byte, error) {
 }
 
 // Write replaces a file, or adds one. If it fails, the old one is still there.
-func (s *Shelf) Write(name, file string, content io.Reader) (desk.Draft, error) {
+// With a stamp in over, it replaces only the file that has that stamp.
+func (s *Shelf) Write(name, file, over string, content io.Reader) (desk.Draft, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	d, err := s.Describe(name)
 	if err != nil {
 		return d, err
@@ -145,6 +151,9 @@ func (s *Shelf) Write(name, file string, content io.Reader) (desk.Draft, error) 
 	where, err := s.locate(name, file)
 	if err != nil {
 		return d, err
+	}
+	if over != "" && !slices.ContainsFunc(d.Files, func(f desk.DraftFile) bool { return f.Path == file && f.Stamp == over }) {
+		return d, wire.Errorf(wire.CodeTaken, "%s has been changed in another window. Download your text, then reload to see theirs.", file)
 	}
 	room, files := int64(maxBytes), 0
 	for _, other := range d.Files {

@@ -42,7 +42,7 @@ var journalFields = slices.Concat(entryFields, []field[row]{
 var interventionFields = slices.Concat(entryFields, []field[row]{
 	define("staff", "", "the account that intervened", func(r row) any { return r.entry.Intervened.By }),
 	define("action", "", "pause, resume, close, amend, message, stop, redo, skip, start, move, remove, reinstate, watch or withdraw; "+
-		"a row for each person whom it changed, or one with none for a whole study", func(r row) any { return r.entry.Intervened.Action }),
+		"a row for each person whom it touched, or one with none for a whole study", func(r row) any { return r.entry.Intervened.Action }),
 	{attemptColumn, func(r row) any { return r.entry.Intervened.Attempt }},
 	define("particulars", "", "of an intervention, in words", func(r row) any { return r.entry.Intervened.Detail() }),
 	define("note", "", "the reason that staff gave, or the text of their message", func(r row) any { return r.entry.Intervened.Note }),

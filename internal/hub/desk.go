@@ -101,16 +101,19 @@ func (d Desk) Watch(id string) (wire.Seat, error) {
 	if a == nil || a.study != s || a.url == "" {
 		return wire.Seat{}, wire.Errorf(wire.CodeOver, "That trial is not running.")
 	}
-	entry := &ledger.Entry{At: s.Now(), Team: a.Team, Fact: ledger.Fact{Intervened: &ledger.Intervention{Action: ledger.Watch, By: d.viewer.Name, Attempt: id}}}
 	// A page that reconnects asks again.
 	if !slices.ContainsFunc(s.Log(), func(e *ledger.Entry) bool {
 		return e.Intervened.Action == ledger.Watch && e.Intervened.Attempt == id && e.Intervened.By == d.viewer.Name
 	}) {
-		entry.Participant = s.PeopleIn(a.Attempt)[0].ID
-		if err := s.Append(nil, []*ledger.Entry{entry}); err != nil {
+		var entries []*ledger.Entry
+		for _, p := range s.PeopleIn(a.Attempt) {
+			watched := &ledger.Intervention{Action: ledger.Watch, By: d.viewer.Name, Attempt: id}
+			entries = append(entries, &ledger.Entry{At: s.Now(), Participant: p.ID, Team: a.Team, Fact: ledger.Fact{Intervened: watched}})
+		}
+		if err := s.Append(nil, entries); err != nil {
 			return wire.Seat{}, err
 		}
-		s.log(s.notify(s.Stored(entry)))
+		s.log(s.notify(s.Stored(entries...)))
 	}
 	ticket, err := s.hub.config.Key.Sign(dispatch.Ticket{Attempt: id, Watch: true})
 	return wire.Seat{Attempt: id, URL: a.url, Ticket: ticket}, err

@@ -45,6 +45,8 @@ func (p *Person) state(s *desk.PersonSummary) (desk.State, string) {
 	case p.hold.on():
 		s.Since = p.hold.since
 		return desk.Held, "Paused by staff."
+	case s.Phase == wire.PhasePaused && p.halt() == wire.NoSpace:
+		return desk.Held, "The server's disk is full."
 	case s.Phase == wire.PhasePaused:
 		return desk.Held, "The study is paused."
 	case s.Phase == wire.PhasePlaying && !p.online:

@@ -541,6 +541,7 @@ export interface DraftFile {
   path: string;
   size: number;
   text: boolean;
+  stamp: string;
 }
 
 export interface Draft {

@@ -147,6 +147,10 @@ test("a study is written, mended, opened, amended, paused and closed", async ({ 
 
   await follow(staff, "Protocol");
   await press(staff, "Amend");
+  await shows(staff, "Nothing has changed");
+  const other = await visit(server.staff);
+  await other.goto(staff.url());
+  await other.getByText('"Solo flight"').click();
   await staff.getByText('"Solo flight"').click();
   await staff.keyboard.press("End");
   await staff.keyboard.press("ArrowLeft");
@@ -154,6 +158,9 @@ test("a study is written, mended, opened, amended, paused and closed", async ({ 
   await staff.keyboard.type(" school");
   await shows(staff, "Not saved");
   await staff.context().setOffline(false);
+  await expect(staff.getByText("Saved", { exact: true })).toBeVisible();
+  await other.keyboard.type("x");
+  await shows(other, "changed in another window");
   await ask(staff, "Amend the study", { Reason: "A clearer title" });
   await expect(staff.getByRole("row", { name: /^2 .*A clearer title/ })).toBeVisible();
   await inspect(staff, "console-protocol");
@@ -215,7 +222,7 @@ test("an assistant runs a pair from the live screen, and all of it is exported",
   await expect(rows(staff)).toHaveCount(1);
   await openDossier(staff, second);
   await ask(staff, "Remove", { Substitute: true }, "console-remove");
-  await shows(pilot, /computer player|Before you start/);
+  await shows(pilot, "computer player");
   await staff.keyboard.press("Escape");
   await follow(staff, "Log");
   await shows(staff, "They were talking");

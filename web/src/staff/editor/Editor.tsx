@@ -51,7 +51,7 @@ export function Editor({ name }: { name: string }) {
       </div>
       {problem && (
         <Notice>
-          {problem} {dirty && "What you typed is kept while this tab stays open."} The page keeps trying.
+          {problem} {dirty && "What you typed is kept while this tab stays open."}
         </Notice>
       )}
       {task.report}

@@ -1,3 +1,4 @@
+import type { RequestError } from "../../net/http";
 import type { Draft, Verdict } from "../../wire.gen";
 import { call, path, send } from "../api";
 
@@ -23,6 +24,8 @@ export class Manuscript {
   /** The text of each file that has been read. */
   readonly texts = new Map<string, string>();
 
+  /** The stamp of each of those, so that nobody else's change is overwritten. */
+  private readonly stamps = new Map<string, string | undefined>();
   private readonly unsaved = new Set<string>();
   private queue: Promise<unknown> = Promise.resolve();
   private timer = 0;
@@ -50,9 +53,19 @@ export class Manuscript {
   }
 
   async read(file: string): Promise<void> {
-    const text = await this.inTurn(async () => (await send(this.route(file))).text());
-    if (!this.texts.has(file)) this.texts.set(file, text);
+    await this.inTurn(async () => {
+      const draft = await call<Draft>(path("drafts", this.name));
+      const text = await (await send(this.route(file))).text();
+      if (this.texts.has(file)) return;
+      this.texts.set(file, text);
+      this.stamp(file, draft);
+    });
     this.changed?.();
+  }
+
+  private stamp(file: string, draft: Draft): void {
+    this.draft = draft;
+    this.stamps.set(file, draft.files.find(({ path }) => path === file)?.stamp);
   }
 
   edit(file: string, text: string): void {
@@ -89,7 +102,8 @@ export class Manuscript {
       this.draft ??= await call<Draft>(path("drafts", this.name));
       for (const file of [...this.unsaved]) {
         const text = this.texts.get(file) ?? "";
-        this.draft = await call<Draft>(this.route(file), "PUT", new Blob([text]));
+        const over = `?over=${this.stamps.get(file) ?? ""}`;
+        this.stamp(file, await call<Draft>(this.route(file) + over, "PUT", new Blob([text])));
         if (this.texts.get(file) === text) this.unsaved.delete(file);
       }
       this.problem = undefined;
@@ -99,9 +113,10 @@ export class Manuscript {
       // Its positions would be wrong for text that has been typed meanwhile.
       if (!this.dirty) Object.assign(this, { verdict, current: true });
     })
-      .catch((error: Error) => {
-        this.problem = error.message;
-        if (this.changed || this.dirty) this.syncAfter(retryAfter);
+      .catch((error: RequestError) => {
+        const retry = error.code !== "taken";
+        this.problem = retry ? `${error.message} The page keeps trying.` : error.message;
+        if (retry && (this.changed || this.dirty)) this.syncAfter(retryAfter);
       })
       .finally(() => this.changed?.());
   }
