@@ -92,7 +92,7 @@ func TestPhrasesAreOnlyEverAdded(t *testing.T) {
 	}
 	known, err := os.ReadFile(list)
 	must(t, err)
-	for _, name := range strings.Fields(string(known)) {
+	for name := range strings.FieldsSeq(string(known)) {
 		if !slices.Contains(now, name) {
 			t.Fatalf("%s has gone", name)
 		}
