@@ -233,7 +233,8 @@ test("an assistant runs a pair from the live screen, and all of it is exported",
   const actions = [...new Set(logged.map((row) => row.action))];
   expect(actions).toEqual(["pause", "message", "resume", "watch", "redo", "skip", "remove"]);
   expect([to("message"), to("remove"), to("redo").sort()]).toEqual([[first], [second], [first, second].sort()]);
-  expect(logged[0]).toMatchObject({ note: "A question", staff: "the server's key" });
+  const noted = logged.filter((row) => row.note === "A question");
+  expect(noted).toMatchObject([{ action: "pause", participant: first, staff: "the server's key" }]);
   expect(server.table("trials")[0]).toMatchObject({ status: "superseded", score_missiles_fired: "1" });
 });
 
