@@ -114,6 +114,9 @@ func (w *world) Arrange(play *Play) (*ledger.Attempt, error) {
 		seat := recording.Seat{Player: part.Player.Name, Agent: part.Player.Agent, Substitute: part.Substitute}
 		if part.Person != nil {
 			seat.Participant = part.Person.ID.String()
+			if !part.Person.online || !part.Person.free() {
+				w.t.Errorf("%s is seated while offline, or while %s", seat.Participant, part.Person.Phase())
+			}
 		}
 		a.Plan.Cast = append(a.Plan.Cast, seat)
 	}

@@ -63,6 +63,10 @@ test("an agent stands in for someone who drops out, and their partner is told", 
   await expect(manager.getByRole("alert")).toContainText("A computer player is standing in");
   await inspect(manager, "covered");
   const scores = await scoresOnScreen(manager);
-  expect(server.table("trials")).toMatchObject(Array(2).fill({ status: "completed", ...scores }));
+  expect(server.table("trials")).toMatchObject(
+    ["mixed", "human"].map((held_by) => ({ held_by, status: "completed", substituted: "1", ...scores })),
+  );
+  const holders = server.table("seats").map((spell) => spell.held_by);
+  expect(holders.slice(-3)).toEqual(["nobody", "agent", "human"]); // the pilot's last two, and the manager's one
   expect(server.verify()).toContain("1 verified");
 });
