@@ -280,3 +280,15 @@ func TestAPauseInASlotPutsNobodyOut(t *testing.T) {
 		t.Errorf("offered %v", got)
 	}
 }
+
+func TestAMovesRemedyCoversThePlacesThatItEmpties(t *testing.T) {
+	w := open(t)
+	a, b, _, d := w.arrive(), w.arrive(), w.arrive(), w.arrive()
+	w.check(a.order(desk.Order{Action: ledger.Move, With: []string{"P0003"}, Remedy: wire.ThenSubstitute}))
+	w.restart()
+	for _, g := range []guest{b, d} {
+		if s := g.come().is(wire.PhaseReading); s.Change != wire.AgentStandsIn {
+			t.Errorf("%s is told %q", s.Participant, s.Change)
+		}
+	}
+}

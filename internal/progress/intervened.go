@@ -20,6 +20,9 @@ func (p *Person) intervened(e *ledger.Entry) {
 		}
 	case ledger.Move:
 		p.recall(e)
+		if p.former != nil {
+			p.former.order(i.Remedy)
+		}
 	case ledger.Message:
 		p.messages = append(p.messages, wire.Message{ID: len(p.messages) + 1, At: e.At.UTC(), Text: i.Note})
 	case ledger.Pause, ledger.Resume:
@@ -63,14 +66,18 @@ func (p *Person) intervened(e *ledger.Entry) {
 func (p *Person) recall(e *ledger.Entry) {
 	p.advance(e.At)
 	p.recalled = e.At
-	if p.team == nil {
-		return
+	if p.team != nil {
+		p.team.order(e.Intervened.Remedy)
 	}
-	for _, player := range p.team.arm.People() {
-		if p.team.member(player) != nil {
-			delete(p.team.ordered, player)
-		} else if remedy := e.Intervened.Remedy; remedy != "" {
-			p.team.ordered[player] = study.Policy(remedy)
+}
+
+// order sets a remedy, unless it is "", for the places that are empty now.
+func (t *team) order(remedy wire.Sequel) {
+	for _, player := range t.arm.People() {
+		if t.member(player) != nil {
+			delete(t.ordered, player)
+		} else if remedy != "" {
+			t.ordered[player] = study.Policy(remedy)
 		}
 	}
 }

@@ -20,7 +20,7 @@ type Person struct {
 	screening
 	arm      *arm  // or nil
 	team     *team // or nil
-	teams    int   // that they have been in
+	former   *team // the one before it, or nil
 	player   string
 	planned  int
 	done     map[int]bool      // the steps of their team's order that they have passed
@@ -83,8 +83,9 @@ func (p *Person) apply(e *ledger.Entry) {
 		p.arm.count(e)
 	case f.Seated != nil:
 		p.disband()
+		p.former = p.team
 		p.team, p.player, p.planned = p.study.teams[e.Team], f.Seated.Player, f.Seated.Planned
-		p.team.people[p.player], p.teams = p, p.teams+1
+		p.team.people[p.player] = p
 		if p.next, p.met = f.Seated.Step, p.team.steps[f.Seated.Step].Session; p.team.Regrouped {
 			p.waived = p.met
 		}

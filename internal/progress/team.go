@@ -179,7 +179,7 @@ func (p *Person) change() wire.Change {
 			}
 		}
 	}
-	if p.teams > 1 && (len(p.past) == 0 || p.past[len(p.past)-1].attempt.Team != p.team.ID) {
+	if p.former != nil && (len(p.past) == 0 || p.past[len(p.past)-1].attempt.Team != p.team.ID) {
 		return wire.PartnerReplaced
 	}
 	return ""
