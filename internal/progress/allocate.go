@@ -69,12 +69,19 @@ func (s *Study) draw(people []*Person, open func(*arm) bool) (*ledger.Assignment
 	}
 
 	rand := dmath.NewRand(s.plan.Seed, uint64(on.stratum)+listStreams*uint64(on.version-1))
-	for assignment.Block = 1; ; assignment.Block++ {
+	a, number, position := nextPlace(rand, block, used, open)
+	assignment.Condition, assignment.Block, assignment.Position = a.Name, number, position
+	return assignment, true
+}
+
+// nextPlace walks a list of permuted blocks to the first open place that is not
+// used, and counts blocks and positions from 1. Something in block must be open.
+func nextPlace[T comparable](rand dmath.Rand, block []T, used map[T]int, open func(T) bool) (place T, number, position int) {
+	for number = 1; ; number++ {
 		dmath.Shuffle(&rand, block)
-		for i, a := range block {
-			if used[a]--; used[a] < 0 && open(a) {
-				assignment.Condition, assignment.Position = a.Name, i+1
-				return assignment, true
+		for i, place := range block {
+			if used[place]--; used[place] < 0 && open(place) {
+				return place, number, i + 1
 			}
 		}
 	}
@@ -134,7 +141,7 @@ func mean(values []float64) (sum float64) {
 // nextOrder returns the order of steps for an arm's next new team. Orders come
 // in permuted blocks too, and one whose team fell apart unplayed comes again.
 func (s *Study) nextOrder(a *arm) int {
-	used, block := make([]int, len(a.Orders)), make([]int, len(a.Orders))
+	used, block := map[int]int{}, make([]int, len(a.Orders))
 	for i := range block {
 		block[i] = i
 	}
@@ -144,12 +151,6 @@ func (s *Study) nextOrder(a *arm) int {
 		}
 	}
 	rand := dmath.NewRand(s.plan.Seed, orderStream+uint64(a.index))
-	for {
-		dmath.Shuffle(&rand, block)
-		for _, order := range block {
-			if used[order]--; used[order] < 0 {
-				return order
-			}
-		}
-	}
+	order, _, _ := nextPlace(rand, block, used, func(int) bool { return true })
+	return order
 }

@@ -79,8 +79,7 @@ func (p *Person) Actions() []ledger.Action {
 	idle := mutable && p.exit == nil && phase != wire.PhasePlaying
 	_, hasTurn := p.turn()
 	w := p.window()
-	actions := []ledger.Action{}
-	for action, allowed := range map[ledger.Action]bool{
+	allowed := map[ledger.Action]bool{
 		ledger.Message:   p.erasure == "",
 		ledger.Pause:     p.exit == nil && !p.hold.on(),
 		ledger.Resume:    p.exit == nil && p.hold.on(),
@@ -91,14 +90,8 @@ func (p *Person) Actions() []ledger.Action {
 		ledger.Move:      idle && p.screened() && p.teamSize() > 1,
 		ledger.Remove:    idle,
 		ledger.Reinstate: mutable && p.exit != nil && p.exit.Ending != wire.Finished,
-	} {
-		if allowed {
-			actions = append(actions, action)
-		}
 	}
-	all := ledger.Actions()
-	slices.SortFunc(actions, func(a, b ledger.Action) int { return slices.Index(all, a) - slices.Index(all, b) })
-	return actions
+	return slices.DeleteFunc(ledger.Actions(), func(a ledger.Action) bool { return !allowed[a] })
 }
 
 // Redoable reports whether an attempt counts, and all its people can play it again.
