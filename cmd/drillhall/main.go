@@ -1,90 +1,15 @@
 // Drillhall runs training experiments in which people and software agents play
 // real-time simulations together.
 //
-// This package is the command line, and the one place where the platform meets
-// particular games. Results go to standard output; progress and errors go to
-// standard error.
+// This is the one place where the platform meets particular games.
 package main
 
 import (
-	"context"
-	"encoding/json"
-	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
-	"time"
-
-	"github.com/alecthomas/kong"
+	"github.com/drillhall/drillhall/cli"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/games/fortress"
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 )
 
 var games = game.Catalog{fortress.Game()}
 
-type commands struct {
-	Serve  serveCmd  `cmd:"" help:"Run studies for people in their browsers."`
-	Study  studyCmd  `cmd:"" help:"Write, check and preview study files."`
-	Pilot  pilotCmd  `cmd:"" help:"Rehearse a study with bots, on a fast clock."`
-	Export exportCmd `cmd:"" help:"Write a data folder as tables."`
-	Run    runCmd    `cmd:"" help:"Play games without a display, as fast as possible."`
-	Games  gamesCmd  `cmd:"" help:"List the games, or one game's parameters, controls and agents."`
-	Verify verifyCmd `cmd:"" help:"Play recordings again, and compare every tick."`
-
-	Backup   backupCmd   `cmd:"" help:"Copy a data folder into one file, even while it is being served."`
-	Restore  restoreCmd  `cmd:"" help:"Make a data folder from a backup."`
-	Selftest selftestCmd `cmd:"" help:"Play one short trial at a server's public address, and confirm that it was stored."`
-}
-
-func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
-
-	if len(os.Args) == 1 {
-		os.Args = append(os.Args, "--help")
-	}
-	command := kong.Parse(&commands{},
-		kong.Name("drillhall"),
-		kong.Description("Training experiments in which people and agents play real-time simulations together."),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.BindTo(ctx, (*context.Context)(nil)))
-	if err := command.Run(); err != nil {
-		// With no prefix, so that editors can follow FILE:LINE:COL.
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-}
-
-func printJSON(v any) error {
-	enc := json.NewEncoder(os.Stdout)
-	enc.SetIndent("", "  ")
-	enc.SetEscapeHTML(false)
-	return enc.Encode(v)
-}
-
-// showProgress returns a function that draws a bar, if someone is watching.
-// It must be called by one goroutine at a time.
-func showProgress(what string) func(done, total int) {
-	if !term.IsTerminal(int(os.Stderr.Fd())) {
-		return func(int, int) {}
-	}
-	var bar *progressbar.ProgressBar
-	return func(done, total int) {
-		if bar == nil {
-			bar = progressbar.NewOptions(total,
-				progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(what), progressbar.OptionShowCount(),
-				progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-		}
-		_ = bar.Set(done) // a bar that cannot be drawn is no reason to stop
-	}
-}
-
-// count writes a number with its noun, such as "1 team" or "2 teams".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+func main() { cli.Main(games...) }

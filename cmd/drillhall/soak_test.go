@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/internal/client"
+	"github.com/drillhall/drillhall/internal/site"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
 	"golang.org/x/sync/errgroup"
@@ -19,13 +20,13 @@ import (
 func TestMemoryReturnsWhenPlayersLeave(t *testing.T) {
 	const wave, summary = 40, 16 << 10
 	ctx := t.Context()
-	s, err := openSite(ctx, t.TempDir(), 0)
+	s, err := site.Open(ctx, t.TempDir(), games, 0)
 	must(t, err)
-	defer func() { must(t, s.close()) }()
+	defer func() { must(t, s.Close()) }()
 	plan, err := study.LoadFile(writeStudy(t, strings.NewReplacer("teams: 12", "teams: 100", "2s", "500ms", "1000", "1").Replace(crashStudy)), games)
 	must(t, err)
-	must(t, s.hub.Open(ctx, plan, "", ""))
-	listening := httptest.NewServer(s.handler())
+	must(t, s.Hub.Open(ctx, plan, "", ""))
+	listening := httptest.NewServer(s.Handler())
 	defer listening.Close()
 	server := client.Server{Root: &url.URL{Scheme: "http", Host: listening.Listener.Addr().String(), Path: "/"}}
 
@@ -33,9 +34,9 @@ func TestMemoryReturnsWhenPlayersLeave(t *testing.T) {
 	heapAfterWave := func() int {
 		var players errgroup.Group
 		for range wave {
-			enrolment, err := s.hub.Enrol(ctx, s.hub.Invitations("crash")[""], wire.Application{})
+			enrolment, err := s.Hub.Enrol(ctx, s.Hub.Invitations("crash")[""], wire.Application{})
 			must(t, err)
-			players.Go(func() error { _, err := playOnce(ctx, server, enrolment.Token, func(string) {}); return err })
+			players.Go(func() error { _, err := server.PlayOnce(ctx, enrolment.Token, func(string) {}); return err })
 		}
 		must(t, players.Wait())
 		for tries := 0; runtime.NumGoroutine() > idle+wave/4; tries++ {

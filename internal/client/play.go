@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/wire"
@@ -64,4 +65,30 @@ func NextSeat(lobby *Lobby) (seat wire.Seat, _ error) {
 		}
 	}
 	return seat, ErrLost
+}
+
+// PlayOnce plays someone's next trial, and tells of each stage that works.
+func (s Server) PlayOnce(ctx context.Context, token string, tell func(news string)) (*wire.End, error) {
+	const advice = "a proxy must pass on WebSocket upgrades, and keep the Host header"
+	lobby, err := s.Visit(ctx, token)
+	if err != nil {
+		return nil, fmt.Errorf("the lobby's socket did not open (%s): %w", advice, err)
+	}
+	defer lobby.Leave()
+	seat, err := NextSeat(lobby)
+	if err != nil {
+		return nil, fmt.Errorf("no trial was arranged: %w", err)
+	}
+	tell("The lobby's socket works.")
+	end, err := s.Play(ctx, seat, func(wire.FromTrial) bool { return true })
+	if err != nil {
+		return nil, fmt.Errorf("the trial's socket did not work (%s): %w", advice, err)
+	}
+	tell("The trial's socket works.")
+	for m := range lobby.Messages() {
+		if m.Status != nil && m.Status.Last != nil {
+			return end, nil
+		}
+	}
+	return nil, errors.New("the lobby never heard that the trial had ended")
 }

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/audit"
 	"github.com/drillhall/drillhall/internal/store"
 )
@@ -14,7 +15,7 @@ type verifyCmd struct {
 	Paths []string `arg:"" name:"path" help:"A recording, or a folder of them. A data folder is also checked against its database."`
 }
 
-func (c *verifyCmd) Run(ctx context.Context) error {
+func (c *verifyCmd) Run(ctx context.Context, games game.Catalog) error {
 	findings, err := audit.Check(ctx, c.Paths, games, showProgress("recordings"))
 	if err != nil {
 		return err

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"context"
@@ -11,8 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/client"
 	"github.com/drillhall/drillhall/internal/pilot"
+	"github.com/drillhall/drillhall/internal/site"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -34,7 +36,7 @@ func (c *pilotCmd) Validate() error {
 	return nil
 }
 
-func (c *pilotCmd) Run(ctx context.Context) (err error) {
+func (c *pilotCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	plan, err := study.LoadFile(c.File, games)
 	if err != nil {
 		return err
@@ -48,12 +50,12 @@ func (c *pilotCmd) Run(ctx context.Context) (err error) {
 		}
 	}
 
-	s, err := openSite(ctx, c.Data, 0)
+	s, err := site.Open(ctx, c.Data, games, 0)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, s.close()) }()
-	earlier, err := s.store.Studies(ctx)
+	defer func() { err = errors.Join(err, s.Close()) }()
+	earlier, err := s.Store.Studies(ctx)
 	if err != nil {
 		return err
 	}
@@ -67,12 +69,12 @@ func (c *pilotCmd) Run(ctx context.Context) (err error) {
 		if err != nil {
 			return err
 		}
-		server := newServer(s.handler())
+		server := newServer(s.Handler())
 		defer server.Close()
 		go func() { _ = server.Serve(listener) }() // the bots report any failure
 		options.Faults = &client.Server{Root: &url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/"}}
 	}
-	summary, err := pilot.Run(ctx, s.hub, plan, options)
+	summary, err := pilot.Run(ctx, s.Hub, plan, options)
 	if err != nil {
 		return fmt.Errorf("the pilot with seed %d stopped after %d of %d trials: %w", plan.Seed, summary.Completed, summary.Planned, err)
 	}

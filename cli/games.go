@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"cmp"
@@ -21,7 +21,7 @@ type settings struct {
 	Set    []string `help:"Set a parameter. \"drillhall games GAME\" lists them." placeholder:"KEY=VALUE" sep:"none"`
 }
 
-func (s *settings) configure(name string) (game.Game, *game.Setup, error) {
+func (s *settings) configure(games game.Catalog, name string) (game.Game, *game.Setup, error) {
 	g, err := games.Find(name)
 	if err != nil {
 		return g, nil, err
@@ -46,7 +46,7 @@ type gamesCmd struct {
 	settings
 }
 
-func (c *gamesCmd) Run() error {
+func (c *gamesCmd) Run(games game.Catalog) error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	if c.Game == "" {
 		fmt.Fprintln(w, "GAME\tTITLE\tPRESETS")
@@ -56,7 +56,7 @@ func (c *gamesCmd) Run() error {
 		return w.Flush()
 	}
 
-	g, setup, err := c.configure(c.Game)
+	g, setup, err := c.configure(games, c.Game)
 	if err != nil {
 		return err
 	}

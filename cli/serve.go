@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"context"
@@ -12,8 +12,10 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/examples"
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/console"
 	"github.com/drillhall/drillhall/internal/hub"
+	"github.com/drillhall/drillhall/internal/site"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
 	"github.com/dustin/go-humanize"
@@ -36,7 +38,7 @@ const commandLine = "the command line"
 // The demo's name, and those of its conditions.
 const demo, demoWithAgent, demoAsPair = "demo", "agent-partner", "human-partner"
 
-func (c *serveCmd) Run(ctx context.Context) (err error) {
+func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	minFree, err := humanize.ParseBytes(c.MinFree)
 	if err != nil {
 		return fmt.Errorf("--min-free is a size, such as 500MB, not %q", c.MinFree)
@@ -54,14 +56,14 @@ func (c *serveCmd) Run(ctx context.Context) (err error) {
 		return fmt.Errorf("%w; choose another address, such as --listen 127.0.0.1:8081", err)
 	}
 	defer listener.Close()
-	s, err := openSite(ctx, c.Data, minFree)
+	s, err := site.Open(ctx, c.Data, games, minFree)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, s.close()) }()
+	defer func() { err = errors.Join(err, s.Close()) }()
 
 	// A demo that an earlier version opened in this folder goes on as it was.
-	if c.Demo && !slices.Contains(s.hub.Studies(), demo) {
+	if c.Demo && !slices.Contains(s.Hub.Studies(), demo) {
 		plan, err := study.Load(examples.Files, demo+".yaml", games)
 		if err != nil {
 			return err
@@ -69,27 +71,27 @@ func (c *serveCmd) Run(ctx context.Context) (err error) {
 		plans = append(plans, plan)
 	}
 	for _, plan := range plans {
-		err := s.hub.Open(ctx, plan, commandLine, c.Amend)
+		err := s.Hub.Open(ctx, plan, commandLine, c.Amend)
 		if refusal, ok := errors.AsType[*wire.Error](err); ok && refusal.Code == wire.CodeTaken {
 			return fmt.Errorf("%w\nGive one with --amend, leave out --study to go on with the frozen study, or give this one another name", err)
 		} else if err != nil {
 			return err
 		}
 	}
-	staff, err := console.New(ctx, console.Config{Hub: s.hub, Store: s.store, Games: games, Now: time.Now})
+	staff, err := console.New(ctx, console.Config{Hub: s.Hub, Store: s.Store, Games: games, Now: time.Now})
 	if err != nil {
 		return err
 	}
 
-	mux := s.handler()
+	mux := s.Handler()
 	staff.Mount(mux)
 	server := newServer(mux)
 	staffPage := "staff"
 	if key, noAccounts := staff.Key(); noAccounts || c.ShowKey {
 		staffPage += "?key=" + key
 	}
-	s.hub.Watch(ctx)
-	if err := c.printLinks(s.hub, rootURL(listener.Addr()), staffPage); err != nil {
+	s.Hub.Watch(ctx)
+	if err := c.printLinks(s.Hub, rootURL(listener.Addr()), staffPage); err != nil {
 		return err
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })() // Serve reports any failure

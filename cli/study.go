@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"errors"
@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/study"
 )
 
@@ -48,7 +49,7 @@ type studyCheckCmd struct {
 	File string `arg:"" help:"The study file."`
 }
 
-func (c *studyCheckCmd) Run() error {
+func (c *studyCheckCmd) Run(games game.Catalog) error {
 	plan, err := study.LoadFile(c.File, games)
 	if err != nil {
 		return err
@@ -70,7 +71,7 @@ type studyPlanCmd struct {
 	File string `arg:"" help:"The study file."`
 }
 
-func (c *studyPlanCmd) Run() error {
+func (c *studyPlanCmd) Run(games game.Catalog) error {
 	plan, err := study.LoadFile(c.File, games)
 	if err != nil {
 		return err
@@ -82,7 +83,7 @@ type studyTextCmd struct {
 	File string `arg:"" help:"The study file."`
 }
 
-func (c *studyTextCmd) Run() error {
+func (c *studyTextCmd) Run(games game.Catalog) error {
 	plan, err := study.LoadFile(c.File, games)
 	if err != nil {
 		return err

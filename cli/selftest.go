@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"context"
@@ -33,7 +33,7 @@ func (c *selftestCmd) Run(ctx context.Context) error {
 		return fmt.Errorf("the server did not take a request: %w", err)
 	}
 	fmt.Println("The server takes requests.")
-	seen, playErr := playOnce(ctx, server, bot.Token, func(news string) { fmt.Println(news) })
+	seen, playErr := server.PlayOnce(ctx, bot.Token, func(news string) { fmt.Println(news) })
 
 	// This also clears the test away, so it is asked for whatever has happened.
 	var stored recording.Result
@@ -48,29 +48,4 @@ func (c *selftestCmd) Run(ctx context.Context) error {
 	}
 	fmt.Printf("The trial was stored, and its %d ticks replay to the scores that the player saw.\n", stored.Ticks)
 	return nil
-}
-
-func playOnce(ctx context.Context, server client.Server, token string, tell func(news string)) (*wire.End, error) {
-	const advice = "a proxy must pass on WebSocket upgrades, and keep the Host header"
-	lobby, err := server.Visit(ctx, token)
-	if err != nil {
-		return nil, fmt.Errorf("the lobby's socket did not open (%s): %w", advice, err)
-	}
-	defer lobby.Leave()
-	seat, err := client.NextSeat(lobby)
-	if err != nil {
-		return nil, fmt.Errorf("no trial was arranged: %w", err)
-	}
-	tell("The lobby's socket works.")
-	end, err := server.Play(ctx, seat, func(wire.FromTrial) bool { return true })
-	if err != nil {
-		return nil, fmt.Errorf("the trial's socket did not work (%s): %w", advice, err)
-	}
-	tell("The trial's socket works.")
-	for m := range lobby.Messages() {
-		if m.Status != nil && m.Status.Last != nil {
-			return end, nil
-		}
-	}
-	return nil, errors.New("the lobby never heard that the trial had ended")
 }

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"bytes"
@@ -52,8 +52,8 @@ type played struct {
 	Scores game.Scores       `json:"scores"`
 }
 
-func (c *runCmd) Run(ctx context.Context) (err error) {
-	_, setup, err := c.configure(c.Game)
+func (c *runCmd) Run(ctx context.Context, games game.Catalog) (err error) {
+	_, setup, err := c.configure(games, c.Game)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func (c *runCmd) Run(ctx context.Context) (err error) {
 	results, progress := make([]played, c.Games), showProgress("games")
 	for i := range results {
 		seed := c.Seed + uint64(i)
-		if results[i], err = c.play(ctx, setup, cast, seed, trace); err != nil {
+		if results[i], err = c.play(ctx, games, setup, cast, seed, trace); err != nil {
 			return fmt.Errorf("seed %d: %w", seed, err)
 		}
 		progress(i+1, c.Games)
@@ -88,7 +88,7 @@ func (c *runCmd) Run(ctx context.Context) (err error) {
 	return printResults(setup, cast, results)
 }
 
-func (c *runCmd) play(ctx context.Context, setup *game.Setup, cast *cast, seed uint64, trace *export.Ticks) (played, error) {
+func (c *runCmd) play(ctx context.Context, games game.Catalog, setup *game.Setup, cast *cast, seed uint64, trace *export.Ticks) (played, error) {
 	var file bytes.Buffer
 	options := trial.Options{Agents: cast.scripts}
 	if c.Record != "" || trace != nil {
