@@ -44,7 +44,7 @@ type Arg struct {
 	Type ArgType `json:"type"`
 }
 
-// An ArgType is the JSON type of an argument.
+// An ArgType is the JSON type of an argument, or of a [Column].
 type ArgType string
 
 // The types of argument.

@@ -55,4 +55,7 @@ type Column struct {
 	Path string `json:"path"` // from the row
 	Doc  string `json:"doc"`
 	Unit string `json:"unit,omitempty"`
+
+	// Type is that of the values at Path, by default [NumberArg].
+	Type ArgType `json:"type,omitempty"`
 }

@@ -208,12 +208,12 @@ func (r *classicRules) Spec() game.Spec {
 			{Name: "stock", Path: "stock", Doc: "missiles left; negative when borrowed"},
 			{Name: "ship_damage", Path: "ship.damage", Doc: "hits that this ship has taken"},
 		}, mineColumns, []game.Column{
-			{Name: "mine_foe", Path: "mine.foe", Doc: "whether the mine is a foe"},
-			{Name: "mine_letter", Path: "mine.letter", Doc: "the letter under IFF"},
-			{Name: "weapon", Path: "mine.weapon", Doc: "normal, armed or spoiled, while there is a mine"},
+			{Name: "mine_foe", Path: "mine.foe", Type: game.BoolArg, Doc: "whether the mine is a foe"},
+			{Name: "mine_letter", Path: "mine.letter", Type: game.TextArg, Doc: "the letter under IFF"},
+			{Name: "weapon", Path: "mine.weapon", Type: game.TextArg, Doc: "normal, armed or spoiled, while there is a mine"},
 			{Name: "shell_x", Path: "shell.pos.x", Unit: "px", Doc: "the shell's distance from the left edge; missing when there is none"},
 			{Name: "shell_y", Path: "shell.pos.y", Unit: "px", Doc: "the shell's distance from the top edge"},
-			{Name: "symbol", Path: "bonus.showing", Doc: "what the bonus slot shows; missing when it is blank"},
+			{Name: "symbol", Path: "bonus.showing", Type: game.TextArg, Doc: "what the bonus slot shows; missing when it is blank"},
 		})},
 		Scene: Scene{
 			Width: r.Field.Size, Height: r.Field.Size, Scale: 1,

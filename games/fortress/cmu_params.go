@@ -171,8 +171,8 @@ func (r *cmuRules) Spec() game.Spec {
 		Table: game.Table{Columns: slices.Concat(shipColumns, fortressColumns, []game.Column{
 			pointsColumn,
 			{Name: "raw_points", Path: "raw_points", Doc: "the plain sum of points, which can be negative"},
-			{Name: "ship_alive", Path: "ship.alive", Doc: "whether the ship exists; a destroyed one keeps its last values"},
-			{Name: "fortress_alive", Path: "fortress.alive", Doc: "whether the fortress exists"},
+			{Name: "ship_alive", Path: "ship.alive", Type: game.BoolArg, Doc: "whether the ship exists; a destroyed one keeps its last values"},
+			{Name: "fortress_alive", Path: "fortress.alive", Type: game.BoolArg, Doc: "whether the fortress exists"},
 			{Name: "missiles", Path: "missiles.flying", Doc: "missiles in flight"},
 			{Name: "shells", Path: "shells.flying", Doc: "shells in flight"},
 		})},

@@ -51,7 +51,7 @@ func (r *rules) Spec() game.Spec {
 		Tick:   game.ToMillis(tick),
 		Scores: []game.Score{{Name: game.Total, Label: "Total", Doc: "distance covered"}},
 		Table: game.Table{Rows: "troops", Columns: []game.Column{
-			{Name: "troop", Path: "name", Doc: "the troop"},
+			{Name: "troop", Path: "name", Type: game.TextArg, Doc: "the troop"},
 			{Name: "x", Path: "x", Doc: "where it is"},
 		}},
 	}
