@@ -24,12 +24,23 @@ type Frame struct {
 	Time   game.Millis
 	View   any
 	Events []game.Event
+
+	// Last marks the game's final frame. Only advice that answers it counts.
+	Last bool
+
+	// Inputs is for a coach, who watches the players' hands: it holds those that
+	// the tick applied, and is valid only during the call.
+	Inputs []game.Input
 }
 
 // A Kind is a named way to make agents for one set of rules.
 type Kind struct {
 	Name string
 	Doc  string
+
+	// Coach marks a kind that advises, and so suits only a coach's role. Its
+	// only inputs are [Advice].
+	Coach bool
 
 	// New makes an agent for any role. Equal seeds give equal play.
 	New func(role game.Role, seed uint64) Agent
@@ -44,8 +55,8 @@ type Provider interface {
 // Kinds lists the agents that can play a game: idle, random, and the game's own.
 func Kinds(setup *game.Setup) []Kind {
 	kinds := []Kind{
-		{"idle", "does nothing", func(game.Role, uint64) Agent { return idle{} }},
-		{"random", "each tick, works one of its controls or none, all equally likely", func(role game.Role, seed uint64) Agent {
+		{Name: "idle", Doc: "does nothing", New: func(game.Role, uint64) Agent { return idle{} }},
+		{Name: "random", Doc: "each tick, works one of its controls or none, all equally likely", New: func(role game.Role, seed uint64) Agent {
 			return newRandom(setup.Spec, role, seed)
 		}},
 	}
