@@ -10,6 +10,7 @@ import (
 	"os"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/patch"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -157,13 +158,13 @@ func (r *Reader) parse(text []byte) error {
 	switch {
 	case t.Tick != r.tick.Tick+1:
 		return fmt.Errorf("found tick %d where tick %d belongs", t.Tick, r.tick.Tick+1)
-	case !isObject(string(t.State)) && (t.Tick == 0 || !isObject(string(line.Change))):
+	case !patch.IsObject(string(t.State)) && (t.Tick == 0 || !patch.IsObject(string(line.Change))):
 		return fmt.Errorf("tick %d has no state", t.Tick)
 	case r.SkipStates:
 		t.State = nil
 	case t.State == nil:
 		last := r.tick.State
-		if t.State = appendPatched(make([]byte, 0, len(last)+64), string(last), string(line.Change)); len(t.State) > maxLine {
+		if t.State = patch.AppendPatched(make([]byte, 0, len(last)+64), string(last), string(line.Change)); len(t.State) > maxLine {
 			return fmt.Errorf("the state is larger than %d MB", maxLine>>20)
 		}
 	}

@@ -31,14 +31,15 @@ type Header struct {
 	Format  int    `json:"format"`
 	Attempt string `json:"attempt"`
 	game.Config
-	Seed  uint64      `json:"seed"`
-	Tick  game.Millis `json:"tick_ms"`
-	Limit int         `json:"limit,omitempty"` // a tick at which to stop even if the game is not over
-	Cast  []Seat      `json:"cast"`
-	Study *Study      `json:"study,omitempty"`
+	Seed   uint64      `json:"seed"`
+	Tick   game.Millis `json:"tick_ms"`
+	Limit  int         `json:"limit,omitempty"` // a tick at which to stop even if the game is not over
+	Cast   []Seat      `json:"cast"`
+	Study  *Study      `json:"study,omitempty"`
+	Parent *Parent     `json:"parent,omitempty"` // of a branch
 
-	// Started is when the trial's clock read zero. It is absent if the trial
-	// ran in lockstep, as fast as its agents answered.
+	// Started is when the trial's clock read zero. It is absent in a branch,
+	// and if the trial ran in lockstep, as fast as its agents answered.
 	Started time.Time `json:"started,omitzero"`
 
 	// Interpolate says that screens were told to move smoothly between ticks.
@@ -46,6 +47,24 @@ type Header struct {
 
 	Scores []game.Score `json:"scores"`
 	Table  game.Table   `json:"table"`
+}
+
+// A Parent is the attempt that a branch plays on from. The branch repeats its
+// ticks up to Tick, and so can be read and verified alone.
+type Parent struct {
+	Attempt string  `json:"attempt"`
+	Tick    int     `json:"tick"`
+	Cast    []Seat  `json:"cast"`
+	Parent  *Parent `json:"parent,omitempty"` // if it was a branch itself
+}
+
+// CastAt returns those who made a tick's inputs.
+func (h *Header) CastAt(tick int) []Seat {
+	cast := h.Cast
+	for p := h.Parent; p != nil && tick <= p.Tick; p = p.Parent {
+		cast = p.Cast
+	}
+	return cast
 }
 
 // A Study places a trial in its study.
@@ -142,10 +161,11 @@ const (
 
 // A Result says how an attempt ended.
 type Result struct {
-	Status Status      `json:"status"`
-	Reason string      `json:"reason,omitempty"` // unless it completed
-	Ticks  int         `json:"ticks"`
-	Scores game.Scores `json:"scores,omitempty"` // only if it completed
+	Status   Status      `json:"status"`
+	Reason   string      `json:"reason,omitempty"` // unless it completed
+	Ticks    int         `json:"ticks"`
+	Duration game.Millis `json:"duration,omitempty"` // the last tick's time; some recordings lack it
+	Scores   game.Scores `json:"scores,omitempty"`   // only if it completed
 
 	// Dropouts names the players who were away, if that is what interrupted it.
 	Dropouts []string `json:"dropouts,omitempty"`
@@ -183,6 +203,9 @@ type Attendance struct {
 	Silence   game.Millis  `json:"longest_silence"`      // the longest wait for their connection to answer
 	Dropped   int          `json:"dropped_frames"`       // not sent, because the client had fallen behind
 	RoundTrip *game.Millis `json:"round_trip,omitempty"` // the median over clock samples
+
+	// Jitter is the mean difference between the round trips of successive pings.
+	Jitter *game.Millis `json:"jitter,omitempty"`
 }
 
 // AddDevices merges those of a [Note] into the sorted list.

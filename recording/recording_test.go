@@ -128,6 +128,7 @@ func TestVerifyNamesWhatWasChanged(t *testing.T) {
 		{"tick length", `"tick_ms":10`, `"tick_ms":11`, "tick of 11 ms"},
 		{"column", `"path":"x"`, `"path":"walk.held"`, "takes the column x from"},
 		{"score", `"total":\d+}}}`, `"total":9999}}}`, `recorded {"total":9999}`},
+		{"duration", `"duration":1500`, `"duration":1600`, "a duration of 1600 ms"},
 		{"tick removed", `(?m)^{"tick":7,.*\n`, ``, "found tick 8 where tick 7 belongs"},
 		{"ending removed", `(?m)^{"tick":100,.*\n(.*"ticks":)100`, `${1}99`, "the game is not over at tick 99"},
 		{"more after the result", `\z`, "{}\n", "goes on after its result"},

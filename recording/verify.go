@@ -1,7 +1,6 @@
 package recording
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/patch"
 )
 
 // Verify plays a recording's inputs again, from its seed, and compares every
@@ -44,6 +44,8 @@ func Verify(r *Reader, games game.Catalog) error {
 		return nil
 	case !v.done:
 		return fmt.Errorf("the result says completed, but the game is not over at tick %d", result.Ticks)
+	case result.Duration != 0 && result.Duration != r.Tick().Time:
+		return fmt.Errorf("the result gives a duration of %v ms, but the last tick is at %v", result.Duration, r.Tick().Time)
 	case !maps.Equal(result.Scores, v.state.Scores()):
 		return fmt.Errorf("the recorded scores differ from the replay's: %w", mismatch(result.Scores, v.state.Scores()))
 	}
@@ -56,7 +58,6 @@ type verifier struct {
 	state  game.State
 	due    game.Millis // of the next tick
 	done   bool
-	patch  []byte
 }
 
 func (v *verifier) check(t Tick) error {
@@ -67,7 +68,7 @@ func (v *verifier) check(t Tick) error {
 	if t.Tick > 0 {
 		inputs := make([]game.Input, len(t.Inputs))
 		for i, in := range t.Inputs {
-			if err := v.checkInput(in); err != nil {
+			if err := v.checkInput(t.Tick, in); err != nil {
 				return err
 			}
 			inputs[i] = in.Input
@@ -80,10 +81,8 @@ func (v *verifier) check(t Tick) error {
 	if err != nil {
 		return err
 	}
-	if !bytes.Equal(state, t.State) {
-		if v.patch = appendDiff(v.patch[:0], string(t.State), string(state)); string(v.patch) != noChange {
-			return fmt.Errorf("the recorded state differs from the replay's: %w", mismatch(t.State, json.RawMessage(state)))
-		}
+	if !patch.Equal(state, t.State) {
+		return fmt.Errorf("the recorded state differs from the replay's: %w", mismatch(t.State, json.RawMessage(state)))
 	}
 	if t.Time != v.due || t.Hold != out.Hold {
 		return fmt.Errorf("recorded at %v ms with a hold of %v, but the replay gives %v and %v", t.Time, t.Hold, v.due, out.Hold)
@@ -97,8 +96,8 @@ func (v *verifier) check(t Tick) error {
 	return nil
 }
 
-func (v *verifier) checkInput(in Input) error {
-	if !slices.ContainsFunc(v.header.Cast, func(s Seat) bool {
+func (v *verifier) checkInput(tick int, in Input) error {
+	if !slices.ContainsFunc(v.header.CastAt(tick), func(s Seat) bool {
 		return s.Player == in.Player && slices.Contains(s.Controls, in.Control)
 	}) {
 		return fmt.Errorf("player %q does not hold %q", in.Player, in.Control)
@@ -113,7 +112,7 @@ func (v *verifier) checkInput(in Input) error {
 // mismatch names the members in which two objects differ.
 func mismatch(recorded, replayed any) error {
 	a, b := encode(recorded), encode(replayed)
-	return fmt.Errorf("recorded %.300s, replayed %.300s", appendDiff(nil, b, a), appendDiff(nil, a, b))
+	return fmt.Errorf("recorded %.300s, replayed %.300s", patch.AppendDiff(nil, b, a), patch.AppendDiff(nil, a, b))
 }
 
 // encode is for comparing and reporting, where an error's text serves as well.

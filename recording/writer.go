@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/patch"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -31,12 +32,12 @@ type Writer struct {
 	w      io.Writer
 	period game.Millis
 
-	lines     bytes.Buffer // not yet flushed
-	json      *json.Encoder
-	flushed   game.Millis // the time of the last tick that was flushed
-	snapshot  game.Millis // the time of the last whole state
-	last      string      // the latest state
-	patch, zs []byte      // scratch space
+	lines      bytes.Buffer // not yet flushed
+	json       *json.Encoder
+	flushed    game.Millis // the time of the last tick that was flushed
+	snapshot   game.Millis // the time of the last whole state
+	last       string      // the latest state
+	change, zs []byte      // scratch space
 }
 
 // NewWriter begins a recording. The header reaches w along with tick 0.
@@ -59,8 +60,8 @@ func (w *Writer) Add(t Tick) error {
 	if t.Tick == 0 || w.lines.Len() == 0 && t.Time-w.snapshot >= snapshotEvery {
 		w.snapshot = t.Time
 	} else {
-		w.patch = appendDiff(w.patch[:0], w.last, state)
-		line.State, line.Change = nil, w.patch
+		w.change = patch.AppendDiff(w.change[:0], w.last, state)
+		line.State, line.Change = nil, w.change
 	}
 	w.last = state
 	if err := w.json.Encode(&line); err != nil {

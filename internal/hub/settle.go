@@ -56,7 +56,7 @@ func salvage(path string) recording.Result {
 	if err == nil {
 		defer r.Close()
 		for r.SkipStates = true; r.Next(); {
-			result.Ticks = r.Tick().Tick
+			result.Ticks, result.Duration = r.Tick().Tick, r.Tick().Time
 			for _, note := range r.Tick().Notes {
 				a := result.Players[note.Player]
 				a.AddDevices(note.Devices)

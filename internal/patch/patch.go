@@ -1,10 +1,14 @@
-package recording
+// Package patch makes and applies the JSON Merge Patches (RFC 7386) by which
+// recorded states change. This runs at every tick of every trial, so it works on
+// the encoded text: decoding both states, as the usual libraries do, would cost
+// many times more than the game itself.
+package patch
 
-import "github.com/tidwall/gjson"
+import (
+	"bytes"
 
-// States change by JSON Merge Patch (RFC 7386). This runs at every tick of
-// every trial, so it works on the encoded text: decoding both states, as the
-// usual libraries do, would cost many times more than the game itself.
+	"github.com/tidwall/gjson"
+)
 
 type member struct{ key, value string } // both as encoded
 
@@ -52,7 +56,8 @@ func pair(a, b []member, visit func(key, inA, inB string)) {
 	}
 }
 
-func isObject(value string) bool { return value != "" && value[0] == '{' }
+// IsObject reports whether an encoded value is one.
+func IsObject(value string) bool { return value != "" && value[0] == '{' }
 
 func appendKey(dst []byte, key string) []byte {
 	if dst[len(dst)-1] != '{' {
@@ -63,8 +68,8 @@ func appendKey(dst []byte, key string) []byte {
 
 const noChange = "{}"
 
-// appendDiff appends the patch that turns one object into another.
-func appendDiff(dst []byte, from, to string) []byte {
+// AppendDiff appends the patch that turns one object into another.
+func AppendDiff(dst []byte, from, to string) []byte {
 	var bufFrom, bufTo [32]member
 	dst = append(dst, '{')
 	pair(members(bufFrom[:0], from, false), members(bufTo[:0], to, false), func(key, was, is string) {
@@ -72,11 +77,11 @@ func appendDiff(dst []byte, from, to string) []byte {
 		case was == is:
 		case is == "":
 			dst = append(appendKey(dst, key), "null"...)
-		case isObject(was) && isObject(is):
+		case IsObject(was) && IsObject(is):
 			before := len(dst)
 			dst = appendKey(dst, key)
 			start := len(dst)
-			if dst = appendDiff(dst, was, is); string(dst[start:]) == noChange {
+			if dst = AppendDiff(dst, was, is); string(dst[start:]) == noChange {
 				dst = dst[:before] // only the order differs
 			}
 		default:
@@ -86,8 +91,8 @@ func appendDiff(dst []byte, from, to string) []byte {
 	return append(dst, '}')
 }
 
-// appendPatched appends the object that results from applying a patch.
-func appendPatched(dst []byte, object, patch string) []byte {
+// AppendPatched appends the object that results from applying a patch.
+func AppendPatched(dst []byte, object, patch string) []byte {
 	var bufObject, bufPatch [32]member
 	dst = append(dst, '{')
 	pair(members(bufObject[:0], object, false), members(bufPatch[:0], patch, true), func(key, was, change string) {
@@ -95,11 +100,16 @@ func appendPatched(dst []byte, object, patch string) []byte {
 		case change == "null":
 		case change == "":
 			dst = append(appendKey(dst, key), was...)
-		case isObject(was) && isObject(change):
-			dst = appendPatched(appendKey(dst, key), was, change)
+		case IsObject(was) && IsObject(change):
+			dst = AppendPatched(appendKey(dst, key), was, change)
 		default:
 			dst = append(appendKey(dst, key), change...)
 		}
 	})
 	return append(dst, '}')
+}
+
+// Equal reports whether two objects differ only in their order and their nulls.
+func Equal(a, b []byte) bool {
+	return bytes.Equal(a, b) || string(AppendDiff(nil, string(a), string(b))) == noChange
 }

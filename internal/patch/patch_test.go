@@ -1,4 +1,4 @@
-package recording
+package patch
 
 import (
 	"encoding/json"
@@ -18,7 +18,7 @@ func TestDiff(t *testing.T) {
 		{"arrays go whole", `{"a":[1,2]}`, `{"a":[1,3]}`, `{"a":[1,3]}`},
 		{"braces in text", `{"a":"{"}`, `{"a":"}\""}`, `{"a":"}\""}`},
 	} {
-		if got := string(appendDiff(nil, tt.from, tt.to)); got != tt.want {
+		if got := string(AppendDiff(nil, tt.from, tt.to)); got != tt.want {
 			t.Errorf("%s: diff = %s, want %s", tt.name, got, tt.want)
 		}
 	}
@@ -41,10 +41,15 @@ func TestPatchUndoesDiff(t *testing.T) {
 	for i := range 300 {
 		keys := []int{5, 5, 300}[i%3] // on both sides of the switch to an index
 		from, want := encode(randomObject(r, keys, 2)), randomObject(r, keys, 2)
-		patch := appendDiff(nil, from, encode(want))
+		patch := AppendDiff(nil, from, encode(want))
 		var got map[string]any
-		if err := json.Unmarshal(appendPatched(nil, from, string(patch)), &got); err != nil || !reflect.DeepEqual(got, want) {
+		if err := json.Unmarshal(AppendPatched(nil, from, string(patch)), &got); err != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("from %s\npatch %s\ngot %v (%v)\nwant %v", from, patch, got, err, want)
 		}
 	}
+}
+
+func encode(v any) string {
+	text, _ := json.Marshal(v)
+	return string(text)
 }

@@ -173,7 +173,7 @@ func (t *Trial) cover(g *guest) (err error) {
 		r.muster()
 	}
 	r.mu.Unlock()
-	return t.act(g.seat, t.standIns[g.seat], t.briefings[g.seat])
+	return t.submit(g.seat, t.standIns[g.seat].Act(t.briefings[g.seat]))
 }
 
 // checkAttendance refuses to count a game so short that it could end before
@@ -181,7 +181,7 @@ func (t *Trial) cover(g *guest) (err error) {
 func (t *Trial) checkAttendance() error {
 	attendance := t.room.attendance()
 	for _, s := range t.seats {
-		if attendance[s.Player].Absent > t.last.Time/2 {
+		if attendance[s.Player].Absent > (t.last.Time-t.room.began)/2 {
 			return interruption{fmt.Errorf("player %s was away for most of the game", s.Player)}
 		}
 	}

@@ -43,13 +43,14 @@ func (t *Trial) gather(ctx context.Context) (time.Time, error) {
 	period := t.setup.Spec.Tick.Duration()
 	grid := (time.Since(t.room.epoch) + countdown).Truncate(period)
 	start := t.room.epoch.Add(grid + time.Duration(t.options.Phase*float64(period)).Truncate(time.Microsecond))
-	t.room.announce(start)
+	played := t.room.began.Duration()
+	t.room.announce(start.Add(-played))
 	if err := sleepUntil(ctx, start); err != nil {
 		return time.Time{}, err
 	}
 	// The epoch may be old, and the wall clock corrected since.
 	now := time.Now()
-	return now.Add(start.Sub(now)), nil
+	return now.Add(start.Sub(now) - played), nil
 }
 
 // await sleeps until a tick is due, and notes in it how late it woke.

@@ -23,6 +23,7 @@ type guest struct {
 	away       time.Duration // since the start was announced, and before vacated
 	latest     game.Millis   // the time of the latest input
 	roundTrips []game.Millis
+	jitter     jitter
 
 	// record covers play up to the time accounted.
 	record    recording.Attendance
@@ -59,7 +60,24 @@ func (g *guest) summary(now game.Millis) recording.Attendance {
 	if len(g.roundTrips) > 0 {
 		a.RoundTrip = new(quantile(g.roundTrips, 0.5))
 	}
+	if j := g.jitter; j.pings > 1 {
+		a.Jitter = new(game.ToMillis(j.sum / time.Duration(j.pings-1)))
+	}
 	return a
+}
+
+// jitter sums the differences between successive round trips during play. Clock
+// samples would understate it, since each is the best of several.
+type jitter struct {
+	pings     int
+	last, sum time.Duration
+}
+
+func (j *jitter) add(roundTrip time.Duration) {
+	if j.pings++; j.pings > 1 {
+		j.sum += (roundTrip - j.last).Abs()
+	}
+	j.last = roundTrip
 }
 
 // show offers a frame. A link that has fallen behind misses it.

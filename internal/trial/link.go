@@ -139,6 +139,9 @@ func (l *Link) Waited(d time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	g.record.Silence = max(g.record.Silence, min(game.ToMillis(d), r.elapsed()))
+	if r.elapsed() > r.floor {
+		g.jitter.add(d)
+	}
 }
 
 func (l *Link) note(n recording.Note) {

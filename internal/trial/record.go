@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"bytes"
 	"errors"
 	"io"
 
@@ -16,28 +17,56 @@ type nopCloser struct{ io.Writer }
 
 func (nopCloser) Close() error { return nil }
 
-func (t *Trial) openRecording() (err error) {
+// A spool keeps what is written until it has a file. A branch has ticks to
+// record before play begins, and an attempt that never begins leaves no file.
+type spool struct {
+	kept bytes.Buffer
+	file io.WriteCloser
+}
+
+func (s *spool) Write(p []byte) (int, error) {
+	if s.file == nil {
+		return s.kept.Write(p)
+	}
+	return s.file.Write(p)
+}
+
+// beginRecording writes the header and tick 0.
+func (t *Trial) beginRecording(parent *recording.Parent) (err error) {
 	if t.options.Record == nil {
 		return nil
 	}
 	spec := &t.spec
 	header := recording.Header{
 		Attempt: spec.Attempt, Config: t.setup.Config, Seed: spec.Seed, Tick: t.setup.Spec.Tick, Limit: spec.Limit,
-		Study: spec.Study, Started: t.start.UTC(), Interpolate: spec.Interpolate,
+		Study: spec.Study, Parent: parent, Started: t.start.UTC(), Interpolate: spec.Interpolate,
 		Scores: t.setup.Spec.Scores, Table: t.setup.Spec.Table,
 	}
 	for _, s := range spec.Seats {
 		header.Cast = append(header.Cast, s.Seat)
 	}
-	file, err := t.options.Record()
-	if err != nil {
-		return err
-	}
-	t.file = file
-	if t.writer, err = recording.NewWriter(file, header); err != nil {
+	if t.writer, err = recording.NewWriter(&t.file, header); err != nil {
 		return err
 	}
 	return t.record(recording.Tick{})
+}
+
+// openRecording is called as play begins.
+func (t *Trial) openRecording() (err error) {
+	if t.options.Record == nil {
+		return nil
+	}
+	if t.file.file, err = t.options.Record(); err != nil {
+		return err
+	}
+	if t.spec.Branch == nil {
+		return t.beginRecording(nil)
+	}
+	if _, err = t.file.kept.WriteTo(t.file.file); err != nil {
+		t.writer = nil
+	}
+	t.file.kept = bytes.Buffer{}
+	return err
 }
 
 // record adds the game's present state to a tick and writes it. After a failure
@@ -62,8 +91,8 @@ func (t *Trial) closeRecording(result recording.Result) (err error) {
 	if t.writer != nil {
 		err = t.writer.Finish(result)
 	}
-	if t.file != nil {
-		err = errors.Join(err, t.file.Close())
+	if t.file.file != nil {
+		err = errors.Join(err, t.file.file.Close())
 	}
 	return err
 }

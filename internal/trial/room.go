@@ -15,6 +15,7 @@ import (
 // and what they have sent. Nothing blocks while holding its lock.
 type room struct {
 	epoch   time.Time
+	began   game.Millis // on the trial's clock, which is not zero in a branch
 	absence Absence
 	changed chan struct{} // signalled when someone comes, goes or is ready
 
@@ -38,14 +39,16 @@ type room struct {
 
 func newRoom(t *Trial) *room {
 	r := &room{epoch: t.options.Epoch, opened: time.Now(), absence: t.spec.Absence, changed: make(chan struct{}, 1)}
+	r.began = t.last.Time + t.last.Hold
+	r.floor = r.began
 	r.absence.Grace = cmp.Or(r.absence.Grace, absenceLimit)
 	if r.epoch.IsZero() {
 		r.epoch = r.opened
 	}
 	for _, s := range t.seats {
 		if s.agent == nil {
-			r.guests = append(r.guests, &guest{seat: s, vacated: r.opened})
-		} else {
+			r.guests = append(r.guests, &guest{seat: s, vacated: r.opened, accounted: r.floor})
+		} else if s.Yoke == "" { // whose comings and goings are among its inputs
 			r.queuePresence(s, game.Joined, "")
 		}
 	}

@@ -24,6 +24,15 @@ type Spec struct {
 	Interpolate bool `json:"interpolate,omitempty"`
 
 	Absence Absence `json:"absence,omitzero"`
+
+	// Branch, if it is set, plays on from a recording with the same Config and Seed.
+	Branch *Branch `json:"branch,omitempty"`
+}
+
+// A Branch names the last tick that a trial has in common with a recording.
+type Branch struct {
+	Recording string `json:"recording"` // for [Options.Open]
+	Tick      int    `json:"tick"`
 }
 
 // Absence says what happens when a person's seat falls empty during play.
@@ -47,6 +56,10 @@ type Seat struct {
 
 	// Means lists, for each control, the ways that a person may work it.
 	Means map[string][]wire.Means `json:"means,omitempty"`
+
+	// Yoke names a recording, for [Options.Open]. The seat repeats its inputs for
+	// the seat's controls, tick for tick, and Agent is then [Yoked].
+	Yoke string `json:"yoke,omitempty"`
 }
 
 // Describe returns the seat's controls as a client is told of them.

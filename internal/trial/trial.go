@@ -34,6 +34,9 @@ type Options struct {
 	// If it is nil, nothing is recorded.
 	Record func() (io.WriteCloser, error)
 
+	// Open opens a recording that the spec names.
+	Open func(name string) (*recording.Reader, error)
+
 	// Agents, by player, take the place of those that the seats name.
 	Agents map[string]agent.Agent
 
@@ -65,7 +68,7 @@ type Trial struct {
 	late   []game.Millis
 	paused game.Millis
 	inputs []game.Input
-	file   io.WriteCloser
+	file   spool
 	writer *recording.Writer
 }
 
@@ -99,6 +102,9 @@ func New(spec Spec, games game.Catalog, options Options) (t *Trial, err error) {
 			t.briefings[s] = t.frame(s, nil)
 		}
 	}
+	if spec.Branch != nil {
+		return t, t.branch()
+	}
 	t.room = newRoom(t)
 	return t, t.show(nil)
 }
@@ -114,6 +120,10 @@ func (t *Trial) newSeat(i int) (*seat, error) {
 	switch given := t.options.Agents[s.Player]; {
 	case given != nil:
 		s.agent = given
+	case s.Yoke != "":
+		var err error
+		s.agent, err = t.newYoke(s)
+		return s, err
 	case s.Agent != "":
 		var err error
 		s.agent, err = t.newAgent(s.Agent, s, i)
@@ -144,7 +154,7 @@ func (i interruption) Unwrap() error { return i.error }
 // link has been told the result. If ctx ends first, its cause is the reason.
 func (t *Trial) Run(ctx context.Context) recording.Result {
 	scores, err := t.play(ctx)
-	result := recording.Result{Status: recording.Completed, Ticks: t.last.Tick, Scores: scores}
+	result := recording.Result{Status: recording.Completed, Ticks: t.last.Tick, Duration: t.last.Time, Scores: scores}
 	if err != nil {
 		result.Status, result.Reason = recording.Failed, err.Error()
 	}
@@ -205,45 +215,39 @@ func (t *Trial) nextDue() game.Millis { return t.last.Time + t.last.Hold + t.set
 
 func (t *Trial) step(tick recording.Tick) (done bool, err error) {
 	tick.Inputs, tick.Notes = t.room.drain()
+	done = t.advance(&tick)
+
+	// Players come before the disk, but a tick that was played is recorded.
+	previous := t.last
+	t.last = tick
+	showErr := t.show(tick.Events)
+	if err := t.record(tick); err != nil {
+		t.last = previous
+		return false, fmt.Errorf("the recording could not be written: %w", err)
+	}
+	return done, showErr
+}
+
+// advance gives a tick's inputs to the game, and notes in it what came of them.
+func (t *Trial) advance(tick *recording.Tick) (done bool) {
 	t.inputs = t.inputs[:0]
 	for _, in := range tick.Inputs {
 		t.inputs = append(t.inputs, in.Input)
 	}
 	out := t.state.Step(t.inputs)
 	tick.Hold, tick.Events = out.Hold, out.Events
-
-	// Players come before the disk, but a tick that was played is recorded.
-	previous := t.last
-	t.last = tick
-	showErr := t.show(out.Events)
-	if err := t.record(tick); err != nil {
-		t.last = previous
-		return false, fmt.Errorf("the recording could not be written: %w", err)
-	}
-	return out.Done || tick.Tick == t.spec.Limit, showErr
+	return out.Done || tick.Tick == t.spec.Limit
 }
 
 // show gives each seat the latest frame, and queues the agents' answers.
 func (t *Trial) show(events []game.Event) (err error) {
 	defer rescue(&err)
-	if !t.spec.Lockstep {
-		t.room.display(wire.Frame{Tick: t.last.Tick, Time: t.last.Time, Hold: t.last.Hold, View: t.state.View(t.everyone), Events: t.everyone.Heard(events)})
-	}
-	var covered []*seat
+	covered := t.display(events)
 	for _, s := range t.seats {
 		if s.agent != nil {
-			continue
-		}
-		frame := wire.Frame{Tick: t.last.Tick, Time: t.last.Time, Hold: t.last.Hold, View: t.state.View(s.role), Events: s.role.Heard(events)}
-		if t.room.send(s, frame) {
-			covered = append(covered, s)
-		}
-	}
-	for _, s := range t.seats {
-		if s.agent != nil {
-			err = t.act(s, s.agent, t.frame(s, events))
+			err = t.submit(s, s.agent.Act(t.frame(s, events)))
 		} else if slices.Contains(covered, s) {
-			err = t.act(s, t.standIns[s], t.frame(s, events))
+			err = t.submit(s, t.standIns[s].Act(t.frame(s, events)))
 		}
 		if err != nil {
 			return err
@@ -252,18 +256,36 @@ func (t *Trial) show(events []game.Event) (err error) {
 	return nil
 }
 
+// display sends the latest frame to people, and returns the seats in which an agent stands in for one.
+func (t *Trial) display(events []game.Event) (covered []*seat) {
+	frame := func(role game.Role) wire.Frame {
+		return wire.Frame{Tick: t.last.Tick, Time: t.last.Time, Hold: t.last.Hold, View: t.state.View(role), Events: role.Heard(events)}
+	}
+	if !t.spec.Lockstep {
+		t.room.display(frame(t.everyone))
+	}
+	for _, s := range t.seats {
+		if s.agent == nil && t.room.send(s, frame(s.role)) {
+			covered = append(covered, s)
+		}
+	}
+	return covered
+}
+
 func (t *Trial) frame(s *seat, events []game.Event) agent.Frame {
 	return agent.Frame{Tick: t.last.Tick, Time: t.last.Time, View: t.state.View(s.role), Events: s.role.Heard(events)}
 }
 
-// act queues what a seat's own agent, or its stand-in, makes of a frame.
-func (t *Trial) act(s *seat, a agent.Agent, frame agent.Frame) error {
+// submit queues the inputs of a seat's own agent, or of its stand-in.
+func (t *Trial) submit(s *seat, inputs []game.Input) error {
 	standIn := ""
 	if s.agent == nil {
 		standIn = t.spec.Absence.Agent
 	}
-	for _, in := range a.Act(frame) {
-		in.At, in.Presence = t.nextDue(), ""
+	for _, in := range inputs {
+		if s.Yoke == "" {
+			in.At, in.Presence = t.nextDue(), ""
+		}
 		if err := s.check(in); err != nil {
 			return fmt.Errorf("agent %s: %w", cmp.Or(standIn, s.Agent), err)
 		}
@@ -277,6 +299,8 @@ func (s *seat) check(in game.Input) error {
 	control := s.controls[in.Control]
 	if control == nil {
 		return fmt.Errorf("%q is not a control of the role %s, which has: %s", in.Control, s.role.Name, strings.Join(s.Controls, ", "))
+	} else if in.Presence != "" {
+		return nil
 	}
 	return control.Check(in)
 }

@@ -31,8 +31,10 @@ type Config struct {
 	Bus   *dispatch.Bus
 	Games game.Catalog
 	Key   dispatch.Key
-	Dir   string // the data folder, which takes the recordings
 	URL   string // where players reach [Worker.Handler]
+
+	// Path locates a recording that a job names.
+	Path func(name string) string
 }
 
 // A Worker runs trials, each in a goroutine of its own.
@@ -68,31 +70,23 @@ func (w *Worker) Close() {
 	w.runners.Wait()
 }
 
+// take is called for one job at a time.
 func (w *Worker) take(job dispatch.Job) (dispatch.Placement, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	here, attempt := dispatch.Placement{URL: w.config.URL}, job.Spec.Attempt
-	switch {
-	case w.trials[attempt] != nil:
+	if w.find(attempt) != nil {
 		return here, nil
-	case w.ctx.Err() != nil:
-		return here, context.Cause(w.ctx)
-	case len(w.trials) >= maxTrials:
-		return here, fmt.Errorf("the worker is full, with %d trials", maxTrials)
-	case !filepath.IsLocal(job.Recording):
-		return here, fmt.Errorf("the recording %q would lie outside the data folder", job.Recording)
 	}
-
-	// Multiples of the golden ratio spread evenly, however many there are.
-	_, phase := math.Modf(float64(w.started) * math.Phi)
-	t, err := trial.New(job.Spec, w.config.Games, trial.Options{
-		Epoch: w.epoch, Phase: phase,
-		Record: func() (io.WriteCloser, error) {
-			return createDurable(filepath.Join(w.config.Dir, job.Recording), !job.Spec.Lockstep)
-		},
-	})
+	t, err := w.prepare(job) // without the lock, since a long branch takes a second
 	if err != nil {
 		return here, err
+	}
+
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.ctx.Err() != nil {
+		return here, context.Cause(w.ctx)
+	} else if len(w.trials) >= maxTrials {
+		return here, fmt.Errorf("the worker is full, with %d trials", maxTrials)
 	}
 	w.started++
 	ctx, stop := context.WithCancelCause(w.ctx)
@@ -105,6 +99,33 @@ func (w *Worker) take(job dispatch.Job) (dispatch.Placement, error) {
 		delete(w.trials, attempt)
 	})
 	return here, nil
+}
+
+func (w *Worker) prepare(job dispatch.Job) (*trial.Trial, error) {
+	path, err := w.locate(job.Recording)
+	if err != nil {
+		return nil, err
+	}
+	// Multiples of the golden ratio spread evenly, however many there are.
+	_, phase := math.Modf(float64(w.started) * math.Phi)
+	return trial.New(job.Spec, w.config.Games, trial.Options{
+		Epoch: w.epoch, Phase: phase,
+		Record: func() (io.WriteCloser, error) { return createDurable(path, !job.Spec.Lockstep) },
+		Open: func(name string) (*recording.Reader, error) {
+			path, err := w.locate(name)
+			if err != nil {
+				return nil, err
+			}
+			return recording.Open(path)
+		},
+	})
+}
+
+func (w *Worker) locate(name string) (string, error) {
+	if !filepath.IsLocal(name) {
+		return "", fmt.Errorf("the recording %q would lie outside the data folder", name)
+	}
+	return w.config.Path(name), nil
 }
 
 func (w *Worker) find(attempt string) *running {

@@ -49,7 +49,8 @@ func newBench(t *testing.T) *bench {
 		b.reports <- r
 		return err
 	}))
-	b.Worker, err = Start(Config{Bus: bus, Games: game.Catalog{testgame.Game()}, Key: dispatch.Key("key"), Dir: t.TempDir()})
+	dir := t.TempDir()
+	b.Worker, err = Start(Config{Bus: bus, Games: game.Catalog{testgame.Game()}, Key: dispatch.Key("key"), Path: func(name string) string { return filepath.Join(dir, name) }})
 	check(t, err)
 	t.Cleanup(b.Close)
 	server := httptest.NewServer(b.Handler())
@@ -156,7 +157,7 @@ func TestBadClientsAndBrokenGamesDisturbNoOtherTrial(t *testing.T) {
 		t.Fatalf("ended with %+v, %v", m, err)
 	}
 
-	r, err := recording.Open(filepath.Join(b.config.Dir, good.Recording))
+	r, err := recording.Open(b.config.Path(good.Recording))
 	check(t, err)
 	defer r.Close()
 	if err := recording.Verify(r, b.config.Games); err != nil || r.Result() == nil || r.Header.Started.IsZero() {
@@ -204,7 +205,7 @@ func TestAReportIsRepeatedUntilItIsStored(t *testing.T) {
 func TestARecordingIsNeverOverwritten(t *testing.T) {
 	b := newBench(t)
 	job := b.job("a", "random", nil)
-	path := filepath.Join(b.config.Dir, job.Recording)
+	path := b.config.Path(job.Recording)
 	check(t, os.WriteFile(path, []byte("precious"), 0o600))
 	b.submit(job)
 	r := <-b.reports
