@@ -11,6 +11,8 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/patch"
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -39,6 +41,8 @@ type Reader struct {
 	zstd   *zstd.Decoder
 	lines  *bufio.Scanner
 	number int // of the latest line
+	line   anyLine
+	state  patch.Object
 	tick   Tick
 	result *Result
 	err    error
@@ -126,19 +130,26 @@ func (r *Reader) Next() bool {
 	return false
 }
 
+// anyLine is a tick or the result.
+type anyLine struct {
+	tickLine
+	Events []struct {
+		game.Event
+		Value json.RawMessage `json:"value"`
+	} `json:"events"`
+	Result *Result `json:"result"`
+}
+
+// Lines are read by encoding/json/v2, from its mirror, which is twice as fast.
+var lineOptions = jsonv2.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+
 func (r *Reader) parse(text []byte) error {
 	if r.result != nil {
 		return errors.New("the recording goes on after its result")
 	}
-	var line struct {
-		tickLine
-		Events []struct {
-			game.Event
-			Value json.RawMessage `json:"value"`
-		} `json:"events"`
-		Result *Result
-	}
-	if err := json.Unmarshal(text, &line); err != nil {
+	line := &r.line
+	*line = anyLine{}
+	if err := jsonv2.Unmarshal(text, line, lineOptions); err != nil {
 		return err
 	}
 	if r.result = line.Result; r.result != nil {
@@ -163,10 +174,14 @@ func (r *Reader) parse(text []byte) error {
 	case r.SkipStates:
 		t.State = nil
 	case t.State == nil:
-		last := r.tick.State
-		if t.State = patch.AppendPatched(make([]byte, 0, len(last)+64), string(last), string(line.Change)); len(t.State) > maxLine {
+		r.state.Apply(string(line.Change))
+		if t.State = r.state.Append(make([]byte, 0, len(r.tick.State)+64)); len(t.State) > maxLine {
 			return fmt.Errorf("the state is larger than %d MB", maxLine>>20)
 		}
+	}
+	// Starting afresh now and then bounds what is kept of removed members.
+	if line.State != nil || t.Tick%1024 == 0 {
+		r.state = patch.NewObject(string(t.State))
 	}
 	r.tick = t
 	return nil

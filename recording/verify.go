@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -29,7 +30,7 @@ func Verify(r *Reader, games game.Catalog) error {
 			return fmt.Errorf("the header takes the column %s from %q, which the game does not", c.Name, c.Path)
 		}
 	}
-	v := verifier{header: &r.Header, spec: setup.Spec, state: setup.Rules.New(r.Header.Seed)}
+	v := verifier{reader: r, spec: setup.Spec, state: setup.Rules.New(r.Header.Seed)}
 	for r.Next() {
 		if err := v.check(r.Tick()); err != nil {
 			return fmt.Errorf("tick %d: %w", r.Tick().Tick, err)
@@ -53,7 +54,7 @@ func Verify(r *Reader, games game.Catalog) error {
 }
 
 type verifier struct {
-	header *Header
+	reader *Reader
 	spec   game.Spec
 	state  game.State
 	due    game.Millis // of the next tick
@@ -74,15 +75,18 @@ func (v *verifier) check(t Tick) error {
 			inputs[i] = in.Input
 		}
 		out = v.state.Step(inputs)
-		v.done = out.Done || t.Tick == v.header.Limit
+		v.done = out.Done || t.Tick == v.reader.Header.Limit
 	}
 
 	state, err := v.state.Save()
 	if err != nil {
 		return err
 	}
-	if !patch.Equal(state, t.State) {
-		return fmt.Errorf("the recorded state differs from the replay's: %w", mismatch(t.State, json.RawMessage(state)))
+	if !bytes.Equal(state, t.State) {
+		if !patch.Equal(state, t.State) {
+			return fmt.Errorf("the recorded state differs from the replay's: %w", mismatch(t.State, json.RawMessage(state)))
+		}
+		v.reader.state = patch.NewObject(string(state)) // in the game's order, which is quicker to compare
 	}
 	if t.Time != v.due || t.Hold != out.Hold {
 		return fmt.Errorf("recorded at %v ms with a hold of %v, but the replay gives %v and %v", t.Time, t.Hold, v.due, out.Hold)
@@ -97,7 +101,7 @@ func (v *verifier) check(t Tick) error {
 }
 
 func (v *verifier) checkInput(tick int, in Input) error {
-	if !slices.ContainsFunc(v.header.CastAt(tick), func(s Seat) bool {
+	if !slices.ContainsFunc(v.reader.Header.CastAt(tick), func(s Seat) bool {
 		return s.Player == in.Player && slices.Contains(s.Controls, in.Control)
 	}) {
 		return fmt.Errorf("player %q does not hold %q", in.Player, in.Control)

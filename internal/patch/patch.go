@@ -6,32 +6,25 @@ package patch
 
 import (
 	"bytes"
-
-	"github.com/tidwall/gjson"
+	"slices"
 )
 
-type member struct{ key, value string } // both as encoded
-
-// members splits an object, leaving out nulls unless it is a patch.
-func members(buf []member, object string, keepNull bool) []member {
-	gjson.Parse(object).ForEach(func(key, value gjson.Result) bool {
-		if keepNull || value.Type != gjson.Null {
-			buf = append(buf, member{key.Raw, value.Raw})
-		}
-		return true
-	})
-	return buf
+// present lists an object's members without its nulls, which count as absent.
+func present(list []Member, object string) []Member {
+	return slices.DeleteFunc(Members(list, object), func(m Member) bool { return m.Value == "null" })
 }
+
+// few is the most members that are worth searching one by one.
+const few = 64
 
 // pair calls visit for each key of either list, those of a first, with "" for
 // the side that lacks it.
-func pair(a, b []member, visit func(key, inA, inB string)) {
-	const few = 64
+func pair(a, b []Member, visit func(key, inA, inB string)) {
 	var index map[string]int
 	if len(b) > few {
 		index = make(map[string]int, len(b))
 		for i, m := range b {
-			index[m.key] = i
+			index[m.Key] = i
 		}
 	}
 	take := func(key string, guess int) (value string) {
@@ -39,19 +32,19 @@ func pair(a, b []member, visit func(key, inA, inB string)) {
 			guess = index[key]
 		}
 		for n := range min(len(b), few) {
-			if m := &b[(guess+n)%len(b)]; m.key == key {
-				value, m.key = m.value, ""
+			if m := &b[(guess+n)%len(b)]; m.Key == key {
+				value, m.Key = m.Value, ""
 				break
 			}
 		}
 		return value
 	}
 	for i, m := range a {
-		visit(m.key, m.value, take(m.key, i))
+		visit(m.Key, m.Value, take(m.Key, i))
 	}
 	for _, m := range b {
-		if m.key != "" {
-			visit(m.key, "", m.value)
+		if m.Key != "" {
+			visit(m.Key, "", m.Value)
 		}
 	}
 }
@@ -70,9 +63,9 @@ const noChange = "{}"
 
 // AppendDiff appends the patch that turns one object into another.
 func AppendDiff(dst []byte, from, to string) []byte {
-	var bufFrom, bufTo [32]member
+	var bufFrom, bufTo [32]Member
 	dst = append(dst, '{')
-	pair(members(bufFrom[:0], from, false), members(bufTo[:0], to, false), func(key, was, is string) {
+	pair(present(bufFrom[:0], from), present(bufTo[:0], to), func(key, was, is string) {
 		switch {
 		case was == is:
 		case is == "":
@@ -86,24 +79,6 @@ func AppendDiff(dst []byte, from, to string) []byte {
 			}
 		default:
 			dst = append(appendKey(dst, key), is...)
-		}
-	})
-	return append(dst, '}')
-}
-
-// AppendPatched appends the object that results from applying a patch.
-func AppendPatched(dst []byte, object, patch string) []byte {
-	var bufObject, bufPatch [32]member
-	dst = append(dst, '{')
-	pair(members(bufObject[:0], object, false), members(bufPatch[:0], patch, true), func(key, was, change string) {
-		switch {
-		case change == "null":
-		case change == "":
-			dst = append(appendKey(dst, key), was...)
-		case IsObject(was) && IsObject(change):
-			dst = AppendPatched(appendKey(dst, key), was, change)
-		default:
-			dst = append(appendKey(dst, key), change...)
 		}
 	})
 	return append(dst, '}')

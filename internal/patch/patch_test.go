@@ -36,17 +36,44 @@ func randomObject(r *rand.Rand, keys, depth int) map[string]any {
 	return object
 }
 
-func TestPatchUndoesDiff(t *testing.T) {
+func TestPatchesUndoDiffs(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for i := range 300 {
-		keys := []int{5, 5, 300}[i%3] // on both sides of the switch to an index
-		from, want := encode(randomObject(r, keys, 2)), randomObject(r, keys, 2)
-		patch := AppendDiff(nil, from, encode(want))
-		var got map[string]any
-		if err := json.Unmarshal(AppendPatched(nil, from, string(patch)), &got); err != nil || !reflect.DeepEqual(got, want) {
-			t.Fatalf("from %s\npatch %s\ngot %v (%v)\nwant %v", from, patch, got, err, want)
+	for _, keys := range []int{5, 300} { // on both sides of the switch to an index
+		from := encode(randomObject(r, keys, 2))
+		object := NewObject(from)
+		for range 150 {
+			want := randomObject(r, keys, 2)
+			patch := AppendDiff(nil, from, encode(want))
+			object.Apply(string(patch))
+			var got map[string]any
+			if err := json.Unmarshal(object.Append(nil), &got); err != nil || !reflect.DeepEqual(got, want) {
+				t.Fatalf("from %s\npatch %s\ngot %v (%v)\nwant %v", from, patch, got, err, want)
+			}
+			from = encode(want)
 		}
 	}
+}
+
+func FuzzMembers(f *testing.F) {
+	f.Add(`{}`)
+	f.Add(`{ "a\"," : [1, {"b": "]"}] , "c":"\\","d" :{ } }`)
+	f.Fuzz(func(t *testing.T, text string) {
+		var want map[string]json.RawMessage
+		if !IsObject(text) || json.Unmarshal([]byte(text), &want) != nil {
+			return
+		}
+		got := map[string]json.RawMessage{}
+		for _, m := range Members(nil, text) {
+			var key string
+			if err := json.Unmarshal([]byte(m.Key), &key); err != nil {
+				t.Fatal(err)
+			}
+			got[key] = json.RawMessage(m.Value)
+		}
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	})
 }
 
 func encode(v any) string {
