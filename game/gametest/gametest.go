@@ -63,6 +63,7 @@ func Run(t *testing.T, g game.Game, options Options) {
 		})
 	}
 	check("declaration", s.checkDeclaration)
+	check("features", s.checkFeatures)
 	check("playthrough", s.checkGolden)
 	for _, kind := range agent.Kinds(setup) {
 		for seed := range uint64(seeds) {
@@ -156,6 +157,9 @@ func (c *checker) check(tick recording.Tick) (err error) {
 		return err
 	}
 	if err := c.checkSecrets(tick.State); err != nil {
+		return err
+	}
+	if err := c.checkPacked(); err != nil {
 		return err
 	}
 	if c.options.Invariant != nil {
