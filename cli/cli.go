@@ -28,6 +28,7 @@ type commands struct {
 	Run    runCmd    `cmd:"" help:"Play games without a display, as fast as possible."`
 	Games  gamesCmd  `cmd:"" help:"List the games, or one game's parameters, controls and agents."`
 	Verify verifyCmd `cmd:"" help:"Play recordings again, and compare every tick."`
+	Batch  batchCmd  `cmd:"" help:"Step games for the Python package, which runs this itself." hidden:""`
 
 	Backup   backupCmd   `cmd:"" help:"Copy a data folder into one file, even while it is being served."`
 	Restore  restoreCmd  `cmd:"" help:"Make a data folder from a backup."`
