@@ -13,8 +13,8 @@ import (
 type action struct {
 	Name string `json:"name"` // the control's
 
-	// Values, if there are any, makes the number an index into them. The first
-	// is rest. Otherwise it is from Low to High.
+	// The number is from Low to High. If there are Values it is an index into
+	// them, in which 0 and 1 mean themselves.
 	Values []float64 `json:"values,omitempty"`
 	Low    float32   `json:"low"`
 	High   float32   `json:"high"`
@@ -40,7 +40,7 @@ func newActions(spec game.Spec, role game.Role, continuous *bool) ([]action, err
 			a.Low = -1
 		case *continuous:
 		case c.Kind == game.Axis:
-			a.Values, a.High = []float64{0, -1, 1}, 2
+			a.Values, a.High = []float64{0, 1, -1}, 2
 		default:
 			a.Values = []float64{0, 1}
 		}
