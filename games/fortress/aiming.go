@@ -11,8 +11,11 @@ import (
 
 type aimingRules struct {
 	dosParams
-	Ship    turnParams `param:"ship"`
-	Missile gunParams  `param:"missile"`
+	Ship struct {
+		StartAngle float64 `param:"start_angle" range:"0..360" unit:"degrees" doc:"heading at each start, clockwise from up"`
+		turnParams
+	} `param:"ship"`
+	Missile gunParams `param:"missile"`
 	Mine    struct {
 		Wait      int       `param:"wait" range:"1..100000" unit:"ticks" doc:"from the end of one mine to the next"`
 		Life      int       `param:"life" range:"1..100000" unit:"ticks" doc:"age at which a mine expires"`
@@ -27,7 +30,8 @@ type aimingRules struct {
 }
 
 func aimingDefaults() aimingRules {
-	r := aimingRules{dosParams: dosDefaults(), Ship: turnDefaults, Missile: gunDefaults, Speed: ageDefaults}
+	r := aimingRules{dosParams: dosDefaults(), Missile: gunDefaults, Speed: ageDefaults}
+	r.Ship.turnParams = turnDefaults
 	r.Mine.Wait, r.Mine.Life, r.Mine.Award = 10, 200, 20
 	r.Mine.Bearings, r.Mine.Distances = 16, []float64{101.6, 203.2}
 	r.Freeze.Mine = 250 * time.Millisecond

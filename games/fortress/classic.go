@@ -9,7 +9,8 @@ import (
 	"github.com/drillhall/drillhall/game/dmath"
 )
 
-// classic is a game of the classic preset. Headings run clockwise from up.
+// classic is a game of the classic preset, or of one of its part tasks.
+// Headings run clockwise from up.
 type classic struct {
 	rules *classicRules
 	effects
@@ -38,6 +39,12 @@ type classic struct {
 	Mine  *mine     `json:"mine,omitempty"`
 	Layer mineLayer `json:"layer"`
 	Bonus bonus     `json:"bonus"`
+
+	// These stay zero, and so unsaved, in a game that has no use for them.
+	Starts dmath.Rand `json:"starts,omitzero"`
+	Stop   stopping   `json:"stop,omitzero"`
+	Gates  int        `json:"gates,omitzero"` // passed so far
+	Tally  tally      `json:"tally,omitzero"`
 
 	Points   int           `json:"points"`
 	Control  int           `json:"control"`
@@ -72,6 +79,9 @@ func (r *classicRules) New(seed uint64) game.State {
 	s.Stock = r.Missile.Stock
 	s.Layer = newMineLayer(r, seed)
 	s.Bonus.Rand = dmath.NewRand(seed, bonusStream)
+	if r.Ship.random() {
+		s.Starts = dmath.NewRand(seed, startStream)
+	}
 	s.resetScene()
 	return s
 }
@@ -97,6 +107,10 @@ func (s *classic) Step(inputs []game.Input) game.Outcome {
 	s.judgeDoublePress()
 	s.sample()
 	s.advanceBonus()
+	s.judgeStop()
+	if s.rules.part {
+		s.Tally.add(s)
+	}
 
 	s.Clock += s.hold
 	return s.outcome(s.Tick >= s.rules.ticks())
@@ -110,7 +124,7 @@ func (s *classic) read(inputs []game.Input) {
 		}
 		switch in.Control {
 		case missileFire:
-			s.Gun.Waiting = s.Stock > 0 || s.rules.Missile.Borrow
+			s.pullTrigger()
 		case mineIdentify:
 			s.pressIFF(in.At)
 		case bonusPoints, bonusMissiles:
@@ -129,7 +143,12 @@ func (s *classic) fly() {
 		v, limit := ship.Vel.Add(forward(ship.Angle).Scale(r.Ship.Acceleration)), r.Ship.MaxSpeed
 		ship.Vel = dmath.Vec{X: min(max(v.X, -limit), limit), Y: min(max(v.Y, -limit), limit)}
 	}
+	if r.Ship.Orbit > 0 {
+		ship.Vel = r.carry(ship.Pos)
+	}
+	from := ship.Pos
 	ship.Pos = ship.Pos.Add(ship.Vel)
+	s.passGate(from)
 
 	if !r.onField(ship.Pos) {
 		ship.Pos = dmath.Vec{X: wrap(ship.Pos.X, r.Field.Size), Y: wrap(ship.Pos.Y, r.Field.Size)}
@@ -142,6 +161,7 @@ func (s *classic) fly() {
 		ship.Pos = ship.Pos.Add(ship.Vel)
 		s.emit("ship-bounced")
 	}
+	s.autoturn()
 }
 
 // wrap puts what has left the field exactly on the opposite edge.
@@ -155,8 +175,11 @@ func wrap(x, size float64) float64 {
 	return x
 }
 
+func (s *classic) pullTrigger() { s.Gun.Waiting = s.Stock > 0 || s.rules.Missile.Borrow }
+
 func (s *classic) shoot() {
 	r := s.rules
+	s.autofire()
 	if !s.Gun.advance(s.Ship.Pos, s.Ship.Angle, &r.Missile.gunParams, &r.dosParams) {
 		return
 	}
@@ -277,12 +300,31 @@ func (s *classic) track() {
 	}
 }
 
-// sample scores Control and Velocity. The hexagons count as circles.
+// sample scores where the ship is, and how fast.
 func (s *classic) sample() {
 	r, ship := s.rules, &s.Ship
 	if s.Tick%r.Sample.Every != 0 {
 		return
 	}
+	if r.Control.Enabled {
+		s.scoreControl()
+	}
+	switch {
+	case !r.Velocity.Enabled:
+	case ship.Vel.Len() < r.Velocity.Limit:
+		s.Velocity += r.Velocity.Slow
+	default:
+		s.Velocity += r.Velocity.Fast
+	}
+	if r.Track.Enabled && !r.between(ship.Pos) {
+		s.Points += r.Points.OffTrack
+		s.emit("off-track")
+	}
+}
+
+// scoreControl takes the hexagons for circles.
+func (s *classic) scoreControl() {
+	r, ship := s.rules, &s.Ship
 	inner := within(ship.Pos, r.centre(), r.Control.Inner)
 	switch {
 	case inner && !ship.Inner:
@@ -296,24 +338,18 @@ func (s *classic) sample() {
 		s.Control += r.Control.Wrap
 	}
 	ship.Inner, ship.Wrapped = inner, false
-
-	if ship.Vel.Len() < r.Velocity.Limit {
-		s.Velocity += r.Velocity.Slow
-	} else {
-		s.Velocity += r.Velocity.Fast
-	}
 }
 
-// resetScene follows the destruction of ship or fortress. Scores, the stock of
-// missiles and the ship's damage carry on.
+// resetScene follows the destruction of ship or fortress, or a stop. Scores, the
+// stock of missiles and the ship's damage carry on.
 func (s *classic) resetScene() {
-	r, ship, f := s.rules, &s.Ship, &s.Fortress
-	ship.Pos, ship.Vel, ship.Angle, ship.Thrusting = r.start(), dmath.Vec{}, dmath.Normal(r.Ship.StartAngle), false
+	r, f := s.rules, &s.Fortress
 	f.Angle, f.Vulnerability = dmath.Normal(r.Fortress.StartAngle), 0
 	f.Locked, f.Hit = s.Tick, s.Tick-r.Fortress.Double
 	s.Shell, s.Gun = nil, gun{Missiles: s.Gun.Missiles[:0]}
 	s.clearMine()
 	s.blankBonus()
+	s.launch()
 }
 
 func (s *classic) View(game.Role) any {
@@ -327,7 +363,17 @@ func (s *classic) View(game.Role) any {
 		Panel: Panel{
 			Points: s.Points, Control: s.Control, Velocity: s.Velocity, Speed: s.Speed,
 			Vulnerability: s.Fortress.Vulnerability, Shots: s.Stock,
+			Stops: s.Stop.Made, Laps: s.Gates / len(r.big),
 		},
+	}
+	// Through the freeze after a stop, the screen still shows the stopped ship.
+	if r.showsPace() && !slices.ContainsFunc(s.Blasts, func(b Blast) bool { return b.Kind == stopBlast }) {
+		// Rounding down keeps the reading on the same side of a limit as the speed.
+		v.Panel.Pace = math.Floor(float64(s.Ship.Vel.Len()*10)) / 10
+	}
+	if r.Track.Enabled {
+		inner, outer := r.gate(s.Gates)
+		v.Gate = []dmath.Vec{inner, outer}
 	}
 	if s.Tick == 0 && r.Mine.Enabled {
 		v.Foes = s.Layer.Foes
@@ -343,28 +389,4 @@ func (s *classic) View(game.Role) any {
 		v.Panel.IFF, v.Panel.Interval = m.Letter, m.Interval
 	}
 	return v
-}
-
-func (s *classic) Scores() game.Scores {
-	c := &s.Count
-	return s.Tapper.addScores(game.Scores{
-		game.Total:          float64(s.Points + s.Control + s.Velocity + s.Speed),
-		pointsScore.Name:    float64(s.Points),
-		"control":           float64(s.Control),
-		"velocity":          float64(s.Velocity),
-		speedScore.Name:     float64(s.Speed),
-		killsScore.Name:     float64(c.Kills),
-		deathsScore.Name:    float64(c.Deaths),
-		"shell_hits":        float64(c.ShellHits),
-		"mine_hits":         float64(c.MineHits),
-		"bonuses_offered":   float64(c.Offered),
-		"bonuses_taken":     float64(c.Taken),
-		minesSeenScore.Name: float64(c.Mines),
-		minesShotScore.Name: float64(c.MinesShot),
-		"foes_seen":         float64(c.Foes),
-		"foes_identified":   float64(c.Identified),
-		shotsScore.Name:     float64(c.Fired),
-		resetsScore.Name:    float64(c.Resets),
-		"wraps":             float64(c.Wraps),
-	}, &s.rules.Tapper)
 }

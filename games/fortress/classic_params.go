@@ -6,7 +6,6 @@ import (
 	"unicode"
 
 	"github.com/drillhall/drillhall/game"
-	"github.com/drillhall/drillhall/game/dmath"
 )
 
 type classicParams struct {
@@ -16,12 +15,15 @@ type classicParams struct {
 		Small float64 `param:"small" range:"2..2000" unit:"px" doc:"centre to corner of the inner hexagon, as drawn"`
 	} `param:"hexagon"`
 	Ship struct {
-		StartX float64 `param:"start_x" range:"0..4000" unit:"px" doc:"where the ship starts, and returns after each explosion"`
-		StartY float64 `param:"start_y" range:"0..4000" unit:"px" doc:"where the ship starts, and returns after each explosion"`
+		startParams
 		turnParams
 		Acceleration float64 `param:"acceleration" range:"0..10" unit:"px/tick²" doc:"effect of thrust"`
 		MaxSpeed     float64 `param:"max_speed" range:"0..50" unit:"px/tick" doc:"limit of each component of velocity"`
 		Hits         int     `param:"hits" range:"1..1000" doc:"hits that destroy the ship"`
+		CanTurn      bool    `param:"can_turn" doc:"whether there is ship.turn"`
+		CanThrust    bool    `param:"can_thrust" doc:"whether there is ship.thrust"`
+		Autoturn     bool    `param:"autoturn" doc:"the ship always faces the mine, or else the centre, and ship.turn does not exist"`
+		Orbit        float64 `param:"orbit_speed" range:"0..50" unit:"px/tick" doc:"unless 0, the ship is carried clockwise round the centre at this speed, and ship.thrust does not exist"`
 	} `param:"ship"`
 	Fortress struct {
 		Enabled    bool    `param:"enabled" doc:"whether there is a fortress"`
@@ -37,12 +39,18 @@ type classicParams struct {
 		Offset  float64 `param:"offset" range:"0..200" unit:"px" doc:"how far from the centre a shell starts"`
 	} `param:"shell"`
 	Missile struct {
+		Enabled bool `param:"enabled" doc:"whether the ship has a gun, and so missile.fire"`
 		gunParams
-		Stock  int  `param:"stock" range:"0..100000" doc:"missiles at the start, and the most that a bonus restores"`
-		Borrow bool `param:"borrow" doc:"whether the ship can fire, at a cost, with none left"`
+		Stock     int  `param:"stock" range:"0..100000" doc:"missiles at the start, and the most that a bonus restores"`
+		Borrow    bool `param:"borrow" doc:"whether the ship can fire, at a cost, with none left"`
+		AutoEvery int  `param:"auto_every" range:"0..100000" unit:"ticks" doc:"unless 0, the gun fires by itself this often, and in doubles at a weak fortress, and missile.fire does not exist"`
 	} `param:"missile"`
-	Mine   mineParams  `param:"mine"`
-	Bonus  bonusParams `param:"bonus"`
+	Mine  mineParams  `param:"mine"`
+	Bonus bonusParams `param:"bonus"`
+	Stop  stopParams  `param:"stop"`
+	Track struct {
+		Enabled bool `param:"enabled" doc:"whether the space between the hexagons is a track, with a gate at each corner"`
+	} `param:"track"`
 	Points struct {
 		Hit      int `param:"hit" range:"-10000..10000" doc:"for a spaced hit on the fortress"`
 		Kill     int `param:"kill" range:"-10000..10000" doc:"for destroying the fortress"`
@@ -52,11 +60,15 @@ type classicParams struct {
 		Borrowed int `param:"borrowed" range:"-10000..10000" doc:"for firing with no missiles left"`
 		Damage   int `param:"damage" range:"-10000..10000" doc:"for a hit that the ship survives"`
 		Death    int `param:"death" range:"-10000..10000" doc:"for the hit that destroys the ship"`
+		Stop     int `param:"stop" range:"-10000..10000" doc:"for stopping the ship, with stop.enabled"`
+		Gate     int `param:"gate" range:"-10000..10000" doc:"for passing the next gate, with track.enabled"`
+		OffTrack int `param:"off_track" range:"-10000..10000" doc:"for being off the track at a sample"`
 	} `param:"points"`
 	Sample struct {
 		Every int `param:"every" range:"1..100000" unit:"ticks" doc:"how often Control and Velocity are scored"`
 	} `param:"sample"`
 	Control struct {
+		Enabled bool    `param:"enabled" doc:"whether Control is scored"`
 		Inner   float64 `param:"inner_radius" range:"0..2000" unit:"px" doc:"the circle that stands for the inner hexagon"`
 		Outer   float64 `param:"outer_radius" range:"0..2000" unit:"px" doc:"the circle that stands for the outer hexagon"`
 		Entered int     `param:"entered" range:"-10000..10000" doc:"for having entered the inner circle since the last sample"`
@@ -65,9 +77,10 @@ type classicParams struct {
 		Wrap    int     `param:"wrap" range:"-10000..10000" doc:"added for having left the field since the last sample"`
 	} `param:"control"`
 	Velocity struct {
-		Limit float64 `param:"limit" range:"0..100" unit:"px/tick" doc:"the ship is slow below this speed"`
-		Slow  int     `param:"slow" range:"-10000..10000" doc:"for being slow"`
-		Fast  int     `param:"fast" range:"-10000..10000" doc:"for being fast; Pygame Space Fortress gives -7"`
+		Enabled bool    `param:"enabled" doc:"whether Velocity is scored"`
+		Limit   float64 `param:"limit" range:"0..100" unit:"px/tick" doc:"the ship is slow below this speed"`
+		Slow    int     `param:"slow" range:"-10000..10000" doc:"for being slow"`
+		Fast    int     `param:"fast" range:"-10000..10000" doc:"for being fast; Pygame Space Fortress gives -7"`
 	} `param:"velocity"`
 	Speed struct {
 		ageParams
@@ -78,6 +91,7 @@ type classicParams struct {
 		Mine      time.Duration `param:"mine" range:"0s..5s" doc:"freeze when a mine is shot"`
 		Damage    time.Duration `param:"damage" range:"0s..5s" doc:"freeze when the ship is damaged"`
 		Explosion time.Duration `param:"explosion" range:"0s..5s" doc:"freeze when the ship or the fortress is destroyed"`
+		Stop      time.Duration `param:"stop" range:"0s..5s" doc:"freeze when the ship has been stopped"`
 	} `param:"freeze"`
 }
 
@@ -110,12 +124,13 @@ type bonusParams struct {
 func classicDefaults() classicParams {
 	p := classicParams{dosParams: dosDefaults()}
 	p.Hexagon.Big, p.Hexagon.Small = 185, 37
-	p.Ship.StartX, p.Ship.StartY, p.Ship.turnParams = 111, 223, turnDefaults
+	p.Ship.startParams = startParams{StartX: new(111.0), StartY: new(223.0), StartAngle: new(0.0), StartCourse: new(0.0)}
+	p.Ship.turnParams, p.Ship.CanTurn, p.Ship.CanThrust = turnDefaults, true, true
 	p.Ship.Acceleration, p.Ship.MaxSpeed, p.Ship.Hits = 0.65, 5, 4
 	p.Fortress.Enabled, p.Fortress.StartAngle, p.Fortress.Slack = true, 270, 10
 	p.Fortress.Lock, p.Fortress.Double, p.Fortress.Weak = 20, 6, 11
 	p.Shell.Enabled, p.Shell.Speed, p.Shell.Offset = true, 7, 18.5
-	p.Missile.gunParams, p.Missile.Stock, p.Missile.Borrow = gunDefaults, 100, true
+	p.Missile.Enabled, p.Missile.gunParams, p.Missile.Stock, p.Missile.Borrow = true, gunDefaults, 100, true
 	p.Mine = mineParams{
 		Enabled: true, Letters: "YMPBQKCWRZ", PerClass: 3, FoeChance: 0.5,
 		Wait: 80, Life: 200, Distance: 223.5, Speed: 4, AimEvery: 10, ShieldAfter: 40, Weakens: 1,
@@ -124,23 +139,36 @@ func classicDefaults() classicParams {
 	p.Bonus = bonusParams{Enabled: true, Symbols: "[?%&!#@>/", Blank: 40, Shown: 120, Chance: 0.7, Pairs: 6, Missiles: 50}
 	p.Points.Hit, p.Points.Kill, p.Points.Friend, p.Points.Foe, p.Points.Bonus = 4, 104, 20, 30, 100
 	p.Points.Borrowed, p.Points.Damage, p.Points.Death = -3, -50, -100
-	p.Sample.Every = 20
+	p.Points.Stop, p.Points.Gate, p.Points.OffTrack = 100, 20, -20
+	p.Stop = stopParams{Below: 0.5, For: 10, Within: 300}
+	p.Sample.Every, p.Control.Enabled, p.Velocity.Enabled = 20, true, true
 	p.Control.Inner, p.Control.Outer = 37.1, 185.95
 	p.Control.Entered, p.Control.Inside, p.Control.Outside, p.Control.Wrap = -5, 7, 3, -35
 	p.Velocity.Limit, p.Velocity.Slow = 2, 7
 	p.Speed.ageParams = ageDefaults
 	p.Speed.ByDelay, p.Speed.DelayStep = []int{40, 30, 20, 10, 0, -10, -20, -30, -40, -50}, time.Second
 	p.Freeze.Mine, p.Freeze.Damage, p.Freeze.Explosion = 250*time.Millisecond, 610*time.Millisecond, 820*time.Millisecond
+	p.Freeze.Stop = 600 * time.Millisecond
 	return p
 }
 
 type classicRules struct {
 	classicParams
 	letters, symbols []string
+	big, small       hexagon
+	scores           []classicScore
+
+	// part marks a part task, which reports only on what it has, and in more
+	// detail. Classic keeps all its scores whatever is switched off, so that
+	// they can be compared between the trials of a study.
+	part bool
 }
 
-func newClassicRules(p classicParams) (game.Rules, error) {
-	r := &classicRules{p, characters(p.Mine.Letters), characters(p.Bonus.Symbols)}
+func newClassicRules(p classicParams, part bool) (game.Rules, error) {
+	r := &classicRules{
+		classicParams: p, letters: characters(p.Mine.Letters), symbols: characters(p.Bonus.Symbols),
+		big: newHexagon(p.centre(), p.Hexagon.Big), small: newHexagon(p.centre(), p.Hexagon.Small), part: part,
+	}
 	// From the centre, the corners are 0.707 of the field away.
 	farthest := 0.65 * p.Field.Size
 	switch {
@@ -148,12 +176,6 @@ func newClassicRules(p classicParams) (game.Rules, error) {
 		return nil, game.BadParam("hexagon.small", "must be less than hexagon.big, which is %v", p.Hexagon.Big)
 	case p.Control.Inner > p.Control.Outer:
 		return nil, game.BadParam("control.inner_radius", "must not exceed control.outer_radius, which is %v", p.Control.Outer)
-	case p.Ship.StartX > p.Field.Size:
-		return nil, game.BadParam("ship.start_x", "is outside the field, which ends at %v", p.Field.Size)
-	case p.Ship.StartY > p.Field.Size:
-		return nil, game.BadParam("ship.start_y", "is outside the field, which ends at %v", p.Field.Size)
-	case p.Fortress.Enabled && p.collide(r.start(), p.centre()):
-		return nil, game.BadParam("ship.start_x", "and ship.start_y put the ship inside the fortress")
 	case p.Mine.Enabled && p.Mine.Distance > farthest:
 		return nil, game.BadParam("mine.distance", "leaves mines nowhere to appear; in this field it can be up to %.0f", farthest)
 	case p.Mine.IFFMin > p.Mine.IFFMax:
@@ -162,8 +184,32 @@ func newClassicRules(p classicParams) (game.Rules, error) {
 		return nil, game.BadParam("mine.letters", "needs at least %d different letters", 2*p.Mine.PerClass)
 	case len(r.symbols) < 2 || slices.Contains(r.symbols, dollar):
 		return nil, game.BadParam("bonus.symbols", "needs at least two different characters, and no $")
+	case !p.turns() && !p.thrusts() && !p.fires() && !p.Mine.Enabled && !p.Bonus.Enabled && !p.Tapper.Enabled:
+		return nil, game.BadParam("ship.can_turn", "and the other switches leave the player no control; switch one on")
 	}
+	if err := p.checkStart(); err != nil {
+		return nil, err
+	}
+	r.scores = r.listScores()
 	return r, nil
+}
+
+// These report which of the pilot's jobs are the player's.
+func (p *classicParams) turns() bool   { return p.Ship.CanTurn && !p.Ship.Autoturn }
+func (p *classicParams) thrusts() bool { return p.Ship.CanThrust && p.Ship.Orbit == 0 }
+func (p *classicParams) fires() bool   { return p.Missile.Enabled && p.Missile.AutoEvery == 0 }
+
+// besieged reports whether there is anything to gain by shooting the fortress.
+func (p *classicParams) besieged() bool {
+	return p.Fortress.Enabled && p.Missile.Enabled && (p.Points.Hit > 0 || p.Points.Kill > 0)
+}
+
+// shelled reports whether the fortress fires.
+func (p *classicParams) shelled() bool { return p.Fortress.Enabled && p.Shell.Enabled }
+
+// rationed reports whether the stock of missiles matters.
+func (p *classicParams) rationed() bool {
+	return p.Missile.Enabled && (!p.Missile.Borrow || p.Points.Borrowed != 0)
 }
 
 // characters returns the different characters in a list that people may have
@@ -177,54 +223,4 @@ func characters(list string) []string {
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
-}
-
-func (r *classicRules) start() dmath.Vec { return dmath.Vec{X: r.Ship.StartX, Y: r.Ship.StartY} }
-
-func (r *classicRules) Spec() game.Spec {
-	big, small := newHexagon(r.centre(), r.Hexagon.Big), newHexagon(r.centre(), r.Hexagon.Small)
-	spec := game.Spec{
-		Tick: game.ToMillis(r.Tick),
-		Scores: append([]game.Score{
-			totalScore, pointsScore,
-			{Name: "control", Label: "Control", Doc: "for staying between the hexagons and not wrapping"},
-			{Name: "velocity", Label: "Velocity", Doc: "for flying slowly"},
-			speedScore, killsScore, deathsScore,
-			{Name: "shell_hits", Label: "Damage by fortress", Doc: "times that a shell hit the ship", Measure: true},
-			{Name: "mine_hits", Label: "Damage by mines", Doc: "times that a mine hit the ship", Measure: true},
-			{Name: "bonuses_offered", Label: "Bonuses offered", Doc: "times that the second $ of a pair appeared", Measure: true},
-			{Name: "bonuses_taken", Label: "Bonuses taken", Doc: "bonuses taken, as points or missiles", Measure: true},
-			minesSeenScore, minesShotScore,
-			{Name: "foes_seen", Label: "Foes seen", Doc: "foe mines that appeared", Measure: true},
-			{Name: "foes_identified", Label: "Foes identified", Doc: "foe mines identified by a good double press", Measure: true},
-			shotsScore, resetsScore,
-			{Name: "wraps", Label: "Wraps", Doc: "times that the ship left the field", Measure: true},
-		}, r.Tapper.scores()...),
-		Table: game.Table{Columns: slices.Concat(shipColumns, fortressColumns, []game.Column{
-			pointsColumn,
-			{Name: "control", Path: "control", Doc: "the Control score so far"},
-			{Name: "velocity", Path: "velocity", Doc: "the Velocity score so far"},
-			speedColumn,
-			{Name: "stock", Path: "stock", Doc: "missiles left; negative when borrowed"},
-			{Name: "ship_damage", Path: "ship.damage", Doc: "hits that this ship has taken"},
-		}, mineColumns, []game.Column{
-			{Name: "mine_foe", Path: "mine.foe", Type: game.BoolArg, Doc: "whether the mine is a foe"},
-			{Name: "mine_letter", Path: "mine.letter", Type: game.TextArg, Doc: "the letter under IFF"},
-			{Name: "weapon", Path: "mine.weapon", Type: game.TextArg, Doc: "normal, armed or spoiled, while there is a mine"},
-			{Name: "shell_x", Path: "shell.pos.x", Unit: "px", Doc: "the shell's distance from the left edge; missing when there is none"},
-			{Name: "shell_y", Path: "shell.pos.y", Unit: "px", Doc: "the shell's distance from the top edge"},
-			{Name: "symbol", Path: "bonus.showing", Type: game.TextArg, Doc: "what the bonus slot shows; missing when it is blank"},
-		})},
-		Scene: Scene{
-			Width: r.Field.Size, Height: r.Field.Size, Scale: 1,
-			Hexagons:    [][]dmath.Vec{big[:], small[:]},
-			Panel:       []string{"points", "control", "velocity", "vulnerability", "iff", "interval", "speed", "shots"},
-			TapInterval: r.Tapper.target(),
-		},
-	}
-	spec.Controls, spec.Roles = controls(map[string]bool{
-		shipTurn: true, shipThrust: true, missileFire: true, mineIdentify: r.Mine.Enabled,
-		bonusPoints: r.Bonus.Enabled, bonusMissiles: r.Bonus.Enabled, tapperTap: r.Tapper.Enabled,
-	})
-	return spec
 }

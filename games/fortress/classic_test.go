@@ -384,7 +384,7 @@ func TestWrapsCostOnceASample(t *testing.T) {
 		g.Ship.Pos, g.Ship.Vel = vec(0, 0), vec(-1, 0)
 		g.step()
 	}
-	g.Ship.Pos, g.Ship.Vel = g.rules.start(), vec(0, 0)
+	g.Ship.Pos, g.Ship.Vel = vec(111, 223), vec(0, 0)
 	g.wait(38)
 	expect(t, "wraps", g.Count.Wraps, 2)
 	expect(t, "Control", g.Control, 7-35+7)

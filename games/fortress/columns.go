@@ -5,7 +5,7 @@ import "github.com/drillhall/drillhall/game"
 // The scores and tick columns that several presets have. One export can hold
 // them all, so a name must mean the same in each.
 var (
-	totalScore  = game.Score{Name: game.Total, Label: "Total", Doc: "in classic, Points + Control + Velocity + Speed; in aiming, Mines + Speed; in autoturn and youturn, the plain sum of points"}
+	totalScore  = game.Score{Name: game.Total, Label: "Total", Doc: "in classic and its part tasks, Points + Control + Velocity + Speed; in aiming, Mines + Speed; in autoturn and youturn, the plain sum of points"}
 	pointsScore = game.Score{Name: "points", Label: "Points", Doc: "awards less penalties; in autoturn and youturn, raised to 0 whenever it falls below"}
 	speedScore  = game.Score{Name: "speed", Label: "Speed", Doc: "for dealing with mines quickly"}
 
@@ -16,7 +16,7 @@ var (
 	minesSeenScore = game.Score{Name: "mines_seen", Label: "Mines seen", Doc: "mines that appeared", Measure: true}
 	minesShotScore = game.Score{Name: "mines_shot", Label: "Mines shot", Doc: "mines removed by a missile", Measure: true}
 
-	angleColumn  = game.Column{Name: "ship_angle", Path: "ship.angle", Unit: "degrees", Doc: "the ship's heading, clockwise: from up in classic and aiming, from the right in autoturn and youturn"}
+	angleColumn  = game.Column{Name: "ship_angle", Path: "ship.angle", Unit: "degrees", Doc: "the ship's heading, clockwise: from the right in autoturn and youturn, and from up in the other presets"}
 	pointsColumn = game.Column{Name: "points", Path: "points", Doc: "the Points score so far, as the panel shows it"}
 	speedColumn  = game.Column{Name: "speed", Path: "speed", Doc: "the Speed score so far"}
 

@@ -17,6 +17,8 @@ func TestConformance(t *testing.T) {
 			if preset.Name == "classic" {
 				// Long enough, with quick symbols, for a bonus and a lost ship.
 				set = map[string]string{"duration": "25s", "bonus.blank": "10", "bonus.shown": "30", "tapper.enabled": "true"}
+			} else if isPartTask(preset) {
+				set = map[string]string{"duration": "5s", "stop.within": "60", "bonus.shown": "15", "bonus.blank": "5"}
 			}
 			gametest.Run(t, Game(), gametest.Options{
 				Preset:    preset.Name,
@@ -54,6 +56,7 @@ func changeSecrets(state game.State, _ game.Role) {
 		}
 		s.Layer.Friends, s.Layer.Kinds, s.Layer.Places = "456", other, other
 		s.Layer.Next++
+		s.Starts = other
 		s.Ship.Damage++
 		s.Bonus.Dollars, s.Bonus.Open, s.Bonus.Rand = s.Bonus.Dollars+1, !s.Bonus.Open, other
 		if m := s.Mine; m != nil {

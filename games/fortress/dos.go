@@ -24,7 +24,6 @@ type dosParams struct {
 }
 
 type turnParams struct {
-	StartAngle    float64 `param:"start_angle" range:"0..360" unit:"degrees" doc:"heading at each start, clockwise from up"`
 	TurnRate      float64 `param:"turn_rate" range:"0.1..90" unit:"degrees/tick" doc:"how fast the ship turns"`
 	TurnThreshold float64 `param:"turn_threshold" range:"0.01..1" doc:"how far the stick must move to turn"`
 }

@@ -14,7 +14,7 @@ func (r *classicRules) Agents() []agent.Kind {
 		l := &lookout{rules: r, due: r.Mine.Wait}
 		return []skill{
 			l, // first, because the next two consult it
-			newClassicPilot(r, l),
+			r.pilot(l),
 			&identifier{rules: r, mine: l},
 			&collector{rules: r},
 			newFoot(game.ToMillis(r.Tick), &r.Tapper),

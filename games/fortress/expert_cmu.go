@@ -49,7 +49,6 @@ func newCMUPilot(r *cmuRules) *cmuPilot {
 }
 
 func (p *cmuPilot) altitude(share float64) float64 {
-	const apothem = 0.866
 	h := &p.rules.Hexagon
 	return h.Small + float64(share*max(float64(apothem*h.Big)-h.Small, 0))
 }

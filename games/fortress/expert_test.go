@@ -64,6 +64,9 @@ func TestExpertsPlayAsOne(t *testing.T) {
 	}
 	for _, preset := range Game().Presets {
 		setup := configure(t, preset.Name, "tapper.enabled=true")
+		if isPartTask(preset) {
+			setup = configure(t, preset.Name, "tapper.enabled=true", "duration=20s")
+		}
 		for seed := range uint64(2) {
 			want := playGame(t, setup, seed, soloExpert, nil)
 			for _, seats := range [][]seat{dyad, crowd} {

@@ -4,7 +4,8 @@
 // There is no single Space Fortress, so the package holds three sets of rules
 // that share their controls, the tapper task and one [View]:
 //
-//   - classic, the whole game, after the PC version of 1990;
+//   - classic, the whole game, after the PC version of 1990, whose
+//     switches also make the part tasks;
 //   - aiming, the screening task that came with it;
 //   - autoturn and youturn, the reduced games from Carnegie Mellon (CMU).
 //
@@ -33,16 +34,16 @@ func Game() game.Game {
 		Title:   "Space Fortress",
 		Version: 1,
 		Phrases: phrases,
-		Presets: []game.Preset{
+		Presets: append([]game.Preset{
 			game.NewPreset("classic", "the whole game, with mines, bonuses and four scores",
-				classicDefaults(), newClassicRules),
+				classicDefaults(), func(p classicParams) (game.Rules, error) { return newClassicRules(p, false) }),
 			game.NewPreset("autoturn", "CMU's reduced game, in which the ship always faces the fortress",
 				cmuDefaults(true), newCMURules),
 			game.NewPreset("youturn", "CMU's reduced game, in which the player turns the ship",
 				cmuDefaults(false), newCMURules),
 			game.NewPreset("aiming", "the screening task: turn and shoot still mines",
 				aimingDefaults(), newAimingRules),
-		},
+		}, partTasks()...),
 	}
 }
 
@@ -87,4 +88,5 @@ const (
 	spawnStream = iota
 	letterStream
 	bonusStream
+	startStream
 )

@@ -28,6 +28,15 @@ func TestControlsExistWithTheirObjects(t *testing.T) {
 		{"youturn", pilot},
 		{"autoturn", "{pilot [ship.thrust missile.fire]}"},
 		{"aiming", "{pilot [ship.turn missile.fire]}"},
+		{"firing", "{pilot [missile.fire]}"},
+		{"turning", "{pilot [ship.turn]}"},
+		{"drifting", "{pilot [ship.turn missile.fire]}"},
+		{"stopping", "{pilot [ship.turn ship.thrust]}"},
+		{"track", "{pilot [ship.turn ship.thrust]}"},
+		{"slow-flight", "{pilot [ship.turn ship.thrust]}"},
+		{"mines", "{pilot [missile.fire]} {manager [mine.identify]}"},
+		{"mines missile.auto_every=10", "{manager [mine.identify]}"},
+		{"bonuses", "{manager [bonus.points bonus.missiles]}"},
 	} {
 		spec, held := configureLine(t, tt.game).Spec, 0
 		expect(t, "roles of "+tt.game, fmt.Sprint(spec.Roles), "["+tt.want+"]")
@@ -57,6 +66,14 @@ func TestRefusals(t *testing.T) {
 		{"classic", "mine.letters=ABCDEE", "mine.letters"},
 		{"classic", "bonus.symbols=##", "bonus.symbols"},
 		{"classic", "bonus.symbols=#$%", "bonus.symbols"},
+		{"classic", "ship.start_speed=3 ship.start_spread=2", ""},
+		{"classic", "ship.start_speed=3 ship.start_spread=2.1", "ship.start_speed"},
+		{"firing", "missile.auto_every=6", "ship.can_turn"},
+		{"drifting", "ship.start_x=100", "ship.start_x"},
+		{"drifting", "ship.start_y=100", "ship.start_y"},
+		{"drifting", "ship.start_x=100 ship.start_y=100", ""},
+		{"drifting", "hexagon.big=400", "hexagon.big"},
+		{"drifting", "field.collision=170", "hexagon.big"},
 		{"aiming", "mine.distances=223", ""},
 		{"aiming", "mine.distances=100,224", "mine.distances"},
 		{"youturn", "hexagon.small=200", "hexagon.small"},
@@ -85,9 +102,12 @@ func TestRefusals(t *testing.T) {
 // throughout, in the hands of the expert and of a player who tries everything.
 func TestAnyParameters(t *testing.T) {
 	t.Parallel()
-	const examples, ticks = 200, 300
+	const ticks = 300
 	for _, preset := range Game().Presets {
-		settings, played := anySettings(preset), 0
+		settings, played, examples := anySettings(preset), 0, 200
+		if isPartTask(preset) { // they share classic's code
+			examples = 25
+		}
 		for seed := range examples {
 			set := settings.Example(seed)
 			setup, err := Game().Configure(preset.Name, set)

@@ -39,6 +39,9 @@ type View struct {
 	// Symbol is the character in the bonus slot, or "Bonus" once one is taken.
 	Symbol string `json:"symbol,omitempty"`
 
+	// Gate holds the inner and the outer end of the next gate of a track.
+	Gate []dmath.Vec `json:"gate,omitempty"`
+
 	Blasts []Blast `json:"blasts,omitempty"`
 	Panel  Panel   `json:"panel"`
 }
@@ -52,9 +55,9 @@ type Body struct {
 	Angle float64 `json:"angle"`
 }
 
-// A Blast is an explosion that begins at this tick.
+// A Blast is an explosion, or the flash that marks a stop, that begins at this tick.
 type Blast struct {
-	Kind string    `json:"kind"` // "ship", "damage", "fortress" or "mine"
+	Kind string    `json:"kind"` // "ship", "damage", "fortress", "mine" or "stop"
 	Pos  dmath.Vec `json:"pos"`
 }
 
@@ -63,20 +66,24 @@ const (
 	damageBlast   = "damage"
 	fortressBlast = "fortress"
 	mineBlast     = "mine"
+	stopBlast     = "stop"
 )
 
 // A Panel holds the instruments. [Scene.Panel] says which are in use.
 type Panel struct {
-	Points        int    `json:"points"`
-	Control       int    `json:"control"`
-	Velocity      int    `json:"velocity"`
-	Vulnerability int    `json:"vulnerability"`
-	IFF           string `json:"iff,omitempty"`      // the mine's letter
-	Interval      int    `json:"interval,omitempty"` // of the last double press, in ms
-	Speed         int    `json:"speed"`
-	Shots         int    `json:"shots"` // missiles in stock
-	Mines         int    `json:"mines,omitempty"`
-	Score         int    `json:"score,omitempty"`
+	Points        int     `json:"points"`
+	Control       int     `json:"control"`
+	Velocity      int     `json:"velocity"`
+	Vulnerability int     `json:"vulnerability"`
+	IFF           string  `json:"iff,omitempty"`      // the mine's letter
+	Interval      int     `json:"interval,omitempty"` // of the last double press, in ms
+	Speed         int     `json:"speed"`
+	Shots         int     `json:"shots"` // missiles in stock
+	Mines         int     `json:"mines,omitempty"`
+	Score         int     `json:"score,omitempty"`
+	Pace          float64 `json:"pace,omitempty"` // the ship's speed, in pixels a tick
+	Stops         int     `json:"stops,omitempty"`
+	Laps          int     `json:"laps,omitempty"`
 }
 
 // A shot is a missile or a shell.

@@ -20,6 +20,9 @@ const shell = outline("#ff5555", "M0 0L4.5 -2.6L13 0L4.5 2.6Z");
 const missile = outline("#d2842e", "M0 0H13M10.7 -2.3L13 0L10.7 2.3");
 const mine = outline(cyan, "M-10 0L0 -12L10 0L0 12Z");
 const green = "#20b84a";
+const white = "#ffffff";
+const arrow = outline(white, "M5 -7L12 0L5 7M11 -7L18 0L11 7");
+const ringColours: Record<string, string | undefined> = { ship: yellow, stop: green };
 
 /** The bonus slot, from the centre of the field. */
 const symbolOffset = { x: -45, y: 44 };
@@ -59,6 +62,7 @@ export class Field {
       if (frame.hold && this.latest && (blast.kind === "ship" || blast.kind === "fortress")) {
         this.wreck = { ...this.latest, [blast.kind]: undefined, missiles: [], thrusting: false, symbol: view.symbol };
       }
+      if (frame.hold && this.latest && blast.kind === "stop") this.wreck = { ...this.latest, thrusting: false };
     }
     this.latest = view;
   }
@@ -75,6 +79,7 @@ export class Field {
     for (const corners of scene.hexagons ?? []) {
       g.stroke(new Path2D(`M${corners.map(({ x, y }) => `${x} ${y}`).join("L")}Z`));
     }
+    if (view.gate) this.gate(view.gate);
     if (view.symbol) {
       g.fillStyle = yellow;
       g.font = "bold 18px ui-monospace, Menlo, Consolas, monospace";
@@ -118,6 +123,20 @@ export class Field {
     g.restore();
   }
 
+  /** A line across the track, with an arrow for the way through it, which is clockwise. */
+  private gate([inner, outer]: Vec[]): void {
+    if (!inner || !outer) return;
+    const { g } = this;
+    const across = along(outer, inner, -1);
+    g.save();
+    g.strokeStyle = white;
+    g.setLineDash([4, 5]);
+    g.stroke(new Path2D(`M${inner.x} ${inner.y}L${outer.x} ${outer.y}`));
+    g.restore();
+    const angle = (Math.atan2(across.y, across.x) * 180) / Math.PI + 90;
+    this.body(arrow, { pos: along(inner, across, 0.5), vel: { x: 0, y: 0 }, angle });
+  }
+
   private ship(body: Body, thrusting: boolean, now: number): void {
     const hit = this.explosions.find((e) => e.kind === "damage");
     const shake = hit ? 25 * Math.sin((now - hit.began) / 18) * (1 - (now - hit.began) / hit.lasts) : 0;
@@ -128,8 +147,8 @@ export class Field {
 
   private rings({ kind, pos }: Explosion, progress: number): void {
     const { g } = this;
-    const size = (kind === "mine" ? 26 : 70) * this.scene.scale;
-    g.strokeStyle = kind === "ship" ? yellow : cyan;
+    const size = (kind === "mine" || kind === "stop" ? 26 : 70) * this.scene.scale;
+    g.strokeStyle = ringColours[kind] ?? cyan;
     g.globalAlpha = 1 - progress ** 2;
     for (const share of [1, 0.7, 0.4]) {
       g.beginPath();

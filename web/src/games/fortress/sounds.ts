@@ -8,6 +8,10 @@ const byEvent: Record<string, Sound | undefined> = {
   "fortress-fired": { wave: "sawtooth", from: 320, to: 110, seconds: 0.22, gain: 0.12 },
   "vlner-reset": { wave: "square", from: 160, to: 140, seconds: 0.3, gain: 0.1 },
   "bonus-taken": { wave: "triangle", from: 660, to: 1320, seconds: 0.25, gain: 0.15 },
+  "gate-passed": { wave: "triangle", from: 880, to: 1100, seconds: 0.12, gain: 0.15 },
+  "off-track": { wave: "square", from: 160, to: 140, seconds: 0.2, gain: 0.08 },
+  "ship-stopped": { wave: "triangle", from: 660, to: 1320, seconds: 0.25, gain: 0.15 },
+  "stop-missed": { wave: "square", from: 160, to: 140, seconds: 0.3, gain: 0.1 },
 };
 
 const byBlast: Record<string, Sound | undefined> = {
