@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/drillhall/drillhall/game"
 )
@@ -23,8 +22,6 @@ const (
 	maxGames     = 1 << 16
 	maxFrameSkip = 10_000
 
-	// leastShare is the fewest games that are worth waking a thread for.
-	leastShare = 128
 )
 
 // An order is the client's first message.
@@ -75,16 +72,7 @@ type batch struct {
 	rewards []float64
 	over    []byte
 
-	shares  []*share
-	working sync.WaitGroup
-}
-
-// A share is the games that one thread steps.
-type share struct {
-	from, to int
-	start    chan struct{}
-	inputs   []game.Input // kept for its memory
-	err      error
+	crew *crew
 }
 
 // newBatch starts no game. The caller must close the batch.
@@ -126,32 +114,11 @@ func newBatch(games game.Catalog, o *order) (*batch, error) {
 	}
 	b.actions, b.views = make([]float32, o.Games*len(b.row)), make([]float32, o.Games*b.features)
 	b.rewards, b.over = make([]float64, o.Games*len(b.learners)), make([]byte, o.Games)
-	b.divide(max(min(cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), o.Games/leastShare), 1))
+	b.crew = newCrew(o.Games, cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), b.stepSome)
 	return b, nil
 }
 
-// divide shares out the games. The first share is the caller's own.
-func (b *batch) divide(threads int) {
-	for i := range threads {
-		s := &share{from: i * len(b.episodes) / threads, to: (i + 1) * len(b.episodes) / threads}
-		if b.shares = append(b.shares, s); i == 0 {
-			continue
-		}
-		s.start = make(chan struct{})
-		go func() {
-			for range s.start {
-				s.err = b.stepShare(s)
-				b.working.Done()
-			}
-		}()
-	}
-}
-
-func (b *batch) close() {
-	for _, s := range b.shares[1:] {
-		close(s.start)
-	}
-}
+func (b *batch) close() { b.crew.close() }
 
 // check refuses a step that some game cannot take, before any has taken it.
 func (b *batch) check() error {
@@ -179,21 +146,10 @@ func (b *batch) blame(i int, err error) error {
 }
 
 // step applies actions that have passed check. After an error the batch is of no use.
-func (b *batch) step() error {
-	b.working.Add(len(b.shares) - 1)
-	for _, s := range b.shares[1:] {
-		s.start <- struct{}{}
-	}
-	err := b.stepShare(b.shares[0])
-	b.working.Wait()
-	for _, s := range b.shares[1:] {
-		err = cmp.Or(err, s.err)
-	}
-	return err
-}
+func (b *batch) step() error { return b.crew.run() }
 
-func (b *batch) stepShare(s *share) (err error) {
-	i := s.from
+func (b *batch) stepSome(from, to int, inputs *[]game.Input) (err error) {
+	i := from
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("panic: %v", p)
@@ -202,9 +158,9 @@ func (b *batch) stepShare(s *share) (err error) {
 			err = fmt.Errorf("seed %d, tick %d: %w", b.episodes[i].seed, b.episodes[i].tick, err)
 		}
 	}()
-	for ; i < s.to; i++ {
+	for ; i < to; i++ {
 		e := &b.episodes[i]
-		if err := b.play(e, rowOf(b.actions, i, len(b.row)), s); err != nil {
+		if err := b.play(e, rowOf(b.actions, i, len(b.row)), inputs); err != nil {
 			return err
 		}
 		b.report(i)

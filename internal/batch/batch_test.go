@@ -132,8 +132,8 @@ func TestThreadsChangeNothing(t *testing.T) {
 		return b
 	}
 	one, three := play("1"), play("3")
-	if len(three.shares) != 3 || !slices.Equal(one.views, three.views) || !slices.Equal(one.rewards, three.rewards) {
-		t.Errorf("%d threads played differently from one", len(three.shares))
+	if three.crew.helpers != 2 || !slices.Equal(one.views, three.views) || !slices.Equal(one.rewards, three.rewards) {
+		t.Errorf("%d threads played differently from one", three.crew.helpers+1)
 	}
 }
 

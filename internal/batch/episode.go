@@ -42,9 +42,9 @@ func (b *batch) reset(i int, seed uint64) {
 }
 
 // play holds the actions for the ticks of one step. A game that is over stands still.
-func (b *batch) play(e *episode, actions []float32, s *share) (err error) {
+func (b *batch) play(e *episode, actions []float32, spare *[]game.Input) (err error) {
 	for n := 0; n < b.frameSkip && !e.over; n++ {
-		inputs, due := s.inputs[:0], e.time+e.hold+b.setup.Spec.Tick
+		inputs, due := (*spare)[:0], e.time+e.hold+b.setup.Spec.Tick
 		for j := range b.seats {
 			if seat := &b.seats[j]; seat.learner == nil {
 				if inputs, err = b.ask(e, j, due, inputs); err != nil {
@@ -54,8 +54,8 @@ func (b *batch) play(e *episode, actions []float32, s *share) (err error) {
 				inputs = e.act(seat.learner, actions, due, inputs)
 			}
 		}
-		if cap(inputs) > cap(s.inputs) { // seldom, so that threads do not fight over a cache line
-			s.inputs = inputs
+		if cap(inputs) > cap(*spare) { // seldom, so that threads do not fight over a cache line
+			*spare = inputs
 		}
 		e.tick++
 		out := e.state.Step(inputs)
