@@ -21,14 +21,15 @@ import (
 )
 
 type commands struct {
-	Serve  serveCmd  `cmd:"" help:"Run studies for people in their browsers."`
-	Study  studyCmd  `cmd:"" help:"Write, check and preview study files."`
-	Pilot  pilotCmd  `cmd:"" help:"Rehearse a study with bots, on a fast clock."`
-	Export exportCmd `cmd:"" help:"Write a data folder as tables."`
-	Run    runCmd    `cmd:"" help:"Play games without a display, as fast as possible."`
-	Games  gamesCmd  `cmd:"" help:"List the games, or one game's parameters, controls and agents."`
-	Verify verifyCmd `cmd:"" help:"Play recordings again, and compare every tick."`
-	Batch  batchCmd  `cmd:"" help:"Step games for the Python package, which runs this itself." hidden:""`
+	Serve   serveCmd   `cmd:"" help:"Run studies for people in their browsers."`
+	Study   studyCmd   `cmd:"" help:"Write, check and preview study files."`
+	Pilot   pilotCmd   `cmd:"" help:"Rehearse a study with bots, on a fast clock."`
+	Export  exportCmd  `cmd:"" help:"Write a data folder as tables."`
+	Results resultsCmd `cmd:"" help:"Write a study's learning curves, participant flow and timing quality as one page."`
+	Run     runCmd     `cmd:"" help:"Play games without a display, as fast as possible."`
+	Games   gamesCmd   `cmd:"" help:"List the games, or one game's parameters, controls and agents."`
+	Verify  verifyCmd  `cmd:"" help:"Play recordings again, and compare every tick."`
+	Batch   batchCmd   `cmd:"" help:"Step games for the Python package, which runs this itself." hidden:""`
 
 	Backup   backupCmd   `cmd:"" help:"Copy a data folder into one file, even while it is being served."`
 	Restore  restoreCmd  `cmd:"" help:"Make a data folder from a backup."`

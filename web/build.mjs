@@ -9,12 +9,19 @@ writeFileSync("src/wire.gen.ts", execFileSync("go", ["run", "./typegen"]));
 
 // Each chunk is built by itself, so that its name is stable and participants fetch only the first.
 // What two of them import is in both, and so must hold no state that they share.
-const chunks = { main: "src/main.tsx", console: "src/staff/Console.tsx", editor: "src/staff/editor/pane.ts" };
+const chunks = {
+  main: "src/main.tsx",
+  console: "src/staff/Console.tsx",
+  editor: "src/staff/editor/pane.ts",
+  results: "src/results/Report.tsx",
+  saved: "src/results/saved.tsx",
+};
 
 // Dependencies get chunks of their own, with their licence notices.
 const vendors = {
   vendor: `export * from "preact"; export * from "preact/hooks"; export { jsx, jsxs } from "preact/jsx-runtime";`,
   "vendor-editor": `export * from "./src/staff/editor/codemirror";`,
+  "vendor-plot": `export * from "./src/results/plot";`,
 };
 
 const common = { bundle: true, format: "esm", target: "es2022", minify: true, lineLimit: 200, logLevel: "warning" };
@@ -27,6 +34,7 @@ const linked = {
     const link = (name) => ({ path: `./${name}.js`, external: true });
     b.onResolve({ filter: /^preact/ }, () => link("vendor"));
     b.onResolve({ filter: /^\.\/codemirror$/ }, () => link("vendor-editor"));
+    b.onResolve({ filter: /^\.\/plot$/ }, () => link("vendor-plot"));
     b.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
       const isWanted = ([, source]) => resolve(source).replace(/\.tsx?$/, "") === resolve(resolveDir, path);
       const chunk = kind === "dynamic-import" && Object.entries(chunks).find(isWanted);

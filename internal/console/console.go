@@ -103,6 +103,8 @@ func (c *Console) endpoints() []endpoint {
 			return d.BonusFile(r.PathValue("file"))
 		}))},
 		{"GET /studies/{study}/export/{file}", desk.Export, at(c.noting("an export", c.export))},
+		{"GET /studies/{study}/results", desk.SeeProgress, at(c.results)},
+		{"GET /studies/{study}/results.html", desk.SeeProgress, at(c.resultsPage)},
 		{"POST /studies/{study}/people/{person}/withdrawal", desk.Manage, at(func(d hub.Desk, r call) (any, error) {
 			return d.Withdraw(r.Context(), r.PathValue("person"), ledger.Erasure(r.URL.Query().Get("policy")), r.has("preview"))
 		})},

@@ -80,6 +80,8 @@ var rights = map[string]string{
 	"POST /studies/{study}/bonuses":                    "KO",
 	"GET /studies/{study}/bonuses/{file}":              "KO",
 	"GET /studies/{study}/export/{file}":               "KOY",
+	"GET /studies/{study}/results":                     "KOABY",
+	"GET /studies/{study}/results.html":                "KOABY",
 	"POST /studies/{study}/people/{person}/withdrawal": "KO",
 	"GET /studies/{study}/withdrawals":                 "KO",
 

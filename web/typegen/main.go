@@ -15,6 +15,7 @@ import (
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/phrase"
+	"github.com/drillhall/drillhall/internal/results"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -42,6 +43,7 @@ var roots = []any{
 	desk.Me{},
 	desk.Credentials{},
 	desk.ServerKey{},
+	results.Results{},
 	fortress.Scene{},
 	fortress.View{},
 }

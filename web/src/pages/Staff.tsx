@@ -1,6 +1,7 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Notice, Page, Wait } from "../ui/parts";
+import { addStyles } from "../ui/styles";
 
 /** Fetches the console, which is kept apart so that participants download none of it. */
 export function Staff() {
@@ -23,8 +24,3 @@ export function Staff() {
     </Page>
   );
 }
-
-const addStyles = (href: string) =>
-  new Promise((onload, onerror) =>
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror })),
-  );

@@ -9,10 +9,11 @@ import { useMay } from "./me";
 import { Protocol } from "./Protocol";
 import { Confirmation, Note, Tag } from "./parts";
 import { usePoll } from "./poll";
+import { Results } from "./Results";
 import { href } from "./route";
 import { summary } from "./Studies";
 
-const tabs = { live: "Live", data: "Data and links", log: "Log", protocol: "Protocol" };
+const tabs = { live: "Live", results: "Results", data: "Data and links", log: "Log", protocol: "Protocol" };
 
 /** `person` is the one whose dossier is open, if any. */
 export function Study({ name, tab, person }: { name: string; tab: string; person?: string }) {
@@ -54,6 +55,8 @@ export function Study({ name, tab, person }: { name: string; tab: string; person
           {report}
           <Protocol study={study} />
         </>
+      ) : tab === "results" ? (
+        <Results study={name} />
       ) : tab === "log" ? (
         <Log study={name} />
       ) : (
