@@ -124,6 +124,16 @@ func (c Catalog) Load(config Config) (*Setup, error) {
 	return g.Configure(config.Preset, config.Params)
 }
 
+// Approximate is [Catalog.Load] under today's rules, whatever their version. That
+// serves for showing stored states, and not for playing.
+func (c Catalog) Approximate(config Config) (*Setup, error) {
+	g, err := c.Find(config.Game)
+	if err != nil {
+		return nil, err
+	}
+	return g.Configure(config.Preset, config.Params)
+}
+
 // A VersionError reports a [Config] made under other rules than this program's.
 type VersionError struct {
 	Game       string

@@ -34,7 +34,11 @@ func TestFormat(t *testing.T) {
 		{"@", "@"},
 		{time.Date(2026, 1, 2, 3, 4, 5, 0, time.FixedZone("", 3600)), "2026-01-02T02:04:05.000Z"},
 	} {
-		if got := format(tt.value); got != tt.want {
+		kind := numberKind
+		if _, ok := tt.value.(time.Time); ok {
+			kind = instantKind
+		}
+		if got := csvText(cellOf(tt.value), kind); got != tt.want {
 			t.Errorf("format(%#v) = %q, want %q", tt.value, got, tt.want)
 		}
 	}

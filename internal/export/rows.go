@@ -44,7 +44,7 @@ func (all summaries) add(s *store.Records) {
 		}
 	}
 	for _, part := range c.Parts {
-		put(trialsTable, row{Part: part, version: max(part.Attempt.Plan.Version, 1)})
+		put(TrialsTable, row{Part: part, version: max(part.Attempt.Plan.Version, 1)})
 	}
 	for _, p := range c.People {
 		put(participantsTable, row{Part: census.Part{Person: p, Team: p.Team}})

@@ -1,6 +1,8 @@
 package export
 
 import (
+	"slices"
+
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/recording"
 )
@@ -17,14 +19,14 @@ type spell struct {
 
 var spellFields = []field[*spell]{
 	{attemptColumn, func(s *spell) any { return s.attempt }},
-	define("player", "", playerDoc, func(s *spell) any { return s.seat.Player }),
-	define("participant", "", participantDoc, func(s *spell) any { return s.seat.Participant }),
-	define("held_by", "", heldByDoc, func(s *spell) any { return s.heldBy }),
-	define("agent", "", agentDoc, func(s *spell) any { return s.agent }),
-	define("first_tick", "", "of a spell in a seat", func(s *spell) any { return s.first }),
-	define("last_tick", "", "of a spell in a seat", func(s *spell) any { return s.last }),
-	define("from_ms", "ms", "when the tick before the spell fell due, from the start of play", func(s *spell) any { return s.from }),
-	define("to_ms", "ms", "when its last tick fell due", func(s *spell) any { return s.to }),
+	text("player", playerDoc, func(s *spell) any { return s.seat.Player }),
+	text("participant", participantDoc, func(s *spell) any { return s.seat.Participant }),
+	text("held_by", "human, agent, or nobody if the seat was empty; a pilot's stand-ins count as human", func(s *spell) any { return s.heldBy }),
+	text("agent", agentDoc, func(s *spell) any { return s.agent }),
+	integer("first_tick", "the first tick of the spell", func(s *spell) any { return s.first }),
+	integer("last_tick", "its last tick", func(s *spell) any { return s.last }),
+	number("from_ms", "ms", "when the tick before the spell fell due, from the start of play", func(s *spell) any { return s.from }),
+	number("to_ms", "ms", "when its last tick fell due", func(s *spell) any { return s.to }),
 }
 
 // seating follows who holds each seat of a recording, by the comings and goings
@@ -77,10 +79,9 @@ func holder(seat recording.Seat) string {
 	return "agent"
 }
 
-func (s *seating) writeTo(t *table) {
-	for _, spells := range s.spells {
-		for _, spell := range spells {
-			addRow(t, spellFields, spell)
-		}
+func (s *seating) appendRows(cells []cell) []cell {
+	for _, spell := range slices.Concat(s.spells...) {
+		cells = appendRow(cells, spellFields, spell)
 	}
+	return cells
 }

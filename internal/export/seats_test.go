@@ -26,8 +26,9 @@ func TestSpellsCoverEveryTickOnce(t *testing.T) {
 		seats.add(&recording.Tick{Tick: tick, Time: game.Millis(10 * tick), Inputs: inputs[tick]})
 	}
 	var text strings.Builder
-	table := newTable(&text, seatsTable, columnsOf(spellFields))
-	seats.writeTo(table)
+	table := &table{columns: columnsOf(spellFields)}
+	table.encoder, table.err = newCSV(&text, seatsTable, table.columns)
+	table.add(seats.appendRows(nil))
 	if err := table.close(); err != nil {
 		t.Fatal(err)
 	}

@@ -1,122 +1,70 @@
 package export
 
 import (
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"strconv"
-	"time"
-
-	"github.com/drillhall/drillhall/game"
-	"github.com/drillhall/drillhall/internal/sheet"
+	"slices"
 )
 
-// A column is declared once, for both the file and its description.
-type column struct{ name, unit, doc string }
+// A Format is a kind of file, by its extension.
+type Format string
 
-// A field is a column with the way to fill it from a row of type R.
-type field[R any] struct {
-	column
-	get func(R) any
+// The formats.
+const (
+	CSV     Format = "csv"
+	Parquet Format = "parquet"
+	XLSX    Format = "xlsx"
+)
+
+// An encoder writes one table in one format.
+type encoder interface {
+	add(row []cell) error
+
+	// finish completes the file if it is wanted, and frees the encoder in any case.
+	finish(wanted bool) error
 }
 
-func define[R any](name, unit, doc string, get func(R) any) field[R] {
-	return field[R]{column{name, unit, doc}, get}
-}
+var encoders = map[Format]func(io.Writer, string, []column) (encoder, error){CSV: newCSV, Parquet: newParquet, XLSX: newXLSX}
 
-func columnsOf[R any](fields []field[R]) []column {
-	columns := make([]column, len(fields))
-	for i, f := range fields {
-		columns[i] = f.column
-	}
-	return columns
-}
+// A misfit is a table that its format cannot hold whole. It costs that table,
+// where any other error costs the export.
+type misfit struct{ error }
 
-func addRow[R any](t *table, fields []field[R], row R) {
-	for _, f := range fields {
-		t.cell(f.get(row))
-	}
-	t.endRow()
-}
-
-// A table is a CSV file being written. An error in writing waits for close.
+// A table is being written. After an error it takes no more rows.
 type table struct {
 	name    string
 	columns []column
 	rows    int
-
-	file *os.File // if the table owns it
-	csv  *csv.Writer
-	row  []string
+	encoder encoder
+	file    *os.File // if the table owns it
+	err     error
 }
 
-func newTable(w io.Writer, name string, columns []column) *table {
-	t := &table{name: name, columns: columns, csv: csv.NewWriter(w)}
-	for _, c := range columns {
-		t.cell(c.name)
+// add writes any number of whole rows.
+func (t *table) add(cells []cell) {
+	for row := range slices.Chunk(cells, len(t.columns)) {
+		if t.err != nil {
+			return
+		}
+		t.rows++
+		t.err = t.encoder.add(row)
 	}
-	t.endRow()
-	t.rows = 0
-	return t
-}
-
-// cell adds a value to the row. Nil is missing, which is not zero.
-func (t *table) cell(value any) { t.row = append(t.row, format(value)) }
-
-func (t *table) endRow() {
-	_ = t.csv.Write(t.row) // the writer keeps its first error
-	t.row = t.row[:0]
-	t.rows++
 }
 
 func (t *table) close() error {
-	t.csv.Flush()
-	if t.file == nil {
-		return t.csv.Error()
+	t.err = errors.Join(t.err, t.encoder.finish(t.err == nil))
+	if t.file != nil {
+		t.err = errors.Join(t.err, t.file.Close())
 	}
-	return errors.Join(t.csv.Error(), t.file.Close())
+	return t.err
 }
 
-func format(value any) string {
-	switch v := value.(type) {
-	case nil:
-		return ""
-	case string:
-		return sheet.Defuse(v)
-	case bool:
-		if v {
-			return "1"
-		}
-		return "0"
-	case int:
-		return strconv.Itoa(v)
-	case float64:
-		return strconv.FormatFloat(v+0, 'f', -1, 64) // adding zero drops the sign of -0
-	case game.Millis:
-		return format(float64(v))
-	case *game.Millis:
-		return formatOptional(v)
-	case *float64:
-		return formatOptional(v)
-	case *bool:
-		return formatOptional(v)
-	case *int:
-		return formatOptional(v)
-	case time.Time:
-		if v.IsZero() {
-			return ""
-		}
-		return v.UTC().Format("2006-01-02T15:04:05.000Z")
-	default:
-		return sheet.Defuse(fmt.Sprint(v))
+// check refuses a cell that a typed file would have to change.
+func (c *column) check(v cell) error {
+	if c.kind != textKind && v.text != "" || c.kind == integerKind && v.number != float64(int64(v.number)) {
+		return misfit{fmt.Errorf("its column %s is declared as %s, but holds %.40q; export it as csv", c.name, c.kind, v.format(c.kind))}
 	}
-}
-
-func formatOptional[T any](v *T) string {
-	if v == nil {
-		return ""
-	}
-	return format(*v)
+	return nil
 }

@@ -5,29 +5,27 @@ import (
 	"slices"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/tabulate"
 	"github.com/drillhall/drillhall/recording"
-	"github.com/tidwall/gjson"
 )
 
-// Ticks is the tick table of one game: the state after each tick, in one row
-// or, where the game has many troops or people, in one for each.
-type Ticks struct {
-	table   *table
-	columns []game.Column
+// Ticks is the tick table of one game, standing alone: the state after each
+// tick, in one row or, where the game has many troops or people, in one for each.
+type Ticks struct{ table *table }
 
-	header *recording.Header // of the latest recording
-	paths  []string          // of each column in it, or "" if it has none
-}
-
-// NewTicks begins a tick table that stands alone. The caller must close it.
+// NewTicks begins one, as CSV. The caller must close it.
 func NewTicks(w io.Writer, columns []game.Column) *Ticks {
-	return &Ticks{table: newTable(w, ticksTable, tickColumns(columns)), columns: columns}
+	t := &table{columns: tickColumns(columns)}
+	t.encoder, t.err = newCSV(w, ticksTable, t.columns)
+	return &Ticks{t}
 }
 
 // Add writes the rows of a whole recording.
 func (t *Ticks) Add(r *recording.Reader) error {
-	for r.Next() {
-		t.addTick(&r.Header, new(r.Tick()))
+	var cells []cell
+	for states := newStates(&r.Header, t.table); r.Next(); {
+		cells = states.appendRows(cells[:0], new(r.Tick()))
+		t.table.add(cells)
 	}
 	return r.Err()
 }
@@ -35,46 +33,68 @@ func (t *Ticks) Add(r *recording.Reader) error {
 // Close flushes the table. It does not close the underlying writer.
 func (t *Ticks) Close() error { return t.table.close() }
 
+var platformColumns = append(slices.Clone(momentColumns), column{"late_ms", numberKind, "ms", "how long after falling due the tick began; missing in lockstep"})
+
 func tickColumns(declared []game.Column) []column {
-	columns := append(slices.Clone(momentColumns), column{"late_ms", "ms", "how long after falling due the tick began; missing in lockstep"})
+	columns := slices.Clone(platformColumns)
 	for _, c := range declared {
-		columns = append(columns, column{c.Name, c.Unit, c.Doc})
+		kind := numberKind
+		switch c.Type {
+		case game.TextArg:
+			kind = textKind
+		case game.BoolArg:
+			kind = integerKind
+		}
+		columns = append(columns, column{c.Name, kind, c.Unit, c.Doc})
 	}
 	return columns
+}
+
+// typed asks the game for the type of a column, if its recording gives none.
+func typed(c game.Column, config game.Config, games game.Catalog) game.Column {
+	if setup, err := games.Approximate(config); err == nil && c.Type == "" {
+		if i := columnIndex(setup.Spec.Table.Columns, c.Name); i >= 0 {
+			c.Type = setup.Spec.Table.Columns[i].Type
+		}
+	}
+	return c
 }
 
 func columnIndex(columns []game.Column, name string) int {
 	return slices.IndexFunc(columns, func(c game.Column) bool { return c.Name == name })
 }
 
-func (t *Ticks) addTick(h *recording.Header, tick *recording.Tick) {
+// states turns those of one recording into rows.
+type states struct {
+	attempt string
+	rows    *tabulate.Rows
+}
+
+// newStates returns nil if there is no table.
+func newStates(h *recording.Header, t *table) *states {
+	if t == nil {
+		return nil
+	}
+	var paths []string
+	for _, c := range t.columns[len(platformColumns):] {
+		path := "" // a column that only another preset has is missing
+		if i := columnIndex(h.Table.Columns, c.name); i >= 0 {
+			path = h.Table.Columns[i].Path
+		}
+		paths = append(paths, path)
+	}
+	return &states{h.Attempt, tabulate.New(h.Table.Rows, paths)}
+}
+
+func (s *states) appendRows(cells []cell, tick *recording.Tick) []cell {
 	if tick.Tick == 0 {
-		return
+		return cells
 	}
-	if t.header != h {
-		t.header, t.paths = h, make([]string, len(t.columns))
-		for _, c := range h.Table.Columns {
-			if i := columnIndex(t.columns, c.Name); i >= 0 {
-				t.paths[i] = c.Path
-			}
+	for values := range s.rows.Of(tick.State) {
+		cells = append(appendMoment(cells, s.attempt, tick), optional(tick.Late))
+		for _, value := range values {
+			cells = append(cells, scalar(value))
 		}
 	}
-	addRow := func(_, row gjson.Result) bool {
-		t.table.moment(h.Attempt, tick)
-		t.table.cell(tick.Late)
-		for _, path := range t.paths {
-			if path == "" {
-				t.table.cell(nil)
-			} else {
-				t.table.cell(scalar(row.Get(path)))
-			}
-		}
-		t.table.endRow()
-		return true
-	}
-	if state := gjson.ParseBytes(tick.State); h.Table.Rows == "" {
-		addRow(gjson.Result{}, state)
-	} else {
-		state.Get(h.Table.Rows).ForEach(addRow)
-	}
+	return cells
 }
