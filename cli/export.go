@@ -2,51 +2,156 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/archive"
+	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/export"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/store"
 )
 
-type exportCmd struct {
-	Data   string `required:"" help:"The data folder, which a server may be using." placeholder:"DIR"`
-	Out    string `required:"" help:"The folder to write. An earlier export there is replaced." placeholder:"DIR"`
-	Format string `enum:"csv" default:"csv" help:"The format of the tables: ${enum}."`
-	Ticks  bool   `help:"Also write every tick and every input."`
+// source holds the flags that choose whose data to read.
+type source struct {
+	Data  string `required:"" help:"The data folder, which a server may be using." placeholder:"DIR"`
+	Study string `help:"Only the study of this name, and not its pilots unless there is nothing else." placeholder:"NAME"`
 }
 
-func (c *exportCmd) Run(ctx context.Context) error {
-	st, err := store.OpenExisting(ctx, c.Data)
+// read returns at least the store, which the caller must close, or an error.
+func (s *source) read(ctx context.Context) (*store.Store, []*store.Records, error) {
+	st, err := store.OpenExisting(ctx, s.Data)
+	if err != nil {
+		return nil, nil, err
+	}
+	studies, err := st.AllRecords(ctx)
+	if err == nil && s.Study != "" {
+		studies, err = named(studies, s.Study)
+	}
+	if err != nil {
+		return nil, nil, errors.Join(err, st.Close())
+	}
+	return st, studies, nil
+}
+
+func named(studies []*store.Records, name string) ([]*store.Records, error) {
+	nameOf := func(r *store.Records) string { return r.Study.Name }
+	first, err := choice.Find(studies, nameOf, name, "the folder has no study")
+	if err != nil {
+		return nil, err
+	}
+	studies = slices.DeleteFunc(studies, func(r *store.Records) bool { return nameOf(r) != nameOf(first) })
+	if i := slices.IndexFunc(studies, func(r *store.Records) bool { return !r.Study.Pilot }); i >= 0 {
+		return studies[i : i+1], nil
+	}
+	return studies, nil
+}
+
+// length holds the flags that choose tables.
+type length struct {
+	Summary bool `xor:"length" help:"Write only the tables that need no recording, which takes seconds: none of events or seats."`
+	Ticks   bool `xor:"length" help:"Also write every tick and every input."`
+}
+
+func (l *length) options(ctx context.Context, st *store.Store, games game.Catalog) (_ export.Options, err error) {
+	const mostReaders = 4 // one writer cannot keep up with more
+	options := export.Options{Tables: export.Usual, Games: games, Readers: min(runtime.GOMAXPROCS(0), mostReaders), Progress: showProgress("recordings")}
+	if l.Summary {
+		options.Tables = export.Summaries
+	} else if l.Ticks {
+		options.Tables = export.All
+	}
+	options.Strays, err = st.Strays(ctx)
+	return options, err
+}
+
+type exportCmd struct {
+	source
+	Out    string        `required:"" help:"The folder to write. An earlier export there is replaced." placeholder:"DIR"`
+	Format export.Format `enum:"csv,parquet,xlsx" default:"csv" help:"The format of the tables: ${enum}." placeholder:"FORMAT"`
+	length
+}
+
+func (c *exportCmd) Run(ctx context.Context, games game.Catalog) error {
+	st, studies, err := c.read(ctx)
 	if err != nil {
 		return err
 	}
 	defer st.Close()
-	studies, err := st.AllRecords(ctx)
+	options, err := c.options(ctx, st, games)
 	if err != nil {
 		return err
 	}
-
-	options := export.Options{Tables: export.Summaries, Progress: showProgress("recordings")}
-	if options.Strays, err = st.Strays(ctx); err != nil {
+	options.Format = c.Format
+	written, err := export.Write(ctx, st, studies, c.Out, options)
+	if written == nil {
 		return err
 	}
-	if c.Ticks {
-		options.Tables = slices.Concat(export.Summaries, export.Details)
+	for _, file := range written.Files {
+		if file.Rows != nil {
+			fmt.Printf("%s: %s\n", filepath.Join(c.Out, file.Path), count(*file.Rows, "row"))
+		}
 	}
-	written, err := export.Write(ctx, st, studies, c.Out, options)
-	for _, table := range written {
-		fmt.Printf("%s: %s\n", filepath.Join(c.Out, table.File), count(table.Rows, "row"))
-	}
-	if written != nil {
-		where, _ := filepath.Abs(c.Out) // it has just been written to
-		noteCopy(ctx, st, "an export to "+where)
-	}
+	noteCopy(ctx, st, "an export to "+absolute(c.Out))
 	return err
+}
+
+type archiveCmd struct {
+	source
+	Out    string   `required:"" help:"The ZIP file to write." placeholder:"FILE"`
+	Agreed []string `help:"Include only the people who ticked this option of the consent form." placeholder:"OPTION"`
+	length
+}
+
+func (c *archiveCmd) Validate() error {
+	if _, err := os.Stat(c.Out); err == nil {
+		return fmt.Errorf("%s exists already; choose another name, so that no archive is lost", c.Out)
+	} else if c.Out != "" && filepath.Ext(c.Out) != ".zip" {
+		return fmt.Errorf("--out names a file that ends in .zip, such as %s.zip", c.Out)
+	}
+	return nil
+}
+
+func (c *archiveCmd) Run(ctx context.Context, games game.Catalog) error {
+	st, studies, err := c.read(ctx)
+	if err != nil {
+		return err
+	}
+	defer st.Close()
+	options, err := c.options(ctx, st, games)
+	if err != nil {
+		return err
+	}
+	options.Progress = showProgress("steps")
+	written, err := archive.Write(ctx, st, studies, c.Out, archive.Options{Options: options, Agreed: c.Agreed})
+	if written == nil {
+		return err
+	}
+	fmt.Printf("%s: %s\n", c.Out, count(len(written.Files), "file"))
+	for _, note := range written.Withheld {
+		fmt.Printf("Left out: %s.\n", note)
+	}
+	declined := archive.Declined(studies)
+	for _, option := range slices.Sorted(maps.Keys(declined)) {
+		if n := declined[option]; n > 0 && !slices.Contains(c.Agreed, option) {
+			fmt.Fprintf(os.Stderr, "%s did not tick the consent option %q. To leave them out, add --agreed %[2]s.\n", count(n, "participant"), option)
+		}
+	}
+	fmt.Fprintln(os.Stderr, "Before you publish it, read what people typed, and remember that the study's files have any password and completion codes.")
+	noteCopy(ctx, st, "an archive at "+absolute(c.Out))
+	return err
+}
+
+func absolute(path string) string {
+	where, _ := filepath.Abs(path) // it has just been written to
+	return where
 }
 
 // noteCopy only warns of a failure, since a folder that cannot be written to can still be read.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/audit"
@@ -12,11 +13,11 @@ import (
 )
 
 type verifyCmd struct {
-	Paths []string `arg:"" name:"path" help:"A recording, or a folder of them. A data folder is also checked against its database."`
+	Paths []string `arg:"" name:"path" help:"A recording, a folder of them, an archive or an export. A data folder is also checked against its database, and an archive against its tables."`
 }
 
 func (c *verifyCmd) Run(ctx context.Context, games game.Catalog) error {
-	findings, err := audit.Check(ctx, c.Paths, games, showProgress("recordings"))
+	report, err := audit.Check(ctx, c.Paths, games, showProgress("files"))
 	if err != nil {
 		return err
 	}
@@ -26,6 +27,33 @@ func (c *verifyCmd) Run(ctx context.Context, games game.Catalog) error {
 			break
 		}
 	}
+	for _, note := range report.Notes {
+		fmt.Println(note)
+	}
+	var failures []string
+	if findings, n := report.Recordings, printFindings(report.Recordings); len(findings) > 0 {
+		fmt.Printf("%s: %d verified, %d verified as far as they go, %d not checked, %d failed\n",
+			count(len(findings), "recording"), n[audit.Verified], n[audit.Partial], n[audit.Unchecked], n[audit.Failed])
+		if n[audit.Failed] > 0 {
+			failures = append(failures, count(n[audit.Failed], "recording"))
+		}
+	} else {
+		fmt.Println("There are no recordings, so no score was recomputed.")
+	}
+	if findings, n := report.Files, printFindings(report.Files); len(findings) > 0 {
+		fmt.Printf("%s: %d as the manifest lists them, %d failed\n", count(len(findings), "other file"), n[audit.Verified], n[audit.Failed])
+		if n[audit.Failed] > 0 {
+			failures = append(failures, count(n[audit.Failed], "other file"))
+		}
+	}
+	if failures != nil {
+		return fmt.Errorf("%s did not verify", strings.Join(failures, " and "))
+	}
+	return nil
+}
+
+// printFindings tells of any that is not simply verified, and counts them all.
+func printFindings(findings []audit.Finding) map[audit.Verdict]int {
 	tally := map[audit.Verdict]int{}
 	for _, f := range findings {
 		tally[f.Verdict]++
@@ -37,12 +65,7 @@ func (c *verifyCmd) Run(ctx context.Context, games game.Catalog) error {
 			fmt.Printf("%s: %s\n", f.Path, f.Detail)
 		}
 	}
-	fmt.Printf("%s: %d verified, %d verified as far as they go, %d not checked, %d failed\n", count(len(findings), "recording"),
-		tally[audit.Verified], tally[audit.Partial], tally[audit.Unchecked], tally[audit.Failed])
-	if n := tally[audit.Failed]; n > 0 {
-		return fmt.Errorf("%s did not verify", count(n, "recording"))
-	}
-	return nil
+	return tally
 }
 
 // dataFolderAbove returns the data folder whose recordings include path, or "".

@@ -3,7 +3,7 @@ package examples
 
 import "embed"
 
-// Files holds the demo, which "serve --demo" opens.
+// Files holds the demo, which "serve --demo" opens, and the scripts that go into an archive.
 //
-//go:embed demo.yaml
+//go:embed demo.yaml analysis/analysis.R analysis/analysis.py
 var Files embed.FS

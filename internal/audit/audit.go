@@ -1,29 +1,25 @@
-// Package audit verifies many recordings, and holds those in a data folder
-// against what its database says of them.
+// Package audit verifies many recordings. It holds those in a data folder
+// against its database, and those in an archive against its tables.
 package audit
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/ledger"
-	"github.com/drillhall/drillhall/internal/store"
+	"github.com/drillhall/drillhall/internal/manifest"
 	"github.com/drillhall/drillhall/recording"
 	"golang.org/x/sync/errgroup"
 )
 
-// A Verdict says what became of one recording.
+// A Verdict says what became of one file.
 type Verdict int
 
 // The verdicts.
@@ -31,138 +27,136 @@ const (
 	Failed    Verdict = iota
 	Verified          // a whole game, which replays exactly
 	Partial           // an unfinished one, which replays exactly as far as it goes
-	Unchecked         // made under other rules than this program's
+	Unchecked         // made under other rules than this program's, or erased
 )
 
-// A Finding is the verdict on one recording, which may be one that is missing.
+// A Finding is the verdict on one file, which may be one that is missing.
 type Finding struct {
 	Path    string
 	Verdict Verdict
 	Detail  string // unless it is verified
 }
 
-// Check verifies each file, and each recording under each folder, on all cores.
-func Check(ctx context.Context, paths []string, games game.Catalog, progress func(done, total int)) ([]Finding, error) {
-	found := claims{}
+// A Report has the findings, by path.
+type Report struct {
+	Recordings []Finding
+	Files      []Finding // the others that a manifest lists
+	Notes      []string  // what a manifest says was left out
+}
+
+// Check verifies each file, and all under each folder, on all cores.
+func Check(ctx context.Context, paths []string, games game.Catalog, progress func(done, total int)) (*Report, error) {
+	s := &survey{targets: map[string]*target{}}
+	defer s.close()
 	for _, path := range paths {
-		if err := found.add(ctx, filepath.Clean(path)); err != nil {
+		if err := s.add(ctx, path); err != nil {
 			return nil, err
 		}
 	}
-	files := slices.Sorted(maps.Keys(found))
-	findings := make([]Finding, len(files))
+	names := slices.Sorted(maps.Keys(s.targets))
+	findings := make([]Finding, len(names))
 
 	var mu sync.Mutex
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	done := 0
-	for i, path := range files {
+	for i, path := range names {
 		group.Go(func() error {
 			if ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
-			verdict, detail := check(path, found[path], games)
+			verdict, detail := s.targets[path].check(games)
 			findings[i] = Finding{path, verdict, detail}
 			mu.Lock()
 			defer mu.Unlock()
 			done++
-			progress(done, len(files))
+			progress(done, len(names))
 			return nil
 		})
 	}
-	return findings, group.Wait()
-}
-
-// A claim is what a database says of a recording. Outside a data folder it is
-// the zero value.
-type claim struct {
-	attempt *ledger.Attempt
-	running bool // in place of an attempt, since it has no result to compare
-	stray   bool // it lies in a data folder, but no attempt is its own
-}
-
-// claims holds every recording to be checked, by path.
-type claims map[string]claim
-
-func (c claims) add(ctx context.Context, root string) error {
-	info, err := os.Stat(root)
-	if err != nil {
-		return err
+	if err := group.Wait(); err != nil {
+		return nil, err
 	}
-	seen := 0
-	note := func(path string, said claim) {
-		seen++
-		c[path] = cmp.Or(said, c[path])
-	}
-	if !info.IsDir() {
-		note(root, claim{})
-		return nil
-	}
-	err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch path := filepath.Join(root, name); {
-		case err != nil || entry.IsDir():
-			return err
-		case strings.HasSuffix(name, recording.Ext):
-			note(path, claim{})
-		case entry.Name() == store.FileName:
-			return readClaims(ctx, filepath.Dir(path), note)
-		}
-		return nil
-	})
-	if err == nil && seen == 0 {
-		return fmt.Errorf("%s holds no recordings, whose names end in %s", root, recording.Ext)
-	}
-	return err
-}
-
-func readClaims(ctx context.Context, dir string, note func(path string, said claim)) error {
-	st, err := store.OpenExisting(ctx, dir)
-	if err != nil {
-		return err
-	}
-	defer st.Close()
-	strays, err := st.Strays(ctx)
-	if err != nil {
-		return err
-	}
-	for _, name := range strays {
-		note(st.Path(name), claim{stray: true})
-	}
-	studies, err := st.AllRecords(ctx)
-	for _, s := range studies {
-		for _, a := range s.Attempts {
-			if a.Recorded() {
-				note(st.Path(a.Recording), claim{attempt: a})
-			} else if _, err := os.Stat(st.Path(a.Recording)); a.Recording != "" && err == nil {
-				note(st.Path(a.Recording), claim{running: true})
-			}
+	report := &Report{Notes: s.notes}
+	for _, f := range findings {
+		if s.targets[f.Path].other {
+			report.Files = append(report.Files, f)
+		} else {
+			report.Recordings = append(report.Recordings, f)
 		}
 	}
-	return err
+	return report, nil
+}
+
+// A claim is what a database or a table says of a recording.
+type claim interface {
+	CheckHeader(*recording.Header) error
+	CheckEnding(*recording.Reader) error // once it has been read to its end
+}
+
+// A target is a file to check, with all that is said of it.
+type target struct {
+	fsys  fs.FS
+	name  string // in fsys
+	other bool   // it is not a recording
+
+	listed  *manifest.File // or nil
+	claim   claim          // or nil
+	attempt string         // that the claim is about, in words
+	running bool           // in place of a claim, since it has no result to compare
+
+	fault  error // found without reading it
+	erased bool
 }
 
 // CheckAttempt verifies the recording at path, as that of a stored attempt.
 func CheckAttempt(path string, a *ledger.Attempt, games game.Catalog) (_ Verdict, detail string) {
-	return check(path, claim{attempt: a}, games)
+	t := onDisk(path)
+	t.expect(a, a.Result.Status, a.ID)
+	return t.check(games)
 }
 
-func check(path string, said claim, games game.Catalog) (Verdict, string) {
-	attempt := said.attempt
-	r, err := recording.Open(path)
+func (t *target) expect(c claim, status recording.Status, id string) {
+	t.claim, t.attempt = c, fmt.Sprintf("the %s attempt %s", status, id)
+}
+
+// check gives what is wrong with a file's content before its checksum, which says less.
+func (t *target) check(games game.Catalog) (verdict Verdict, detail string) {
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && attempt != nil:
-		return Failed, fmt.Sprintf("the recording of the %s attempt %s is missing", attempt.Result.Status, attempt.ID)
-	case errors.Is(err, recording.ErrEmpty) && said.running:
+	case t.fault != nil:
+		return Failed, t.fault.Error()
+	case t.erased:
+		return Unchecked, "not checked: the recording was erased when a partner withdrew"
+	case t.other:
+		verdict = Verified
+	default:
+		verdict, detail = t.replay(games)
+	}
+	if verdict != Failed && t.listed != nil {
+		if err := t.listed.Check(t.fsys); err != nil {
+			return Failed, err.Error()
+		}
+	}
+	return verdict, detail
+}
+
+func (t *target) replay(games game.Catalog) (Verdict, string) {
+	f, err := t.fsys.Open(t.name)
+	if errors.Is(err, fs.ErrNotExist) && t.claim != nil {
+		return Failed, fmt.Sprintf("the recording of %s is missing", t.attempt)
+	} else if err != nil {
+		return Failed, err.Error()
+	}
+	defer f.Close()
+	r, err := recording.NewReader(f)
+	if errors.Is(err, recording.ErrEmpty) && t.running {
 		return Partial, "only just begun"
-	case err != nil:
+	} else if err != nil {
 		return Failed, err.Error()
 	}
 	defer r.Close()
-	if said.stray {
-		return Failed, store.ErrStray.Error()
-	}
-	if attempt != nil {
-		if err := attempt.CheckHeader(&r.Header); err != nil {
+	if t.claim != nil {
+		if err := t.claim.CheckHeader(&r.Header); err != nil {
 			return Failed, err.Error()
 		}
 	}
@@ -171,13 +165,13 @@ func check(path string, said claim, games game.Catalog) (Verdict, string) {
 	err = recording.Verify(r, games)
 	if version, ok := errors.AsType[*game.VersionError](err); ok {
 		verdict, detail = Unchecked, "not checked: "+version.Error()
-		for r.Next() { // its result can still be held against the database
+		for r.SkipStates = true; r.Next(); { // its result can still be held against the claim
 		}
 		err = r.Err()
 	}
-	// The database knows whether a damaged end is more than a crash left behind.
-	if attempt != nil && (err == nil || errors.Is(err, r.Err())) {
-		err = attempt.CheckEnding(r)
+	// The claim knows whether a damaged end is more than a crash left behind.
+	if t.claim != nil && (err == nil || errors.Is(err, r.Err())) {
+		err = t.claim.CheckEnding(r)
 	}
 
 	switch result, last := r.Result(), r.Tick().Tick; {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -25,6 +26,15 @@ func WriteFile(path string, fill func(*os.File) error) error {
 		return err
 	}
 	return os.Rename(f.Name(), path)
+}
+
+// WriteJSON is [WriteFile] for a value that people may want to read.
+func WriteJSON(path string, value any) error {
+	return WriteFile(path, func(f *os.File) error {
+		w := json.NewEncoder(f)
+		w.SetIndent("", "  ")
+		return w.Encode(value)
+	})
 }
 
 // Free returns how many more bytes the folder's disk takes.

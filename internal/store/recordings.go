@@ -7,16 +7,17 @@ import (
 	"os"
 	"path"
 	"slices"
-	"strings"
 
+	"github.com/drillhall/drillhall/internal/annex"
 	"github.com/drillhall/drillhall/recording"
 )
 
-const recordingsDir = "recordings"
+// RecordingsDir has a folder for each study.
+const RecordingsDir = "recordings"
 
 // RecordingPath returns where an attempt's recording goes, from the data folder.
 func RecordingPath(study, attempt string) string {
-	return path.Join(recordingsDir, study, attempt+recording.Ext)
+	return path.Join(RecordingsDir, study, attempt+recording.Ext)
 }
 
 // ErrStray explains a recording that [Store.Strays] found.
@@ -35,5 +36,18 @@ func (s *Store) Strays(ctx context.Context) ([]string, error) {
 	for _, id := range ids {
 		known[*id] = true
 	}
-	return slices.DeleteFunc(files, func(file string) bool { return known[strings.TrimSuffix(path.Base(file), recording.Ext)] }), err
+	return slices.DeleteFunc(files, func(file string) bool { return known[annex.Root(path.Base(file))] }), err
+}
+
+// Annexes lists the bookmarks and branches of a study's attempts, by attempt,
+// from the data folder.
+func (s *Store) Annexes(study string) (map[string][]string, error) {
+	dir := path.Join(RecordingsDir, study)
+	files, err := annex.List(s.Path(dir))
+	for _, names := range files {
+		for i, name := range names {
+			names[i] = path.Join(dir, name)
+		}
+	}
+	return files, err
 }

@@ -55,7 +55,7 @@ const SelfTest = "self test"
 
 // RemoveSelfTests deletes every trace of them.
 func (s *Store) RemoveSelfTests(ctx context.Context) error {
-	if err := os.RemoveAll(s.Path(path.Join(recordingsDir, SelfTest))); err != nil {
+	if err := os.RemoveAll(s.Path(path.Join(RecordingsDir, SelfTest))); err != nil {
 		return err
 	}
 	return transact(ctx, s.db, nil, func(tx *sql.Tx) error {
@@ -77,19 +77,22 @@ func (s *Store) Studies(ctx context.Context) ([]*Study, error) {
 	}, `SELECT id, name, title, hash, pilot, main, scores, opened_at FROM studies ORDER BY id`)
 }
 
-// Files returns what a study's latest version was loaded from.
-func (s *Store) Files(ctx context.Context, study int64) (map[string][]byte, error) {
+// Files returns what a version of a study was loaded from, and which is the study file.
+func (s *Store) Files(ctx context.Context, study int64, version int) (main string, _ map[string][]byte, _ error) {
+	if err := s.db.QueryRowContext(ctx, `SELECT main FROM versions WHERE study = $1 AND number = $2`, study, version).Scan(&main); err != nil {
+		return "", nil, err
+	}
 	type file struct {
 		path    string
 		content []byte
 	}
 	list, err := queryAll(ctx, s.db, func(f *file) []any { return []any{&f.path, &f.content} },
-		`SELECT path, content FROM version_files WHERE study = $1 AND version = (SELECT max(number) FROM versions WHERE study = $1)`, study)
+		`SELECT path, content FROM version_files WHERE study = $1 AND version = $2`, study, version)
 	files := map[string][]byte{}
 	for _, f := range list {
 		files[f.path] = f.content
 	}
-	return files, err
+	return main, files, err
 }
 
 // Invitations lists a study's, in the order in which they were added.

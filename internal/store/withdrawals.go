@@ -14,6 +14,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/annex"
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/recording"
@@ -146,13 +147,9 @@ func (s *Store) PreviewWithdrawal(ctx context.Context, id ledger.ParticipantID, 
 // added to the journal, and the token that now stands in for their link. The
 // caller then calls [Store.EmptyLogs].
 func (s *Store) Withdraw(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Entry, token string, err error) {
-	text, err := json.MarshalIndent(w, "", "  ")
-	if err != nil {
-		return nil, "", err
-	}
 	// After a restore a pseudonym can be given out again, so it is not enough of a name.
 	name := fmt.Sprintf("%s-%s-%d.json", w.Participant, w.Policy, w.At.Unix())
-	if err := WriteFile(s.Path(path.Join(WithdrawalsDir, name)), func(f *os.File) error { _, err := f.Write(text); return err }); err != nil {
+	if err := WriteJSON(s.Path(path.Join(WithdrawalsDir, name)), w); err != nil {
 		return nil, "", err
 	}
 	return s.enforce(ctx, w)
@@ -202,6 +199,9 @@ func (s *Store) enforce(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Entr
 	if _, err := s.identities.ExecContext(ctx, `DELETE FROM identities WHERE token = $1`, t.Token); err != nil {
 		return nil, "", err
 	}
+	if err := s.removeFiles(t, w.Policy); err != nil {
+		return nil, "", err
+	}
 	remaining := map[string]bool{} // partners who have not been erased
 	for _, a := range t.erasable(w.Policy) {
 		for _, name := range t.partners(a) {
@@ -212,9 +212,6 @@ func (s *Store) enforce(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Entr
 				}
 				remaining[name] = !partner.withdrew(ledger.Erase)
 			}
-		}
-		if err := os.Remove(s.Path(RecordingPath(t.name, a.ID))); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, "", err
 		}
 	}
 
@@ -243,6 +240,22 @@ func (s *Store) enforce(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Entr
 		return nil, "", err
 	}
 	return entry, token, nil
+}
+
+// removeFiles deletes the bookmarks on someone's attempts, since staff may have
+// named them there, and under [ledger.Erase] the recordings with their branches.
+func (s *Store) removeFiles(t *trace, policy ledger.Erasure) error {
+	annexes, err := s.Annexes(t.name)
+	for _, a := range t.attempts {
+		for _, name := range append(annexes[a.ID], RecordingPath(t.name, a.ID)) {
+			if policy == ledger.Erase || annex.IsBookmarks(name) {
+				if failure := os.Remove(s.Path(name)); !errors.Is(failure, fs.ErrNotExist) {
+					err = errors.Join(err, failure)
+				}
+			}
+		}
+	}
+	return err
 }
 
 // erase keeps an attempt's results only for the sake of a partner in it. That it

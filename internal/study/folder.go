@@ -92,18 +92,18 @@ func (f *folder) shown(name string) string {
 	return filepath.Join(filepath.Dir(f.typed), filepath.FromSlash(name))
 }
 
-// hash sums the study file, and then the others with their paths. Recordings
+// Hash sums the study file, and then the others with their paths. Recordings
 // hold the result, so it must stay the same from one release to the next.
-func (f *folder) hash() string {
+func Hash(files map[string][]byte, main string) string {
 	h := sha256.New()
 	add := func(name string, data []byte) {
 		h.Write(fmt.Appendf(nil, "%d:%s%d:", len(name), name, len(data)))
 		h.Write(data)
 	}
-	add("", f.files[f.main])
-	for _, name := range slices.Sorted(maps.Keys(f.files)) {
-		if name != f.main {
-			add(name, f.files[name])
+	add("", files[main])
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if name != main {
+			add(name, files[name])
 		}
 	}
 	return hex.EncodeToString(h.Sum(nil))

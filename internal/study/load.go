@@ -103,7 +103,7 @@ func load(f *folder, games game.Catalog) (*Study, error) {
 	if err := c.err(); err != nil {
 		return nil, err
 	}
-	s.Files, s.Main, s.Hash, s.Media = f.files, f.main, f.hash(), c.media
+	s.Files, s.Main, s.Hash, s.Media = f.files, f.main, Hash(f.files, f.main), c.media
 	return s, nil
 }
 

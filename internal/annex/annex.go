@@ -1,0 +1,73 @@
+// Package annex names the files that lie beside a recording and belong to it:
+//
+//	NAME.jsonl.zst
+//	NAME.bookmarks.json
+//	NAME.branch-1.jsonl.zst
+//	NAME.branch-1.bookmarks.json
+//	NAME.branch-1.branch-1.jsonl.zst
+//
+// None of them is a study's data, and a recording verifies without them.
+package annex
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/drillhall/drillhall/recording"
+)
+
+const bookmarksExt = ".bookmarks.json"
+
+// Stem returns a recording's path or name without its extension.
+func Stem(path string) string { return strings.TrimSuffix(path, recording.Ext) }
+
+// Bookmarks returns the file that has a recording's.
+func Bookmarks(path string) string { return Stem(path) + bookmarksExt }
+
+// IsBookmarks reports whether a file has any, which is to say typed text.
+func IsBookmarks(path string) bool { return strings.HasSuffix(path, bookmarksExt) }
+
+// Branch returns the stem of a branch, counted from 1, given its parent's.
+func Branch(stem string, n int) string { return fmt.Sprintf("%s.branch-%d", stem, n) }
+
+var lastBranch = regexp.MustCompile(`\.branch-[1-9]\d{0,5}$`)
+
+// Parent undoes [Branch], and reports whether the stem was a branch's.
+func Parent(stem string) (string, bool) {
+	parent := lastBranch.ReplaceAllString(stem, "")
+	return parent, parent != stem
+}
+
+// Root returns the stem of the recording that a file comes from in the end.
+func Root(path string) string { return RootID(strings.TrimSuffix(Stem(path), bookmarksExt)) }
+
+// RootID is [Root] for a stem.
+func RootID(stem string) string {
+	for branch := true; branch; {
+		stem, branch = Parent(stem)
+	}
+	return stem
+}
+
+// Is reports whether a file belongs to a recording other than itself.
+func Is(path string) bool { return Root(path) != Stem(path) }
+
+// List returns the names of those in a folder, by the stem of their root.
+func List(dir string) (map[string][]string, error) {
+	entries, err := os.ReadDir(filepath.Clean(dir))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	files := map[string][]string{}
+	for _, entry := range entries {
+		if name := entry.Name(); (strings.Contains(name, ".branch-") || IsBookmarks(name)) && Is(name) {
+			files[Root(name)] = append(files[Root(name)], name)
+		}
+	}
+	return files, err
+}
