@@ -7,7 +7,9 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"os"
 	"os/signal"
@@ -18,6 +20,7 @@ import (
 	"github.com/drillhall/drillhall/game"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+	"golang.org/x/time/rate"
 )
 
 type commands struct {
@@ -26,8 +29,11 @@ type commands struct {
 	Pilot   pilotCmd   `cmd:"" help:"Rehearse a study with bots, on a fast clock."`
 	Export  exportCmd  `cmd:"" help:"Write a data folder as tables."`
 	Results resultsCmd `cmd:"" help:"Write a study's learning curves, participant flow and timing quality as one page."`
+	Archive archiveCmd `cmd:"" help:"Put a study's versions, tables and recordings into one file that anyone can verify."`
 	Run     runCmd     `cmd:"" help:"Play games without a display, as fast as possible."`
 	Games   gamesCmd   `cmd:"" help:"List the games, or one game's parameters, controls and agents."`
+	Replay  replayCmd  `cmd:"" help:"Watch recordings in the browser."`
+	Branch  branchCmd  `cmd:"" help:"Have agents play on from a tick of a recording."`
 	Verify  verifyCmd  `cmd:"" help:"Play recordings again, and compare every tick."`
 	Batch   batchCmd   `cmd:"" help:"Step games for the Python package, which runs this itself." hidden:""`
 
@@ -65,11 +71,15 @@ func printJSON(v any) error {
 	return enc.Encode(v)
 }
 
-// showProgress returns a function that draws a bar, if someone is watching.
-// It must be called by one goroutine at a time.
+// showProgress returns a function that draws a bar if someone is watching, and
+// otherwise writes a line now and then. It must be called by one goroutine at a time.
 func showProgress(what string) func(done, total int) {
 	if !term.IsTerminal(int(os.Stderr.Fd())) {
-		return func(int, int) {}
+		often := rate.Sometimes{Interval: 30 * time.Second}
+		often.Do(func() {}) // so that quick work says nothing
+		return func(done, total int) {
+			often.Do(func() { fmt.Fprintf(os.Stderr, "%d of %d %s\n", done, total, what) })
+		}
 	}
 	var bar *progressbar.ProgressBar
 	return func(done, total int) {
@@ -92,4 +102,14 @@ func count(n int, noun string) string {
 
 func newServer(handler http.Handler) *http.Server {
 	return &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
+}
+
+// serve returns when ctx ends.
+func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	server := newServer(handler)
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })() // Serve reports any failure
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
 }

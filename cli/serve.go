@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/http"
 	"os"
 	"slices"
 	"text/tabwriter"
-	"time"
 
 	"github.com/drillhall/drillhall/examples"
 	"github.com/drillhall/drillhall/game"
@@ -78,14 +76,14 @@ func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 			return err
 		}
 	}
-	staff, err := console.New(ctx, console.Config{Hub: s.Hub, Store: s.Store, Games: games, Now: time.Now})
+	staff, err := console.New(ctx, s.Hub)
 	if err != nil {
 		return err
 	}
+	defer func() { err = errors.Join(err, staff.Close()) }()
 
 	mux := s.Handler()
 	staff.Mount(mux)
-	server := newServer(mux)
 	staffPage := "staff"
 	if key, noAccounts := staff.Key(); noAccounts || c.ShowKey {
 		staffPage += "?key=" + key
@@ -94,11 +92,7 @@ func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	if err := c.printLinks(s.Hub, rootURL(listener.Addr()), staffPage); err != nil {
 		return err
 	}
-	defer context.AfterFunc(ctx, func() { _ = server.Close() })() // Serve reports any failure
-	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
-	return nil
+	return serve(ctx, listener, mux)
 }
 
 // rootURL names this machine as others would, if it listens on every interface.

@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"time"
@@ -56,6 +57,9 @@ func Write(ctx context.Context, live *store.Store, out string, progress func(don
 		if err := errors.Join(addTree(archive, snapshot, "."), addTree(archive, dir, draft.Dir), addTree(archive, dir, store.WithdrawalsDir)); err != nil {
 			return err
 		}
+		if err := addAnnexes(archive, live, attempts); err != nil {
+			return err
+		}
 		for i, a := range attempts {
 			switch err := add(archive, dir, a.Recording); {
 			case ctx.Err() != nil:
@@ -93,6 +97,25 @@ func recorded(ctx context.Context, dir string) (studies int, attempts []*ledger.
 		}
 	}
 	return len(all), attempts, err
+}
+
+// addAnnexes adds the bookmarks and branches of some attempts.
+func addAnnexes(archive *zip.Writer, live *store.Store, attempts []*ledger.Attempt) (err error) {
+	annexes := map[string]map[string][]string{} // by study
+	for _, a := range attempts {
+		study := path.Base(path.Dir(a.Recording))
+		if _, listed := annexes[study]; !listed {
+			if annexes[study], err = live.Annexes(study); err != nil {
+				return err
+			}
+		}
+		for _, name := range annexes[study][a.ID] {
+			if err := addTree(archive, live.Path("."), name); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func addTree(archive *zip.Writer, dir, root string) error {

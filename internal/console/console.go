@@ -5,41 +5,48 @@ package console
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"slices"
 	"strconv"
-	"time"
 
-	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/desk"
+	"github.com/drillhall/drillhall/internal/download"
 	"github.com/drillhall/drillhall/internal/draft"
 	"github.com/drillhall/drillhall/internal/hub"
 	"github.com/drillhall/drillhall/internal/ledger"
+	"github.com/drillhall/drillhall/internal/replay"
 	"github.com/drillhall/drillhall/internal/route"
-	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/wire"
 )
 
-// Config says where a console stands.
-type Config struct {
-	Hub   *hub.Hub
-	Store *store.Store
-	Games game.Catalog
-	Now   func() time.Time
-}
-
 // A Console serves /staff and all under /api/staff.
 type Console struct {
-	Config
+	Hub *hub.Hub
+	hub.Config
 	*gate
-	shelf *draft.Shelf
+	shelf     *draft.Shelf
+	theatre   *replay.Theatre
+	downloads *download.Maker
 }
 
 // New reads the folder's accounts and key, making the key on first use.
-func New(ctx context.Context, config Config) (*Console, error) {
-	g, err := newGate(ctx, config.Store, config.Now)
-	return &Console{Config: config, gate: g, shelf: &draft.Shelf{Dir: config.Store.Path(draft.Dir)}}, err
+func New(ctx context.Context, h *hub.Hub) (*Console, error) {
+	config := h.Config()
+	c := &Console{Hub: h, Config: config, shelf: &draft.Shelf{Dir: config.Store.Path(draft.Dir)}}
+	var errs [3]error
+	c.gate, errs[0] = newGate(ctx, config.Store, config.Now)
+	c.theatre, errs[1] = replay.New(replay.Config{Games: config.Games, Bus: config.Bus, Key: config.Key, Path: config.Store.Path, Now: config.Now})
+	c.downloads, errs[2] = download.New(config.Store, config.Games, config.MinFree)
+	return c, errors.Join(errs[:]...)
 }
+
+// Key returns the server's, and whether it is the only way in.
+func (c *Console) Key() (key string, noAccounts bool) { return c.gate.Key() }
+
+// Close deletes the downloads.
+func (c *Console) Close() error { return c.downloads.Close() }
 
 // A call is a request from someone who has the right to make it.
 type call struct {
@@ -61,18 +68,20 @@ const anyone desk.Right = "anyone"
 
 var nothing = struct{}{}
 
-func (c *Console) endpoints() []endpoint {
-	// at finds the study that the path names.
-	at := func(serve func(hub.Desk, call) (any, error)) func(call) (any, error) {
-		return func(r call) (any, error) {
-			d, err := c.Hub.Desk(r.PathValue("study"), r.by)
-			if err != nil {
-				return nil, err
-			}
-			return serve(d, r)
+// at finds the study that the path names.
+func (c *Console) at(serve func(hub.Desk, call) (any, error)) func(call) (any, error) {
+	return func(r call) (any, error) {
+		d, err := c.Hub.Desk(r.PathValue("study"), r.by)
+		if err != nil {
+			return nil, err
 		}
+		return serve(d, r)
 	}
-	return []endpoint{
+}
+
+func (c *Console) endpoints() []endpoint {
+	at := c.at
+	return append(c.replayEndpoints(), []endpoint{
 		{"GET /me", anyone, func(r call) (any, error) { return c.me(r.Request), nil }},
 		{"POST /session", anyone, with(c.signIn)},
 		{"DELETE /session", anyone, c.signOut},
@@ -105,9 +114,11 @@ func (c *Console) endpoints() []endpoint {
 		{"GET /studies/{study}/export/{file}", desk.Export, at(c.noting("an export", c.export))},
 		{"GET /studies/{study}/results", desk.SeeProgress, at(c.results)},
 		{"GET /studies/{study}/results.html", desk.SeeProgress, at(c.resultsPage)},
-		{"POST /studies/{study}/people/{person}/withdrawal", desk.Manage, at(func(d hub.Desk, r call) (any, error) {
-			return d.Withdraw(r.Context(), r.PathValue("person"), ledger.Erasure(r.URL.Query().Get("policy")), r.has("preview"))
-		})},
+		{"POST /studies/{study}/download", desk.Export, at(c.startDownload)},
+		{"GET /studies/{study}/download", desk.Export, at(c.latestDownload)},
+		{"GET /studies/{study}/download/{id}", desk.Export, at(c.noting("an export or an archive", c.fetchDownload))},
+		{"DELETE /studies/{study}/download", desk.Export, at(func(_ hub.Desk, r call) (any, error) { return nothing, c.downloads.Discard(r.PathValue("study")) })},
+		{"POST /studies/{study}/people/{person}/withdrawal", desk.Manage, at(c.withdraw)},
 		{"GET /studies/{study}/withdrawals", desk.Manage, at(c.withdrawals)},
 
 		{"GET /drafts", desk.Manage, func(call) (any, error) { return c.shelf.List() }},
@@ -124,7 +135,7 @@ func (c *Console) endpoints() []endpoint {
 
 		{"POST /selftest", desk.Manage, func(r call) (any, error) { return c.Hub.StartSelfTest(r.Context()) }},
 		{"DELETE /selftest/{token}", desk.Manage, func(r call) (any, error) { return c.Hub.EndSelfTest(r.Context(), r.PathValue("token")) }},
-	}
+	}...)
 }
 
 // with reads a request's body for a function that takes one.
@@ -184,6 +195,21 @@ func intervene(d hub.Desk, r call) (any, error) {
 		return nil, errNoRight
 	}
 	return nothing, d.Intervene(r.Context(), order)
+}
+
+// withdraw also ends whatever the console is making of someone's data.
+func (c *Console) withdraw(d hub.Desk, r call) (any, error) {
+	person, policy, preview := r.PathValue("person"), ledger.Erasure(r.URL.Query().Get("policy")), r.has("preview")
+	if dossier, err := d.Dossier(person); err == nil && !preview && policy == ledger.Erase {
+		if err := c.theatre.Drop(r.Context(), choice.Names(dossier.Attempts, func(a desk.AttemptSummary) string { return a.ID })); err != nil {
+			return nil, err
+		}
+	}
+	receipt, err := d.Withdraw(r.Context(), person, policy, preview)
+	if err == nil && !preview {
+		err = c.downloads.Discard(r.PathValue("study"))
+	}
+	return receipt, err
 }
 
 func (c *Console) withdrawals(_ hub.Desk, r call) (any, error) {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/download"
 	"github.com/drillhall/drillhall/internal/export"
 	"github.com/drillhall/drillhall/internal/hub"
 	"github.com/drillhall/drillhall/internal/ledger"
@@ -35,7 +36,7 @@ func (c *Console) noting(what string, serve func(hub.Desk, call) (any, error)) f
 // export serves one table as TABLE.csv, or the whole data set as all.zip. It is
 // made in full before any is sent, so that a failure is never a short file.
 func (c *Console) export(d hub.Desk, r call) (any, error) {
-	file, tables := r.PathValue("file"), export.Summaries
+	file, tables := r.PathValue("file"), export.Usual
 	files := append(choice.Names(tables, func(t string) string { return t + ".csv" }), "all.zip")
 	if i := slices.Index(files, file); i < 0 {
 		return nil, wire.Errorf(wire.CodeBadMessage, "there is no download %q; %s", file, choice.Hint(file, files))
@@ -63,7 +64,7 @@ func (c *Console) export(d hub.Desk, r call) (any, error) {
 		defer os.RemoveAll(dir)
 		if len(tables) == 1 {
 			route.Attach(w, record.Name+"-"+file, "text/csv; charset=utf-8")
-			http.ServeFile(w, r, filepath.Join(dir, export.File(tables[0])))
+			http.ServeFile(w, r, filepath.Join(dir, export.File(tables[0], export.CSV)))
 			return
 		}
 		route.Attach(w, record.Name+"-"+file, "application/zip")
@@ -72,5 +73,37 @@ func (c *Console) export(d hub.Desk, r call) (any, error) {
 			slog.Warn("a download was cut short", "error", err)
 			panic(http.ErrAbortHandler)
 		}
+	}), nil
+}
+
+func (c *Console) startDownload(d hub.Desk, r call) (any, error) {
+	wish, err := route.Body[download.Wish](r.Request)
+	if err != nil {
+		return nil, err
+	}
+	record, _ := d.Latest()
+	return c.downloads.Start(record, wish, r.by.Name, c.Now())
+}
+
+func (c *Console) latestDownload(d hub.Desk, r call) (any, error) {
+	latest, _ := c.downloads.Latest(r.PathValue("study"))
+	offer := download.Offer{Latest: latest, Options: []string{}}
+	if _, plan := d.Latest(); plan.Consent != nil {
+		for _, option := range plan.Consent.Options {
+			offer.Options = append(offer.Options, option.Name)
+		}
+	}
+	return offer, nil
+}
+
+func (c *Console) fetchDownload(_ hub.Desk, r call) (any, error) {
+	study := r.PathValue("study")
+	latest, file := c.downloads.Latest(study)
+	if file == "" || latest.ID != r.PathValue("id") {
+		return nil, wire.Errorf(wire.CodeOver, "That download is no longer here. Make another.")
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		route.Attach(w, study+"-"+latest.Kind+".zip", "application/zip")
+		http.ServeFile(w, r, file)
 	}), nil
 }

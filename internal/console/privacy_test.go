@@ -98,9 +98,9 @@ func checkGone(t *testing.T, l *testlab.Lab, her *testlab.Visitor, recordings in
 	if _, err := l.Visit(her.Token); err == nil || holders(l, exported(l), "partners-words") == nil {
 		t.Errorf("her link gives %v, or her partner's words have gone", err)
 	}
-	findings, err := audit.Check(t.Context(), []string{l.Dir}, testlab.Games, func(int, int) {})
-	if err != nil || len(findings) != recordings || slices.ContainsFunc(findings, func(f audit.Finding) bool { return f.Verdict != audit.Verified }) {
-		t.Errorf("verifying gives %+v: %v", findings, err)
+	report, err := audit.Check(t.Context(), []string{l.Dir}, testlab.Games, func(int, int) {})
+	if err != nil || len(report.Recordings) != recordings || slices.ContainsFunc(report.Recordings, func(f audit.Finding) bool { return f.Verdict != audit.Verified }) {
+		t.Errorf("verifying gives %+v: %v", report, err)
 	}
 }
 

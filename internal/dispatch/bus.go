@@ -111,6 +111,17 @@ func (b *Bus) TakeReports(store func(Report) error) error {
 	return answer(b.conn, reportSubject, func(r Report) (struct{}, error) { return struct{}{}, store(r) })
 }
 
+// OverhearReports calls hear for each report, whoever takes it.
+func (b *Bus) OverhearReports(hear func(Report)) error {
+	_, err := b.conn.Subscribe(reportSubject, func(msg *nats.Msg) {
+		var r Report
+		if json.Unmarshal(msg.Data, &r) == nil { // the taker tells of one that is malformed
+			hear(r)
+		}
+	})
+	return errors.Join(err, b.conn.Flush())
+}
+
 type reply[T any] struct {
 	Value T      `json:"value"`
 	Error string `json:"error,omitempty"`

@@ -95,6 +95,9 @@ func Start(ctx context.Context, config Config) (*Hub, error) {
 	return h, config.Bus.TakeReports(h.takeReport)
 }
 
+// Config returns what it was started with.
+func (h *Hub) Config() Config { return h.config }
+
 // log reports a failure that no request is waiting to hear of. Whatever it kept
 // from being stored is tried again at the next sweep.
 func (s *openStudy) log(err error) {

@@ -12,7 +12,6 @@ import (
 	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
-	"github.com/klauspost/compress/gzhttp"
 )
 
 // What instructions show is named by its hash, which only those who were shown
@@ -58,11 +57,8 @@ func (h *Hub) serveDemonstration(w http.ResponseWriter, r *http.Request) {
 		route.Refuse(w, err)
 		return
 	}
-	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", immutable)
-	gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = w.Write(text) // fails only if the client has gone
-	}))(w, r)
+	route.Compressed(json.RawMessage(text)).ServeHTTP(w, r)
 }
 
 // demonstrate reads the stored states and does not play the inputs again, so it
@@ -73,11 +69,7 @@ func demonstrate(content []byte, games game.Catalog) ([]byte, error) {
 		return nil, err
 	}
 	defer r.Close()
-	g, err := games.Find(r.Header.Game)
-	if err != nil {
-		return nil, err
-	}
-	setup, err := g.Configure(r.Header.Preset, r.Header.Params)
+	setup, err := games.Approximate(r.Header.Config)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +78,7 @@ func demonstrate(content []byte, games game.Catalog) ([]byte, error) {
 		role.Controls = append(role.Controls, seat.Controls...)
 	}
 
-	d := wire.Demonstration{Game: g.Name, Tick: r.Header.Tick, Scene: setup.Spec.Scene}
+	d := wire.Demonstration{Game: r.Header.Game, Tick: r.Header.Tick, Scene: setup.Spec.Scene}
 	for r.Next() {
 		tick := r.Tick()
 		state, err := setup.Rules.Restore(tick.State)

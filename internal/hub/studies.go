@@ -148,19 +148,19 @@ func (h *Hub) remember(s *openStudy, past ledger.Records, identities []*store.Id
 // reopen loads a study from its frozen files, and replays what has happened in it.
 func (h *Hub) reopen(ctx context.Context, record *store.Study) error {
 	st := h.config.Store
-	files, err := st.Files(ctx, record.ID)
+	past, err := st.Records(ctx, record)
 	if err != nil {
 		return err
 	}
-	plan, err := study.LoadFiles(files, record.Main, h.config.Games)
+	main, files, err := st.Files(ctx, record.ID, len(past.Versions))
+	if err != nil {
+		return err
+	}
+	plan, err := study.LoadFiles(files, main, h.config.Games)
 	if err != nil {
 		return err
 	}
 	invitations, err := st.Invitations(ctx, record.ID)
-	if err != nil {
-		return err
-	}
-	past, err := st.Records(ctx, record)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/drillhall/drillhall/internal/socket"
 	"github.com/drillhall/drillhall/wire"
+	"github.com/klauspost/compress/gzhttp"
 )
 
 // Guard refuses requests that other sites make, and sets the headers that every answer has.
@@ -55,6 +56,11 @@ func (f Func) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		writeJSON(w, http.StatusOK, v)
 	}
+}
+
+// Compressed serves a long answer as JSON, with gzip for a client that takes it.
+func Compressed(value any) http.Handler {
+	return gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, http.StatusOK, value) }))
 }
 
 // Attach marks an answer as a file to be saved.

@@ -135,8 +135,9 @@ func (l *Lab) start() {
 	l.t.Cleanup(l.Stop)
 	l.Check(l.Open(ctx, Load(l.t, Study+strings.Join(l.keys, "\n")), "a test", ""))
 
-	staff, err := console.New(ctx, console.Config{Hub: h, Store: st, Games: Games, Now: now})
+	staff, err := console.New(ctx, h)
 	l.Check(err)
+	l.t.Cleanup(func() { l.Check(staff.Close()) })
 	l.StaffKey, _ = staff.Key()
 	l.handler = http.NewServeMux()
 	l.handler.Handle("/", h.Handler())

@@ -38,7 +38,7 @@ func (r *room) deadlineLocked() (first *deadline) {
 	}
 	limit := r.absence.Grace
 	if r.start.IsZero() {
-		limit = absenceLimit
+		limit = cmp.Or(r.absence.Arrival, absenceLimit)
 	}
 	var missing []string
 	for _, g := range r.guests {

@@ -46,6 +46,9 @@ type Absence struct {
 	Grace time.Duration `json:"grace,omitempty"`
 	Agent string        `json:"agent,omitempty"`
 
+	// Arrival is how long a seat may stand empty before play, by default [absenceLimit].
+	Arrival time.Duration `json:"arrival,omitempty"`
+
 	// Then is what the others are told follows an interruption, by default a redo.
 	Then wire.Sequel `json:"then,omitempty"`
 }
