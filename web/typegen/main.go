@@ -5,6 +5,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"path"
 	"reflect"
 	"strconv"
 	"strings"
@@ -125,21 +126,23 @@ func (g generator) name(t reflect.Type) string {
 	case reflect.Int, reflect.Float64:
 		return "number"
 	case reflect.Struct:
-		g.declare(t)
-		return t.Name()
+		return g.declare(t)
 	default:
 		panic(fmt.Sprintf("typegen: no TypeScript for %v", t))
 	}
 }
 
-func (g generator) declare(t reflect.Type) {
-	if earlier, ok := g[t.Name()]; ok {
-		if earlier != t {
-			panic(fmt.Sprintf("typegen: %v and %v have the same name", t, earlier))
-		}
-		return
+// declare gives a type whose name is taken that of its package too, as in GameScore.
+func (g generator) declare(t reflect.Type) string {
+	name := t.Name()
+	if earlier, ok := g[name]; ok && earlier != t {
+		pkg := path.Base(t.PkgPath())
+		name = strings.ToUpper(pkg[:1]) + pkg[1:] + name
 	}
-	g[t.Name()] = t
+	if _, ok := g[name]; ok {
+		return name
+	}
+	g[name] = t
 	var body strings.Builder
 	for _, field := range reflect.VisibleFields(t) {
 		key, options, _ := strings.Cut(field.Tag.Get("json"), ",")
@@ -151,5 +154,6 @@ func (g generator) declare(t reflect.Type) {
 		}
 		fmt.Fprintf(&body, "  %s: %s;\n", key, g.name(field.Type))
 	}
-	fmt.Printf("\nexport interface %s {\n%s}\n", t.Name(), &body)
+	fmt.Printf("\nexport interface %s {\n%s}\n", name, &body)
+	return name
 }
