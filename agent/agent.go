@@ -14,7 +14,8 @@ import (
 type Agent interface {
 	// Act is shown each frame, beginning with the briefing at tick 0, and
 	// returns inputs for the next tick. The platform sets their times, and
-	// is finished with the slice before it calls Act again.
+	// is finished with the slice before it calls Act again. In real time, an
+	// agent that is slower than the ticks skips frames, but hears every event.
 	Act(Frame) []game.Input
 }
 
@@ -22,6 +23,7 @@ type Agent interface {
 type Frame struct {
 	Tick   int
 	Time   game.Millis
+	Hold   game.Millis // a freeze after it
 	View   any
 	Events []game.Event
 
@@ -31,6 +33,14 @@ type Frame struct {
 	// Inputs is for a coach, who watches the players' hands: it holds those that
 	// the tick applied, and is valid only during the call.
 	Inputs []game.Input
+}
+
+// An Anticipator is an [Agent] that allows for its own reaction time, as a
+// practised person does.
+type Anticipator interface {
+	// Anticipate is called before the briefing, if the agent has a reaction time.
+	// Its answer to the frame of tick n is then applied by tick n+1+delay.
+	Anticipate(delay int)
 }
 
 // A Kind is a named way to make agents for one set of rules.
@@ -52,7 +62,7 @@ type Provider interface {
 	Agents() []Kind
 }
 
-// Kinds lists the agents that can play a game: idle, random, and the game's own.
+// Kinds lists a game's agents: idle, random, the game's own, and last the coach silent.
 func Kinds(setup *game.Setup) []Kind {
 	kinds := []Kind{
 		{Name: "idle", Doc: "does nothing", New: func(game.Role, uint64) Agent { return idle{} }},
@@ -63,7 +73,7 @@ func Kinds(setup *game.Setup) []Kind {
 	if p, ok := setup.Rules.(Provider); ok {
 		kinds = append(kinds, p.Agents()...)
 	}
-	return kinds
+	return append(kinds, Kind{Name: "silent", Doc: "a coach that gives no advice", Coach: true, New: kinds[0].New})
 }
 
 // Find returns the kind with the given name.

@@ -2,72 +2,142 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"os"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/script"
 	"github.com/drillhall/drillhall/internal/trial"
+	"github.com/drillhall/drillhall/recording"
 )
 
 // A cast is who plays in the run command. A table of inputs takes the controls
 // that it has columns for, and each of the game's usual roles keeps the rest of
 // its own for an agent.
 type cast struct {
-	seats   []trial.Seat
-	scripts map[string]agent.Agent
-	limit   int // the table's last tick
+	seats    []trial.Seat
+	scripts  map[string]agent.Agent  // by player
+	programs map[string]actor.Source // by name
+	limit    int                     // the table's last tick
 }
 
-func newCast(setup *game.Setup, agentFlags []string, inputsPath string) (*cast, error) {
-	chosen, err := parseAgents(setup, agentFlags)
+func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
+	roles := append(slices.Clone(setup.Spec.Roles), trial.CoachRole())
+	chosen, err := byRole(setup, roles, "--agent", flags.Agent)
 	if err != nil {
 		return nil, err
 	}
-	c, usual := &cast{}, "expert"
+	c, usual := &cast{programs: map[string]actor.Source{}}, "expert"
 	scripted := game.Role{Name: "inputs"}
-	if inputsPath != "" {
-		s, err := script.Read(inputsPath, setup.Spec)
+	if flags.Inputs != "" {
+		s, err := script.Read(flags.Inputs, setup.Spec)
 		if err != nil {
 			return nil, err
 		}
 		usual, scripted.Controls = "idle", s.Controls
 		c.seats, c.scripts, c.limit = []trial.Seat{trial.AgentSeat(scripted, "table")}, map[string]agent.Agent{scripted.Name: s}, s.Ticks
 	}
-	for _, role := range setup.Spec.Roles {
-		role.Controls = slices.DeleteFunc(slices.Clone(role.Controls), scripted.Holds)
-		if len(role.Controls) > 0 {
-			c.seats = append(c.seats, trial.AgentSeat(role, cmp.Or(chosen[role.Name], chosen[""], usual)))
-		} else if chosen[role.Name] != "" {
-			return nil, fmt.Errorf("--agent %s=%s would have nothing to do, since %s works all of that role's controls", role.Name, chosen[role.Name], inputsPath)
+	if name := chosen[""]; name != "" { // even if no role is left for it
+		if err := c.load(setup, game.Role{}, name); err != nil {
+			return nil, err
 		}
 	}
-	return c, nil
+	for _, role := range roles {
+		role.Controls = slices.DeleteFunc(slices.Clone(role.Controls), scripted.Holds)
+		switch name := cmp.Or(chosen[role.Name], chosen[""], usual); {
+		case len(role.Controls) == 0 && chosen[role.Name] != "":
+			return nil, fmt.Errorf("--agent %s=%s would have nothing to do, since %s works all of that role's controls", role.Name, name, flags.Inputs)
+		case len(role.Controls) == 0, role.Holds(agent.Advise) && chosen[role.Name] == "":
+		default:
+			if err := c.load(setup, role, name); err != nil {
+				return nil, err
+			}
+			c.seats = append(c.seats, trial.AgentSeat(role, name))
+		}
+	}
+	return c, errors.Join(c.handicap(setup, "--reaction", flags.Reaction, setReaction), c.handicap(setup, "--error-rate", flags.ErrorRate, setErrorRate))
 }
 
-// parseAgents returns the agent for each role that is named, and under "" the
-// one for the others.
-func parseAgents(setup *game.Setup, flags []string) (map[string]string, error) {
+// byRole reads flags of the form [ROLE=]VALUE. The one with no role comes under "".
+func byRole(setup *game.Setup, roles []game.Role, name string, flags []string) (map[string]string, error) {
 	chosen := map[string]string{}
 	for _, flag := range flags {
-		role, name, named := strings.Cut(flag, "=")
-		if !named {
-			role, name = "", flag
-		} else if _, err := choice.Find(setup.Spec.Roles, func(r game.Role) string { return r.Name }, role, setup.Config.Game+" has no role"); err != nil {
+		role, value, named := strings.Cut(flag, "=")
+		if !named || strings.ContainsAny(role, `:/\`) { // the sign belongs to a command or a path
+			role, value = "", flag
+		} else if _, err := choice.Find(roles, func(r game.Role) string { return r.Name }, role, setup.Config.Game+" has no role"); err != nil {
 			return nil, err
 		}
-		if _, err := agent.Find(setup, name); err != nil {
-			return nil, err
+		if value == "" {
+			return nil, fmt.Errorf("%s %s has no value", name, flag)
+		} else if chosen[role] != "" {
+			return nil, fmt.Errorf("%s gives both %s and %s to %s", name, chosen[role], value, cmp.Or(role, "every role"))
 		}
-		if chosen[role] != "" {
-			return nil, fmt.Errorf("--agent gives both %s and %s to %s", chosen[role], name, cmp.Or(role, "every role"))
-		}
-		chosen[role] = name
+		chosen[role] = value
 	}
 	return chosen, nil
+}
+
+// load makes sure that an agent can take a role, before any game is played.
+func (c *cast) load(setup *game.Setup, role game.Role, name string) (err error) {
+	switch command, isCommand := strings.CutPrefix(name, actor.Exec); {
+	case isCommand:
+		c.programs[name], err = actor.Command(command)
+	case actor.IsScript(name):
+		var text []byte
+		if text, err = os.ReadFile(name); err == nil {
+			c.programs[name], err = actor.Script(name, string(text))
+		}
+	default:
+		if _, err = agent.FindFor(setup, role, name); err != nil && strings.ContainsAny(name, "./ ") {
+			err = fmt.Errorf("%w\nA script's name ends in .star, and a program is given as \"exec:COMMAND\"", err)
+		}
+	}
+	return err
+}
+
+// handicap sets one for each seat that a flag names, or for every player's.
+func (c *cast) handicap(setup *game.Setup, name string, flags []string, set func(*recording.Seat, string) error) error {
+	var roles []game.Role
+	for _, s := range c.seats {
+		roles = append(roles, game.Role{Name: s.Player})
+	}
+	chosen, err := byRole(setup, roles, name, flags)
+	for i := 0; i < len(c.seats) && err == nil; i++ {
+		seat := &c.seats[i].Seat
+		value, named := chosen[seat.Player]
+		if !named && !slices.Contains(seat.Controls, agent.Advise) {
+			value = chosen[""]
+		}
+		if value != "" {
+			err = set(seat, value)
+		}
+	}
+	return err
+}
+
+func setReaction(seat *recording.Seat, text string) error {
+	d, err := time.ParseDuration(text)
+	if err != nil || d < 0 || d > actor.MaxReaction {
+		return fmt.Errorf("--reaction is a time from 0 to %v with its unit, such as 250ms, not %q", actor.MaxReaction, text)
+	}
+	seat.Reaction = game.ToMillis(d)
+	return nil
+}
+
+func setErrorRate(seat *recording.Seat, text string) (err error) {
+	if seat.ErrorRate, err = strconv.ParseFloat(text, 64); err == nil && seat.ErrorRate >= 0 && seat.ErrorRate <= 1 {
+		return nil
+	}
+	return fmt.Errorf("--error-rate is a share from 0 to 1, such as 0.05, not %q", text)
 }
 
 func (c *cast) agents() map[string]string {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,8 +12,10 @@ import (
 	"path/filepath"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/export"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/recording"
@@ -21,19 +24,26 @@ import (
 type runCmd struct {
 	Game string `arg:"" help:"The game to play."`
 	settings
-	Seed   uint64   `default:"1" help:"The first game's seed (default: ${default}). Each later game takes the next." placeholder:"N"`
-	Games  int      `default:"1" help:"How many games to play." placeholder:"N"`
-	Agent  []string `help:"Who plays a role, or every role that is not named (default: expert, or idle with --inputs)." placeholder:"[ROLE=]AGENT" sep:"none"`
-	Inputs string   `help:"Work controls from a table with a tick column and one for each control, and stop after its last row." placeholder:"CSV"`
-	Trace  string   `help:"Write the state after every tick." placeholder:"CSV"`
-	Record string   `help:"Write the recording. With several games, each file's name gains its seed." placeholder:"FILE"`
-	JSON   bool     `help:"Print the results as JSON."`
+	Seed      uint64        `default:"1" help:"The first game's seed (default: ${default}). Each later game takes the next." placeholder:"N"`
+	Games     int           `default:"1" help:"How many games to play." placeholder:"N"`
+	Agent     []string      `help:"Who plays a role, or every role that is not named (default: expert, or idle with --inputs): a built-in name, FILE.star or exec:COMMAND. The role coach advises." placeholder:"[ROLE=]AGENT" sep:"none"`
+	Reaction  []string      `help:"Give an agent, or every player, a reaction time, such as 250ms." placeholder:"[ROLE=]TIME" sep:"none"`
+	ErrorRate []string      `help:"Have an agent, or every player, act at random in this share of ticks, from 0 to 1." placeholder:"[ROLE=]RATE" sep:"none"`
+	Deadline  time.Duration `help:"How long a program has to answer each frame (default: ${default})." default:"1s" placeholder:"TIME"`
+
+	Inputs string `help:"Work controls from a table with a tick column and one for each control, and stop after its last row." placeholder:"CSV"`
+	Trace  string `help:"Write the state after every tick." placeholder:"CSV"`
+	Record string `help:"Write the recording. With several games, each file's name gains its seed." placeholder:"FILE"`
+	JSON   bool   `help:"Print the results as JSON."`
 }
 
 func (c *runCmd) Validate() error {
 	const most = 1_000_000
 	if c.Games < 1 || c.Games > most {
 		return fmt.Errorf("--games must be from 1 to %d", most)
+	}
+	if c.Deadline < time.Millisecond || c.Deadline > time.Hour {
+		return errors.New("--deadline must be from 1ms to 1h")
 	}
 	if inputs, err := os.Stat(c.Inputs); err == nil {
 		for _, path := range []string{c.Trace, c.Record} {
@@ -50,6 +60,9 @@ type played struct {
 	Ticks  int               `json:"ticks"`
 	Agents map[string]string `json:"agents"`
 	Scores game.Scores       `json:"scores"`
+
+	Conduct map[string]recording.Conduct `json:"conduct"`
+	Advice  []recording.Advice           `json:"advice,omitempty"`
 }
 
 func (c *runCmd) Run(ctx context.Context, games game.Catalog) (err error) {
@@ -57,7 +70,7 @@ func (c *runCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	if err != nil {
 		return err
 	}
-	cast, err := newCast(setup, c.Agent, c.Inputs)
+	cast, err := newCast(setup, c)
 	if err != nil {
 		return err
 	}
@@ -83,19 +96,26 @@ func (c *runCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 		fmt.Fprintf(os.Stderr, "The game ended at tick %d, before the last row of %s, at tick %d.\n", ticks, c.Inputs, cast.limit)
 	}
 	if c.JSON {
-		return printJSON(results)
+		err = printJSON(results)
+	} else {
+		err = printResults(setup, cast, results)
 	}
-	return printResults(setup, cast, results)
+	return errors.Join(err, reportConduct(cast, results))
 }
 
 func (c *runCmd) play(ctx context.Context, games game.Catalog, setup *game.Setup, cast *cast, seed uint64, trace *export.Ticks) (played, error) {
 	var file bytes.Buffer
-	options := trial.Options{Agents: cast.scripts}
+	var advice []recording.Advice
+	options := trial.Options{
+		Agents: cast.scripts, Programs: cast.programs, Advised: func(a recording.Advice) { advice = append(advice, a) },
+		Log: func(player, line string) { fmt.Fprintf(os.Stderr, "[%s] %s\n", player, line) },
+	}
 	if c.Record != "" || trace != nil {
 		options.Record = trial.RecordTo(&file)
 	}
 	t, err := trial.New(trial.Spec{
 		Attempt: fmt.Sprintf("seed-%d", seed), Config: setup.Config, Seed: seed, Seats: cast.seats, Lockstep: true, Limit: cast.limit,
+		Deadline: c.Deadline, Coaching: trial.Coaching{During: true, After: true},
 	}, games, options)
 	if err != nil {
 		return played{}, err
@@ -110,7 +130,7 @@ func (c *runCmd) play(ctx context.Context, games game.Catalog, setup *game.Setup
 	if err == nil && trace != nil {
 		err = addTrace(trace, &file)
 	}
-	return played{seed, result.Ticks, cast.agents(), result.Scores}, err
+	return played{seed, result.Ticks, cast.agents(), result.Scores, result.Agents, advice}, err
 }
 
 // addTrace goes by way of the recording, as an export does, so that the two
@@ -155,7 +175,54 @@ func printResults(setup *game.Setup, cast *cast, results []played) error {
 		row("mean", "", func(score string) string { mean, _ := summarise(results, score); return fmt.Sprintf("%.1f", mean) })
 		row("SD", "", func(score string) string { _, sd := summarise(results, score); return fmt.Sprintf("%.1f", sd) })
 	}
-	return w.Flush()
+	if err := w.Flush(); err != nil {
+		return err
+	}
+	for _, r := range results {
+		printAdvice(r)
+	}
+	return nil
+}
+
+func printAdvice(r played) {
+	if len(r.Advice) > 0 {
+		fmt.Printf("\nAdvice in seed %d\n", r.Seed)
+	}
+	for _, a := range r.Advice {
+		when := fmt.Sprint("tick ", a.Tick)
+		if a.After {
+			when = "afterwards"
+		}
+		fmt.Printf("%12s  %s\n", when, actor.Tidy(withUnit(a.Text, a.Evidence)))
+	}
+}
+
+// reportConduct warns of each agent that missed ticks or had messages refused.
+// If any was dropped, the scores are not what was asked for, which is an error.
+func reportConduct(cast *cast, results []played) (err error) {
+	for _, seat := range cast.seats {
+		var all recording.Conduct
+		var dropped []played
+		ticks, who := 0, seat.Player+"="+seat.Agent
+		for _, r := range results {
+			c := r.Conduct[seat.Player]
+			all.Missed, all.Refused, all.Refusal, ticks = all.Missed+c.Missed, all.Refused+c.Refused, cmp.Or(all.Refusal, c.Refusal), ticks+r.Ticks
+			if c.Error != "" {
+				dropped = append(dropped, r)
+			}
+		}
+		if all.Refused > 0 {
+			fmt.Fprintf(os.Stderr, "Warning: %s had %s refused. The first: %s\n", who, count(all.Refused, "message"), all.Refusal)
+		}
+		if all.Missed > 0 {
+			fmt.Fprintf(os.Stderr, "Warning: %s missed %d of %s, so these scores may not repeat.\n", who, all.Missed, count(ticks, "tick"))
+		}
+		if len(dropped) > 0 {
+			err = errors.Join(err, fmt.Errorf("%s was dropped from %d of %s, and play went on without it. In seed %d:\n%s",
+				who, len(dropped), count(len(results), "game"), dropped[0].Seed, dropped[0].Conduct[seat.Player].Error))
+		}
+	}
+	return err
 }
 
 func summarise(results []played, score string) (mean, sd float64) {

@@ -89,6 +89,17 @@ type Seat struct {
 	// team, or who never came.
 	Substitute bool `json:"substitute,omitempty"`
 
+	// Reaction and ErrorRate are the agent's handicaps.
+	Reaction  game.Millis `json:"reaction_ms,omitempty"`
+	ErrorRate float64     `json:"error_rate,omitempty"`
+
+	// Disclosure is what the others were told that this player is: "agent",
+	// "person", or "" for nothing.
+	Disclosure string `json:"disclosure,omitempty"`
+
+	// Replays names the study's file whose inputs a yoked partner repeated.
+	Replays string `json:"replays,omitempty"`
+
 	Roles    []string `json:"roles"`
 	Controls []string `json:"controls"`
 }
@@ -140,6 +151,27 @@ type Note struct {
 	// Hindered lists what keeps them from playing from now on, and is empty
 	// when that has passed.
 	Hindered *[]string `json:"hindered,omitempty"`
+
+	// Missed says that their agent had not answered the frame before this tick,
+	// and Dropped why it is out from this tick on.
+	Missed  bool   `json:"missed,omitempty"`
+	Dropped string `json:"dropped,omitempty"`
+
+	Advice *Advice `json:"advice,omitempty"` // that they gave, as the coach
+}
+
+// Advice is one thing that a coach said.
+type Advice struct {
+	Number int    `json:"number"` // from 1 in the attempt
+	Tick   int    `json:"tick"`   // the latest that had been played
+	After  bool   `json:"after,omitempty"`
+	Shown  bool   `json:"shown"` // to some player, during the game or after it
+	Topic  string `json:"topic,omitempty"`
+
+	// Typed says that a person wrote the text, which a recording therefore lacks.
+	Typed    bool   `json:"typed,omitempty"`
+	Text     string `json:"text,omitempty"`
+	Evidence string `json:"evidence,omitempty"`
 }
 
 // A ClockSample is the best of one round of a client's probes.
@@ -173,6 +205,26 @@ type Result struct {
 	// Timing and Players are absent in lockstep.
 	Timing  *Timing               `json:"timing,omitempty"`
 	Players map[string]Attendance `json:"players,omitempty"` // those who joined over a network
+
+	// Agents has each player for whom one played, stand-ins included.
+	Agents map[string]Conduct `json:"agents,omitempty"`
+}
+
+// Conduct sums up how well an agent kept to the protocol.
+type Conduct struct {
+	Missed int    `json:"missed"`          // ticks, including all after it was dropped
+	Error  string `json:"error,omitempty"` // why it was dropped
+
+	// Refused counts its messages that were not acted on, and Refusal says why the first was not.
+	Refused int    `json:"refused,omitempty"`
+	Refusal string `json:"refusal,omitempty"`
+}
+
+// Refuse counts a message that was not acted on.
+func (c *Conduct) Refuse(why error) {
+	if c.Refused++; c.Refusal == "" {
+		c.Refusal = why.Error()
+	}
 }
 
 // Timing sums up how late the ticks were.

@@ -18,6 +18,7 @@ type ToTrial struct {
 	Input *Input `json:"input,omitempty"`
 
 	Hindered *Hindered `json:"hindered,omitempty"`
+	Done     *Done     `json:"done,omitempty"`
 }
 
 // FromTrial is a message from a trial to a player.
@@ -28,6 +29,8 @@ type FromTrial struct {
 	Start   *Start   `json:"start,omitempty"`
 	Pause   *Pause   `json:"pause,omitempty"`
 	Frame   *Frame   `json:"frame,omitempty"`
+	Advice  *Advice  `json:"advice,omitempty"`
+	Review  *Review  `json:"review,omitempty"`
 	End     *End     `json:"end,omitempty"`
 	Error   *Error   `json:"error,omitempty"`
 }
@@ -44,6 +47,49 @@ type Welcome struct {
 
 	// Frame is the latest. Before play begins it is tick 0, the briefing.
 	Frame Frame `json:"frame"`
+
+	Agent    *AgentTerms `json:"agent,omitempty"`    // only for an agent
+	Coaching *Coaching   `json:"coaching,omitempty"` // if the trial has a coach
+}
+
+// AgentTerms are what an agent is told that a person is not.
+type AgentTerms struct {
+	Seed uint64 `json:"seed"` // for its own random draws
+
+	// Delay is its reaction time: tick n+1+Delay applies its answer to tick n.
+	Delay int `json:"delay"`
+
+	// Deadline is how long it has to answer a frame.
+	Deadline game.Millis `json:"deadline_ms"`
+	Lockstep bool        `json:"lockstep"` // the game waits for it until then
+}
+
+// Done ends an agent's turn, or a coach's time after the game.
+type Done struct {
+	Tick int `json:"tick"` // of the frame that it answers
+}
+
+// Coaching says when the players are shown advice.
+type Coaching struct {
+	During bool `json:"during"`
+	After  bool `json:"after"`
+
+	// Only the coach is told of these: the players' controls, and the advice that
+	// a person can give by its topic alone.
+	Controls []Control `json:"controls,omitempty"`
+	Phrases  []Advice  `json:"phrases,omitempty"`
+}
+
+// Advice is plain text from the coach.
+type Advice struct {
+	Topic    string `json:"topic,omitempty"`
+	Text     string `json:"text"`
+	Evidence string `json:"evidence,omitempty"`
+}
+
+// A Review says that the game is over, and that the coach has a while to sum it up.
+type Review struct {
+	Until game.Millis `json:"until"`
 }
 
 // A Control is one that the player holds.
@@ -151,6 +197,25 @@ type Frame struct {
 	Hold   game.Millis  `json:"hold,omitempty"`
 	View   any          `json:"view"`
 	Events []game.Event `json:"events,omitempty"`
+	Last   bool         `json:"last,omitempty"` // the game is over
+
+	// Inputs is for a coach: the players', as the tick applied them.
+	Inputs []Move `json:"inputs,omitempty"`
+}
+
+// A Move is an input as a coach sees it, with nothing to tell who made it.
+type Move struct {
+	Control string          `json:"control"`
+	Value   float64         `json:"value"`
+	Args    json.RawMessage `json:"args,omitempty"`
+}
+
+// Moves converts inputs.
+func Moves(inputs []game.Input) (moves []Move) {
+	for _, in := range inputs {
+		moves = append(moves, Move{in.Control, in.Value, in.Args})
+	}
+	return moves
 }
 
 // An End is the last message, sent once the recording is on disk.

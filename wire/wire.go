@@ -55,6 +55,7 @@ const (
 	CodeReplaced   Code = "replaced"    // the same person has connected elsewhere
 	CodeOver       Code = "over"        // the trial has ended
 	CodeFlood      Code = "flood"       // too many messages
+	CodeDropped    Code = "dropped"     // an agent is out of the trial
 	CodeFull       Code = "full"        // the study has no places left
 	CodeClosed     Code = "closed"      // the link takes nobody new at this time
 	CodeInternal   Code = "internal"    // the server failed; trying again may work

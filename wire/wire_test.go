@@ -6,7 +6,7 @@ import (
 )
 
 func TestDecode(t *testing.T) {
-	const form = "exactly one of: hello, ping, clock, ready, input, hindered"
+	const form = "exactly one of: hello, ping, clock, ready, input, hindered, done"
 	for text, want := range map[string]string{
 		`{"input": {"control": "ship.turn", "value": 0}}`: "",
 		``:                                 form,

@@ -67,7 +67,7 @@ func Run(t *testing.T, g game.Game, options Options) {
 	check("playthrough", s.checkGolden)
 	for _, kind := range agent.Kinds(setup) {
 		for seed := range uint64(seeds) {
-			check(fmt.Sprintf("%s/seed %d", kind.Name, seed), func() error { return s.checkPlay(kind.Name, seed) })
+			check(fmt.Sprintf("%s/seed %d", kind.Name, seed), func() error { return s.checkPlay(kind, seed) })
 		}
 	}
 }
@@ -79,11 +79,16 @@ type suite struct {
 }
 
 // record plays a game through the real runner, with an agent in each usual role.
-func (s *suite) record(kind string, seed uint64) ([]byte, error) {
+// A coach watches random ones.
+func (s *suite) record(kind agent.Kind, seed uint64) ([]byte, error) {
 	var file bytes.Buffer
-	spec := trial.Spec{Attempt: "gametest", Config: s.setup.Config, Seed: seed, Lockstep: true}
+	spec := trial.Spec{Attempt: "gametest", Config: s.setup.Config, Seed: seed, Lockstep: true, NeedsAgents: true}
+	player := kind.Name
+	if kind.Coach {
+		player, spec.Seats = "random", []trial.Seat{trial.AgentSeat(trial.CoachRole(), kind.Name)}
+	}
 	for _, role := range s.setup.Spec.Roles {
-		spec.Seats = append(spec.Seats, trial.AgentSeat(role, kind))
+		spec.Seats = append(spec.Seats, trial.AgentSeat(role, player))
 	}
 	t, err := trial.New(spec, s.games, trial.Options{Record: trial.RecordTo(&file)})
 	if err != nil {
@@ -95,7 +100,7 @@ func (s *suite) record(kind string, seed uint64) ([]byte, error) {
 	return file.Bytes(), nil
 }
 
-func (s *suite) checkPlay(kind string, seed uint64) error {
+func (s *suite) checkPlay(kind agent.Kind, seed uint64) error {
 	first, err := s.record(kind, seed)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/testgame"
 )
@@ -32,7 +33,7 @@ func TestPatrolConforms(t *testing.T) { Run(t, testgame.Game(), patrolOptions())
 func TestContractCarriesFiftyTroops(t *testing.T) {
 	options := patrolOptions()
 	options.Set = map[string]string{"troops": "25", "duration": "50ms"}
-	if err := newSuite(t, testgame.Game(), options).checkPlay("random", 0); err != nil {
+	if err := newSuite(t, testgame.Game(), options).checkPlay(agent.Kind{Name: "random"}, 0); err != nil {
 		t.Error(err)
 	}
 }
@@ -128,7 +129,7 @@ func TestSuiteCatchesFlaws(t *testing.T) {
 			if s.options = options; flaw == "invariant" {
 				s.options.Invariant = func(game.State) error { return errors.New("broken") }
 			}
-			err := s.checkPlay("random", 0)
+			err := s.checkPlay(agent.Kind{Name: "random"}, 0)
 			if err == nil {
 				err = s.checkGolden()
 			}

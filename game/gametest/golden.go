@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/recording"
 )
@@ -44,7 +45,7 @@ func (s *suite) checkGolden() error {
 // the views at intervals, and a digest that any changed bit of state disturbs.
 func (s *suite) transcript() (string, error) {
 	const seed, viewEvery = 1, 100
-	file, err := s.record("random", seed)
+	file, err := s.record(agent.Kind{Name: "random"}, seed)
 	if err != nil {
 		return "", err
 	}

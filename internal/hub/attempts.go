@@ -50,7 +50,7 @@ func (s *openStudy) specify(play *progress.Play) (*ledger.Attempt, trial.Spec) {
 		Attempt: fmt.Sprintf("%s-s%02d-t%02d-g%d-a%d", owner, step.Session, step.Number, play.Game+1, play.Attempt),
 		Config:  config, Seed: play.Seed,
 		Study:       &recording.Study{Name: s.plan.Name, Hash: s.plan.Hash, Team: play.Team.String(), Session: step.Session, Trial: step.Number},
-		Interpolate: step.Trial.Interpolate, Absence: absence(s.plan.Dropout),
+		Interpolate: step.Trial.Interpolate, Absence: absence(s.plan.Dropout), NeedsAgents: true,
 	}
 	record := &ledger.Attempt{
 		ID: spec.Attempt, Team: play.Team, Entrant: play.Entrant, Step: play.Index, Play: play.Game, Number: play.Attempt,

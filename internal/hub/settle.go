@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,18 +50,23 @@ func empty(path string) bool {
 }
 
 // salvage returns a recording's own result, if the trial got as far as writing
-// one, and otherwise says how far it got, on which devices, and who stood in.
+// one, and otherwise says how far it got, on which devices, who stood in, and what agents missed.
 func salvage(path string) recording.Result {
-	result := recording.Result{Status: recording.Interrupted, Reason: "the server stopped during play", Players: map[string]recording.Attendance{}}
+	result := recording.Result{Status: recording.Interrupted, Reason: "the server stopped during play"}
+	result.Players, result.Agents = map[string]recording.Attendance{}, map[string]recording.Conduct{}
 	r, err := recording.Open(path)
 	if err == nil {
 		defer r.Close()
 		for r.SkipStates = true; r.Next(); {
 			result.Ticks, result.Duration = r.Tick().Tick, r.Tick().Time
 			for _, note := range r.Tick().Notes {
-				a := result.Players[note.Player]
-				a.AddDevices(note.Devices)
-				result.Players[note.Player] = a
+				if c := result.Agents[note.Player]; note.Missed {
+					c.Missed, c.Error = c.Missed+1, cmp.Or(c.Error, note.Dropped)
+					result.Agents[note.Player] = c
+				} else if a := result.Players[note.Player]; note.Advice == nil {
+					a.AddDevices(note.Devices)
+					result.Players[note.Player] = a
+				}
 			}
 			for _, in := range r.Tick().Inputs {
 				if a := result.Players[in.Player]; in.Agent != "" {

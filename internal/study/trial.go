@@ -185,7 +185,8 @@ func (t *trial) rules() string {
 
 // agents returns the kinds of agent that can play the trial.
 func (t *trial) agents() []string {
-	return choice.Names(agent.Kinds(t.Setup), func(k agent.Kind) string { return k.Name })
+	players := slices.DeleteFunc(agent.Kinds(t.Setup), func(k agent.Kind) bool { return k.Coach })
+	return choice.Names(players, func(k agent.Kind) string { return k.Name })
 }
 
 // scores returns the names of the trial's scores, measures included.

@@ -159,21 +159,24 @@ func (t *Trial) pause(ctx context.Context) (game.Millis, error) {
 
 // cover puts a fresh agent in a seat, unless its guest has just come back. It is
 // shown the briefing first, as the person was.
-func (t *Trial) cover(g *guest) (err error) {
-	defer rescue(&err)
-	r, name := t.room, t.spec.Absence.Agent
-	if t.standIns[g.seat], err = t.newAgent(name, g.seat, slices.Index(t.seats, g.seat)); err != nil {
+func (t *Trial) cover(g *guest) error {
+	r, s, name := t.room, g.seat, t.standIn(g.seat)
+	source, err := t.builtIn(name, s)
+	if err != nil {
 		return err
 	}
 	r.mu.Lock()
 	if !g.seated {
 		g.account(r.elapsed())
 		g.covered, g.record.Agent = true, name
-		r.queuePresence(g.seat, game.Joined, name)
+		r.queuePresence(s, game.Joined, name)
 		r.muster()
 	}
 	r.mu.Unlock()
-	return t.submit(g.seat, t.standIns[g.seat].Act(t.briefings[g.seat]))
+	t.retire(s, relieved)
+	t.drive(s, source)
+	s.driver.Show(s.briefing)
+	return nil
 }
 
 // checkAttendance refuses to count a game so short that it could end before

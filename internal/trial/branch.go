@@ -2,16 +2,16 @@ package trial
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"slices"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/patch"
 	"github.com/drillhall/drillhall/recording"
 )
 
-// branch plays the parent's inputs again, up to the tick at which the seats take
-// over. Agents are shown all of that, briefing included, so that they know what a
-// player would. Of their answers, only what they are left holding counts.
+// branch plays the parent's inputs again, up to the tick at which the seats take over.
 func (t *Trial) branch() error {
 	at := t.spec.Branch.Tick
 	parent, err := t.options.Open(t.spec.Branch.Recording)
@@ -24,7 +24,6 @@ func (t *Trial) branch() error {
 		return err
 	}
 
-	held := map[string]float64{}
 	for parent.Tick().Tick < at {
 		if !parent.Next() {
 			return cmp.Or(parent.Err(), fmt.Errorf("the recording ends at tick %d, before tick %d", parent.Tick().Tick, at))
@@ -32,35 +31,53 @@ func (t *Trial) branch() error {
 		if err := t.retrace(parent.Tick()); err != nil {
 			return err
 		}
-		for _, s := range t.seats {
-			if s.agent != nil && s.Yoke == "" {
-				for _, in := range s.agent.Act(t.frame(s, t.last.Events)) {
-					held[in.Control] = in.Value
-				}
-			}
-		}
 	}
 	if saved, err := t.state.Save(); err != nil || !patch.Equal(saved, parent.Tick().State) {
 		return cmp.Or(err, fmt.Errorf("the recording's inputs do not lead to its state at tick %d; \"drillhall verify\" says where they part", at))
 	}
+	return nil
+}
 
-	t.room = newRoom(t)
-	t.display(nil)
-	for _, s := range t.seats {
-		var inputs []game.Input
-		for _, control := range s.Controls {
-			if held[control] != 0 {
-				inputs = append(inputs, game.Input{Control: control, Value: held[control]})
+// catchUp shows the agents the briefing, and in a branch every tick since, so
+// that they know what a player would. Of their answers, only what they are left
+// holding counts.
+func (t *Trial) catchUp(ctx context.Context) error {
+	past := &Trial{setup: t.setup, state: t.setup.Rules.New(t.spec.Seed), coach: t.coach}
+	held := map[string]float64{}
+	for {
+		for _, s := range t.seats {
+			if s.driver != nil {
+				s.driver.Show(past.frame(s, past.last.Events))
 			}
 		}
-		if s.Yoke != "" {
-			inputs = s.agent.Act(t.frame(s, nil))
-		}
-		if err := t.submit(s, inputs); err != nil {
+		if err := t.awaitAnswers(ctx); err != nil || past.last.Tick == len(t.prologue) {
+			t.holdAll(held)
 			return err
 		}
+		tick := recording.Tick{Tick: past.last.Tick + 1, Time: past.nextDue()}
+		for _, s := range t.seats {
+			if s.driver != nil && s.driver.Err() == nil {
+				for _, in := range s.driver.Take(tick.Tick, tick.Time).Inputs {
+					held[in.Control] = in.Value
+				}
+			}
+		}
+		past.inputs = t.prologue[tick.Tick-1]
+		out := past.state.Step(past.inputs)
+		tick.Hold, tick.Events = out.Hold, out.Events
+		past.last = tick
 	}
-	return nil
+}
+
+// holdAll presses what the agents are left holding. A yoke's is held already.
+func (t *Trial) holdAll(held map[string]float64) {
+	for _, s := range t.seats {
+		for _, control := range s.Controls {
+			if held[control] != 0 && s.Yoke == "" {
+				t.room.queue(s, []game.Input{{Control: control, Value: held[control], At: t.nextDue()}}, "")
+			}
+		}
+	}
 }
 
 // retrace plays and records one of the parent's ticks.
@@ -71,6 +88,6 @@ func (t *Trial) retrace(tick recording.Tick) error {
 	if t.advance(&tick) {
 		return fmt.Errorf("the game is over at tick %d, so choose an earlier one", tick.Tick)
 	}
-	t.last = tick
+	t.last, t.prologue = tick, append(t.prologue, slices.Clone(t.inputs))
 	return t.record(tick)
 }

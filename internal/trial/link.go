@@ -35,7 +35,7 @@ func (t *Trial) Join(seat int) (*Link, error) {
 	r := t.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if seat < 0 || seat >= len(t.seats) || t.seats[seat].agent != nil {
+	if seat < 0 || seat >= len(t.seats) || t.seats[seat].source != nil {
 		return nil, wire.Errorf(wire.CodeDenied, "this trial has no seat %d to take", seat)
 	}
 	g := r.guest(t.seats[seat])
@@ -53,11 +53,18 @@ func (t *Trial) Join(seat int) (*Link, error) {
 // welcome gives a guest a new link.
 func (t *Trial) welcome(g *guest) {
 	g.link = &Link{room: t.room, guest: g, out: make(chan wire.FromTrial, 2*frameBacklog)}
-	g.post(wire.FromTrial{Welcome: &wire.Welcome{
-		Attempt: t.spec.Attempt, Game: t.spec.Config.Game, Tick: t.setup.Spec.Tick, Scene: t.setup.Spec.Scene,
-		Roles: g.Roles, Controls: g.Describe(t.setup.Spec), Interpolate: t.spec.Interpolate, Frame: g.frame,
-	}})
+	welcome := t.describe(g.seat)
+	welcome.Frame = g.frame
+	g.post(wire.FromTrial{Welcome: &welcome})
 	t.room.tellTime(g)
+}
+
+// describe returns what anyone in a seat is told, less the frame.
+func (t *Trial) describe(s *seat) wire.Welcome {
+	return wire.Welcome{
+		Attempt: t.spec.Attempt, Game: t.spec.Config.Game, Tick: t.setup.Spec.Tick, Scene: t.setup.Spec.Scene,
+		Roles: s.Roles, Controls: s.Describe(t.setup.Spec), Interpolate: t.spec.Interpolate, Coaching: t.describeCoaching(s),
+	}
 }
 
 // Messages returns what the trial has to say. It is closed after the last.
@@ -99,6 +106,8 @@ func (l *Link) Handle(m wire.ToTrial) error {
 		return l.input(m.Input)
 	case m.Hindered != nil:
 		return l.hindered(m.Hindered.By)
+	case m.Done != nil:
+		return l.done()
 	default:
 		return wire.Errorf(wire.CodeBadMessage, "hello comes once, as the first message")
 	}
@@ -158,7 +167,7 @@ func (l *Link) ready(m *wire.Ready) error {
 	}
 	for _, control := range slices.Sorted(maps.Keys(m.Devices)) {
 		if len(g.Means[control]) == 0 {
-			return wire.Errorf(wire.CodeBadInput, "the role %s has no control %q that takes a device", g.role.Name, control)
+			return wire.Errorf(wire.CodeBadInput, "the role %s has no control %q that takes a device", g.controls.Role.Name, control)
 		}
 	}
 	fallback := false
@@ -182,27 +191,22 @@ func (l *Link) ready(m *wire.Ready) error {
 
 func (l *Link) input(m *wire.Input) error {
 	r, g := l.room, l.guest
-	in := recording.Input{Input: game.Input{Control: m.Control, Args: m.Args}, Player: g.Player, Seen: m.Seen}
-	if m.Value != nil {
-		in.Value = *m.Value
-	}
-	if err := g.check(in.Input); err != nil {
-		return wire.Errorf(wire.CodeBadInput, "%v", err)
-	}
-	switch command := g.controls[m.Control].Kind == game.Command; {
-	case m.Value == nil && !command:
-		return wire.Errorf(wire.CodeBadInput, "an input for %s needs a value", m.Control)
-	case m.Value != nil && command:
-		return wire.Errorf(wire.CodeBadInput, "%s is a command, so it takes arguments and no value", m.Control)
+	read, err := g.controls.Read(m)
+	in := recording.Input{Input: read, Player: g.Player, Seen: m.Seen}
+	switch {
+	case err != nil:
+		return err
 	case !g.seated || r.start.IsZero():
 		return wire.Errorf(wire.CodeBadMessage, "inputs come after ready and start")
 	case m.Seen != nil && (*m.Seen < 0 || *m.Seen > g.frame.Tick):
 		return wire.Errorf(wire.CodeBadInput, "tick %d cannot have been seen; the latest is %d", *m.Seen, g.frame.Tick)
+	case g.coaches():
+		return l.advise(read)
 	}
 
 	// What is done in a pause is void, and of what is done during a countdown,
 	// only what is still held counts.
-	if r.paused {
+	if r.paused || r.review != nil {
 		return nil
 	} else if time.Now().Before(r.resumes()) {
 		r.inputs = slices.DeleteFunc(r.inputs, func(old recording.Input) bool {

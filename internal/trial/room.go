@@ -22,6 +22,7 @@ type room struct {
 	mu     sync.Mutex
 	guests []*guest
 	gallery
+	coaching
 	opened time.Time // for the briefing
 	held   time.Time // since when staff have paused it, or zero
 
@@ -40,13 +41,13 @@ type room struct {
 func newRoom(t *Trial) *room {
 	r := &room{epoch: t.options.Epoch, opened: time.Now(), absence: t.spec.Absence, changed: make(chan struct{}, 1)}
 	r.began = t.last.Time + t.last.Hold
-	r.floor = r.began
+	r.floor, r.coaching = r.began, newCoaching(t)
 	r.absence.Grace = cmp.Or(r.absence.Grace, absenceLimit)
 	if r.epoch.IsZero() {
 		r.epoch = r.opened
 	}
 	for _, s := range t.seats {
-		if s.agent == nil {
+		if s.source == nil {
 			r.guests = append(r.guests, &guest{seat: s, vacated: r.opened, accounted: r.floor})
 		} else if s.Yoke == "" { // whose comings and goings are among its inputs
 			r.queuePresence(s, game.Joined, "")
@@ -71,6 +72,9 @@ func (r *room) resumes() time.Time { return r.start.Add(r.floor.Duration()) }
 
 // muster tells everyone who is missing.
 func (r *room) muster() {
+	if r.review != nil {
+		return // the game is over, and nobody is missed
+	}
 	d := r.deadlineLocked()
 	for _, g := range r.audience() {
 		m := wire.Muster{Held: !r.held.IsZero()}
@@ -122,6 +126,9 @@ func (r *room) tellTime(g *guest) {
 	if g.post(wire.FromTrial{Start: start}); r.paused {
 		g.post(wire.FromTrial{Pause: &wire.Pause{Time: r.floor}})
 	}
+	if r.review != nil && r.terms.After {
+		g.post(wire.FromTrial{Review: r.review})
+	}
 }
 
 // setSeated notes that someone has taken or left a seat. Once the start is
@@ -147,18 +154,46 @@ func (r *room) setSeated(g *guest, seated bool) {
 }
 
 func (r *room) queuePresence(s *seat, p game.Presence, agent string) {
+	if s.coaches() {
+		return // of whom the game knows nothing
+	}
 	for _, control := range s.Controls {
 		r.inputs = append(r.inputs, recording.Input{Input: game.Input{Control: control, At: r.elapsed(), Presence: p}, Player: s.Player, Agent: agent})
 	}
 }
 
-// queue takes an agent's input, unless it stood in for someone who is now back.
-func (r *room) queue(s *seat, in recording.Input) {
+// queue takes an agent's inputs, unless it stood in for someone who is now back.
+func (r *room) queue(s *seat, inputs []game.Input, standIn string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if in.Agent == "" || r.guest(s).covered {
-		r.inputs = append(r.inputs, in)
+	if standIn == "" || r.guest(s).covered {
+		for _, in := range inputs {
+			r.inputs = append(r.inputs, recording.Input{Input: in, Player: s.Player, Agent: standIn})
+		}
 	}
+}
+
+// noteMiss records a tick that an agent missed. If it has just been dropped, it leaves the game.
+func (r *room) noteMiss(s *seat, dropped error, standIn string, due game.Millis) {
+	note := recording.Note{Player: s.Player, Missed: true}
+	if dropped != nil {
+		note.Dropped = dropped.Error()
+		for _, control := range s.Controls {
+			if !s.coaches() {
+				r.queue(s, []game.Input{{Control: control, At: due, Presence: game.Left}}, standIn)
+			}
+		}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.notes = append(r.notes, note)
+}
+
+// covered reports whether an agent is to hold a person's seat.
+func (r *room) covered(s *seat) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.guest(s).covered
 }
 
 // drain empties the queue, oldest first.
@@ -171,13 +206,11 @@ func (r *room) drain() ([]recording.Input, []recording.Note) {
 	return inputs, notes
 }
 
-// send offers a frame to whoever is in the seat, and reports whether an agent holds it.
-func (r *room) send(s *seat, frame wire.Frame) (covered bool) {
+// send offers a frame to whoever is in the seat.
+func (r *room) send(s *seat, frame wire.Frame) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	g := r.guest(s)
-	g.show(frame)
-	return g.covered
+	r.guest(s).show(frame)
 }
 
 func (r *room) guest(s *seat) *guest {

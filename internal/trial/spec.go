@@ -5,7 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -23,7 +25,18 @@ type Spec struct {
 	Limit       int  `json:"limit,omitempty"` // the last tick, if the game lasts longer
 	Interpolate bool `json:"interpolate,omitempty"`
 
-	Absence Absence `json:"absence,omitzero"`
+	Absence  Absence  `json:"absence,omitzero"`
+	Coaching Coaching `json:"coaching,omitzero"`
+
+	// Deadline is how long lockstep waits for an agent, by default [UsualDeadline].
+	Deadline time.Duration `json:"deadline,omitempty"`
+
+	// NeedsAgents makes the attempt fail, when it ends, if an agent was dropped
+	// or missed most of it. A contest would let that agent lose instead.
+	NeedsAgents bool `json:"needs_agents,omitempty"`
+
+	// Files holds the scripts and the recordings that seats name.
+	Files map[string][]byte `json:"files,omitempty"`
 
 	// Branch, if it is set, plays on from a recording with the same Config and Seed.
 	Branch *Branch `json:"branch,omitempty"`
@@ -53,22 +66,23 @@ type Absence struct {
 	Then wire.Sequel `json:"then,omitempty"`
 }
 
-// A Seat without an agent is taken over the network, by [Trial.Join].
+// A Seat without an agent is taken over the network, by [Trial.Join]. An agent is
+// one of [Options.Programs], a script among [Spec.Files], remote, or built in.
 type Seat struct {
 	recording.Seat
 
 	// Means lists, for each control, the ways that a person may work it.
 	Means map[string][]wire.Means `json:"means,omitempty"`
 
-	// Yoke names a recording, for [Options.Open]. The seat repeats its inputs for
-	// the seat's controls, tick for tick, and Agent is then [Yoked].
+	// Yoke names a recording, in [Spec.Files] or else for [Options.Open]. The seat
+	// repeats its inputs for its controls, tick for tick, and Agent is then [Yoked].
 	Yoke string `json:"yoke,omitempty"`
 }
 
 // Describe returns the seat's controls as a client is told of them.
 func (s *Seat) Describe(spec game.Spec) []wire.Control {
 	controls := []wire.Control{}
-	for _, c := range spec.Controls {
+	for _, c := range append([]game.Control{actor.Advise}, spec.Controls...) {
 		if slices.Contains(s.Controls, c.Name) {
 			controls = append(controls, wire.Control{Name: c.Name, Label: c.Label, Kind: c.Kind, Args: c.Args, Means: s.Means[c.Name]})
 		}
@@ -85,7 +99,9 @@ func (s *Spec) checkCast(spec game.Spec) error {
 		}
 		seated[seat.Player] = true
 		for _, name := range seat.Controls {
-			if _, err := spec.Control(name); err != nil {
+			if name == agent.Advise && len(seat.Controls) > 1 {
+				return fmt.Errorf("player %q cannot both coach and play", seat.Player)
+			} else if _, err := spec.Control(name); err != nil && name != agent.Advise {
 				return err
 			}
 			if other, held := holder[name]; held {

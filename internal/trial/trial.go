@@ -5,12 +5,12 @@
 // what happened. In real time it does so on absolute deadlines, with people
 // joining through a [Link]; in lockstep it does the same without waiting.
 //
-// One goroutine, the one in [Trial.Run], touches the game, the agents and the
-// recording. Links touch only the [room], so that no client can delay a tick.
+// One goroutine, the one in [Trial.Run], touches the game and the recording.
+// Links touch only the [room], and in real time each agent has a goroutine of its
+// own, so that neither can delay a tick.
 package trial
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,11 +19,12 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
-	"github.com/drillhall/drillhall/game/dmath"
+	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -39,6 +40,18 @@ type Options struct {
 
 	// Agents, by player, take the place of those that the seats name.
 	Agents map[string]agent.Agent
+
+	// Programs holds the agents that the machine's owner has allowed, by the names
+	// that seats give. A spec alone can start no command.
+	Programs map[string]actor.Source
+
+	// Log takes each line that an agent prints, on any goroutine. By default it
+	// goes to the program's log.
+	Log func(player, line string)
+
+	// Advised takes each piece of advice, in order and with any typed text. It
+	// must not block.
+	Advised func(recording.Advice)
 
 	// Epoch is when the worker's clock read zero. Play begins Phase of a tick,
 	// from 0 to 1, after some whole number of ticks since then, so that the
@@ -56,12 +69,13 @@ type Trial struct {
 	seats   []*seat
 	room    *room
 
-	everyone game.Role // holds every seat's controls, for those who watch
+	everyone game.Role // holds every seat's controls in the game, for those who watch
+	coach    *seat     // or nil
 
-	// A person's seat keeps its briefing for any agent that stands in.
-	briefings map[*seat]agent.Frame
-	standIns  map[*seat]agent.Agent
+	prologue [][]game.Input // of each tick that a branch shares with its parent
+	closing  sync.WaitGroup // agents that are on their way out
 
+	over   bool           // the last tick has been played
 	began  bool           // the countdown is over
 	start  time.Time      // when the clock read zero, had it never paused
 	last   recording.Tick // the latest that was played
@@ -72,15 +86,22 @@ type Trial struct {
 	writer *recording.Writer
 }
 
-// A seat is a [Seat] with what is needed to serve it. Nothing here changes.
+// A seat is a [Seat] with what is needed to serve it.
 type seat struct {
 	Seat
-	role     game.Role
-	controls map[string]*game.Control
-	agent    agent.Agent // or nil
+	index    int
+	controls *actor.Controls
+	sight    game.Role     // whose view it has
+	source   *actor.Source // of its own agent, or nil
+	port     *actor.Port   // if that is remote
+
+	// Only the trial's goroutine may touch these.
+	driver   *actor.Driver      // of the agent that holds it now, or nil
+	conduct  *recording.Conduct // of all that have, or nil
+	briefing agent.Frame        // for any that stands in for a person
 }
 
-// New prepares a trial, up to the briefing.
+// New prepares a trial, up to the briefing. It starts nothing that must be stopped.
 func New(spec Spec, games game.Catalog, options Options) (t *Trial, err error) {
 	defer rescue(&err)
 	setup, err := games.Load(spec.Config)
@@ -91,58 +112,34 @@ func New(spec Spec, games game.Catalog, options Options) (t *Trial, err error) {
 		return nil, err
 	}
 	t = &Trial{spec: spec, options: options, setup: setup, state: setup.Rules.New(spec.Seed)}
-	t.briefings, t.standIns = map[*seat]agent.Frame{}, map[*seat]agent.Agent{}
-	for i := range spec.Seats {
-		s, err := t.newSeat(i)
-		if err != nil {
+	for i, planned := range spec.Seats {
+		s := &seat{Seat: planned, index: i, sight: game.Role{Name: strings.Join(planned.Roles, "+"), Controls: planned.Controls}}
+		t.seats, s.controls = append(t.seats, s), actor.NewControls(setup.Spec, s.sight)
+		if s.coaches() {
+			t.coach = s
+		} else {
+			t.everyone.Controls = append(t.everyone.Controls, s.Controls...)
+		}
+		if err := t.findAgent(s); err != nil {
 			return nil, err
 		}
-		t.seats, t.everyone.Controls = append(t.seats, s), append(t.everyone.Controls, s.Controls...)
-		if s.agent == nil && spec.Absence.Agent != "" {
-			t.briefings[s] = t.frame(s, nil)
+	}
+	if t.coach != nil {
+		t.coach.sight = t.playersSight()
+	}
+	for _, s := range t.seats {
+		if s.source == nil && spec.Absence.Agent != "" {
+			s.briefing = t.frame(s, nil)
 		}
 	}
 	if spec.Branch != nil {
-		return t, t.branch()
-	}
-	t.room = newRoom(t)
-	return t, t.show(nil)
-}
-
-func (t *Trial) newSeat(i int) (*seat, error) {
-	s := &seat{Seat: t.spec.Seats[i], controls: map[string]*game.Control{}}
-	s.role = game.Role{Name: strings.Join(s.Roles, "+"), Controls: s.Controls}
-	for _, c := range t.setup.Spec.Controls {
-		if s.role.Holds(c.Name) {
-			s.controls[c.Name] = &c
+		if err := t.branch(); err != nil {
+			return nil, err
 		}
 	}
-	switch given := t.options.Agents[s.Player]; {
-	case given != nil:
-		s.agent = given
-	case s.Yoke != "":
-		var err error
-		s.agent, err = t.newYoke(s)
-		return s, err
-	case s.Agent != "":
-		var err error
-		s.agent, err = t.newAgent(s.Agent, s, i)
-		return s, err
-	case t.spec.Lockstep:
-		return nil, fmt.Errorf("player %q needs an agent to play in lockstep", s.Player)
-	}
-	return s, nil
-}
-
-func (t *Trial) newAgent(name string, s *seat, index int) (agent.Agent, error) {
-	kind, err := agent.Find(t.setup, name)
-	if err != nil {
-		return nil, err
-	}
-	// An agent's seed must not let it foresee the game's draws.
-	const firstAgentStream = 1 << 32
-	seeds := dmath.NewRand(t.spec.Seed, firstAgentStream+uint64(index))
-	return kind.New(s.role, uint64(seeds.IntN(1<<31-1))), nil
+	t.room = newRoom(t)
+	t.display(nil)
+	return t, nil
 }
 
 // An interruption is a reason to stop that is nobody's fault.
@@ -150,8 +147,9 @@ type interruption struct{ error }
 
 func (i interruption) Unwrap() error { return i.error }
 
-// Run plays the trial, once. When it returns, the recording is closed and every
-// link has been told the result. If ctx ends first, its cause is the reason.
+// Run plays the trial, once. When it returns, the recording is closed, every
+// link has been told the result, and every agent has gone. If ctx ends first, its
+// cause is the reason.
 func (t *Trial) Run(ctx context.Context) recording.Result {
 	scores, err := t.play(ctx)
 	result := recording.Result{Status: recording.Completed, Ticks: t.last.Tick, Duration: t.last.Time, Scores: scores}
@@ -169,18 +167,29 @@ func (t *Trial) Run(ctx context.Context) recording.Result {
 	if len(t.late) > 0 {
 		result.Timing = &recording.Timing{LateMedian: quantile(t.late, 0.5), LateP99: quantile(t.late, 0.99), LateMax: quantile(t.late, 1), Paused: t.paused}
 	}
-	result.Players = t.room.attendance()
+	result.Players, result.Agents = t.room.attendance(), t.conduct()
 
 	// A trial that cannot be proved did not complete.
 	if err := t.closeRecording(result); err != nil {
 		result.Status, result.Reason, result.Scores = recording.Failed, "the recording could not be saved: "+err.Error(), nil
 	}
-	t.room.close(&wire.End{Status: string(result.Status), Scores: result.Scores})
+	if result.Status == recording.Completed {
+		t.awaitReview(ctx)
+	}
+	end := wire.End{Status: string(result.Status), Scores: result.Scores}
+	t.room.close(&end)
+	for _, s := range t.seats {
+		t.retire(s, end)
+	}
+	t.closing.Wait()
 	return result
 }
 
 func (t *Trial) play(ctx context.Context) (scores game.Scores, err error) {
 	defer rescue(&err)
+	if err := t.brief(ctx); err != nil {
+		return nil, err
+	}
 	if !t.spec.Lockstep {
 		if t.start, err = t.gather(ctx); err != nil {
 			return nil, err
@@ -191,21 +200,24 @@ func (t *Trial) play(ctx context.Context) (scores game.Scores, err error) {
 		return nil, fmt.Errorf("the recording could not be started: %w", err)
 	}
 
-	for done := false; !done; {
+	for !t.over {
 		tick := recording.Tick{Tick: t.last.Tick + 1, Time: t.nextDue()}
 		if t.spec.Lockstep {
-			err = stopped(ctx)
+			err = t.awaitAgents(ctx)
 		} else {
 			err = t.await(ctx, &tick)
 		}
 		if err != nil {
 			return nil, err
 		}
-		if done, err = t.step(tick); err != nil {
+		if err = t.step(ctx, tick); err != nil {
 			return nil, err
 		}
 	}
 	if err := t.checkAttendance(); err != nil {
+		return nil, err
+	}
+	if err := t.checkAgents(); err != nil {
 		return nil, err
 	}
 	return t.state.Scores(), nil
@@ -213,19 +225,23 @@ func (t *Trial) play(ctx context.Context) (scores game.Scores, err error) {
 
 func (t *Trial) nextDue() game.Millis { return t.last.Time + t.last.Hold + t.setup.Spec.Tick }
 
-func (t *Trial) step(tick recording.Tick) (done bool, err error) {
+func (t *Trial) step(ctx context.Context, tick recording.Tick) error {
+	t.collect(tick.Tick, tick.Time)
 	tick.Inputs, tick.Notes = t.room.drain()
-	done = t.advance(&tick)
+	t.over = t.advance(&tick)
 
 	// Players come before the disk, but a tick that was played is recorded.
 	previous := t.last
 	t.last = tick
 	showErr := t.show(tick.Events)
+	if t.over && showErr == nil {
+		tick.Notes = append(tick.Notes, t.sumUp(ctx)...)
+	}
 	if err := t.record(tick); err != nil {
 		t.last = previous
-		return false, fmt.Errorf("the recording could not be written: %w", err)
+		return fmt.Errorf("the recording could not be written: %w", err)
 	}
-	return done, showErr
+	return showErr
 }
 
 // advance gives a tick's inputs to the game, and notes in it what came of them.
@@ -239,70 +255,41 @@ func (t *Trial) advance(tick *recording.Tick) (done bool) {
 	return out.Done || tick.Tick == t.spec.Limit
 }
 
-// show gives each seat the latest frame, and queues the agents' answers.
+// show gives each seat the latest frame.
 func (t *Trial) show(events []game.Event) (err error) {
 	defer rescue(&err)
-	covered := t.display(events)
+	t.display(events)
 	for _, s := range t.seats {
-		if s.agent != nil {
-			err = t.submit(s, s.agent.Act(t.frame(s, events)))
-		} else if slices.Contains(covered, s) {
-			err = t.submit(s, t.standIns[s].Act(t.frame(s, events)))
-		}
-		if err != nil {
-			return err
+		if s.driver != nil {
+			s.driver.Show(t.frame(s, events))
 		}
 	}
 	return nil
 }
 
-// display sends the latest frame to people, and returns the seats in which an agent stands in for one.
-func (t *Trial) display(events []game.Event) (covered []*seat) {
-	frame := func(role game.Role) wire.Frame {
-		return wire.Frame{Tick: t.last.Tick, Time: t.last.Time, Hold: t.last.Hold, View: t.state.View(role), Events: role.Heard(events)}
+// display sends the latest frame to people.
+func (t *Trial) display(events []game.Event) {
+	if t.spec.Lockstep {
+		return
 	}
-	if !t.spec.Lockstep {
-		t.room.display(frame(t.everyone))
-	}
+	t.room.display(actor.Message(t.frameFor(t.everyone, events)))
 	for _, s := range t.seats {
-		if s.agent == nil && t.room.send(s, frame(s.role)) {
-			covered = append(covered, s)
+		if s.source == nil {
+			t.room.send(s, actor.Message(t.frame(s, events)))
 		}
 	}
-	return covered
 }
 
 func (t *Trial) frame(s *seat, events []game.Event) agent.Frame {
-	return agent.Frame{Tick: t.last.Tick, Time: t.last.Time, View: t.state.View(s.role), Events: s.role.Heard(events)}
+	f := t.frameFor(s.sight, events)
+	if s == t.coach {
+		f.Inputs = slices.Clone(t.inputs)
+	}
+	return f
 }
 
-// submit queues the inputs of a seat's own agent, or of its stand-in.
-func (t *Trial) submit(s *seat, inputs []game.Input) error {
-	standIn := ""
-	if s.agent == nil {
-		standIn = t.spec.Absence.Agent
-	}
-	for _, in := range inputs {
-		if s.Yoke == "" {
-			in.At, in.Presence = t.nextDue(), ""
-		}
-		if err := s.check(in); err != nil {
-			return fmt.Errorf("agent %s: %w", cmp.Or(standIn, s.Agent), err)
-		}
-		t.room.queue(s, recording.Input{Input: in, Player: s.Player, Agent: standIn})
-	}
-	return nil
-}
-
-// check refuses an input that is not the seat's to make.
-func (s *seat) check(in game.Input) error {
-	control := s.controls[in.Control]
-	if control == nil {
-		return fmt.Errorf("%q is not a control of the role %s, which has: %s", in.Control, s.role.Name, strings.Join(s.Controls, ", "))
-	} else if in.Presence != "" {
-		return nil
-	}
-	return control.Check(in)
+func (t *Trial) frameFor(role game.Role, events []game.Event) agent.Frame {
+	return agent.Frame{Tick: t.last.Tick, Time: t.last.Time, Hold: t.last.Hold, View: t.state.View(role), Events: role.Heard(events), Last: t.over}
 }
 
 func stopped(ctx context.Context) error {
@@ -312,11 +299,11 @@ func stopped(ctx context.Context) error {
 	return nil
 }
 
-// rescue turns a panic in a game or an agent into an error, so that it costs
+// rescue turns a panic in a game into an error, so that it costs
 // one trial and not every trial in the process.
 func rescue(err *error) {
 	if p := recover(); p != nil {
-		slog.Error("a game or an agent panicked", "panic", p, "stack", string(debug.Stack()))
+		slog.Error("a game panicked", "panic", p, "stack", string(debug.Stack()))
 		*err = fmt.Errorf("panic: %v", p)
 	}
 }

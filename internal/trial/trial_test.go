@@ -335,12 +335,12 @@ func TestRealTimeAndLockstepPlayAlike(t *testing.T) {
 	})
 }
 
-type actor func(agent.Frame) []game.Input
+type policy func(agent.Frame) []game.Input
 
-func (a actor) Act(f agent.Frame) []game.Input { return a(f) }
+func (a policy) Act(f agent.Frame) []game.Input { return a(f) }
 
 func TestAgentsAreHeldToTheirRoles(t *testing.T) {
-	at := func(tick int, control, args string) actor {
+	at := func(tick int, control, args string) policy {
 		return func(f agent.Frame) []game.Input {
 			if f.Tick != tick {
 				return nil
@@ -356,9 +356,9 @@ func TestAgentsAreHeldToTheirRoles(t *testing.T) {
 			"trainer": at(2, "trainer.gather", `{"x":1}`),
 			"blue.1":  at(5, "trainer.gather", `{"x":2}`),
 		}})
-		_, ticks := m.run().finish(recording.Failed, "not a control of the role blue.1")
-		if len(ticks) != 6 || ticks[3].Events[0].Name != "gathered" {
-			t.Errorf("recorded %+v", ticks)
+		result, ticks := m.run().finish(recording.Completed, "")
+		if !strings.Contains(result.Agents["blue.1"].Error, "not a control of the role blue.1") || ticks[3].Events[0].Name != "gathered" || ticks[6].Events != nil {
+			t.Errorf("result %+v, recorded %+v", result, ticks)
 		}
 	})
 }

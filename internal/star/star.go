@@ -1,0 +1,218 @@
+// Package star runs agents that are written in Starlark.
+//
+// A script defines act(frame, memory), and is given a trial's messages as the
+// values that their JSON decodes to. It reads nothing else, and its work and its
+// memory are bounded, so equal messages and seed give equal answers.
+package star
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	starjson "go.starlark.net/lib/json"
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// Ext ends the name of a script's file.
+const Ext = ".star"
+
+// MaxSource is the size of the largest, in bytes.
+const MaxSource = 128 << 10
+
+// An Error is a mistake in a script, and where it is.
+type Error struct {
+	File      string
+	Line, Col int
+	Message   string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Col, e.Message) }
+
+func errorAt(at syntax.Position, format string, args ...any) error {
+	return &Error{at.Filename(), int(at.Line), int(at.Col), fmt.Sprintf(format, args...)}
+}
+
+// A Script is a compiled file. It is safe for concurrent use.
+type Script struct {
+	program *starlark.Program
+	act     syntax.Position
+}
+
+// Recursion stays off, since nothing would bound the stack.
+var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
+
+// Compile checks a script. Each mistake is an [Error], and they come back all
+// together, joined by [errors.Join].
+func Compile(file, source string) (*Script, error) {
+	if len(source) > MaxSource {
+		return nil, &Error{file, 1, 1, fmt.Sprintf("a script can be up to %d KiB", MaxSource>>10)}
+	}
+	tree, err := dialect.Parse(file, strings.TrimPrefix(source, "\ufeff"), 0)
+	if e, ok := errors.AsType[syntax.Error](err); ok {
+		return nil, errorAt(e.Pos, "%s", e.Msg)
+	} else if err != nil {
+		return nil, err
+	}
+	s := &Script{}
+	var mistakes []error
+	for _, stmt := range tree.Stmts {
+		if load, ok := stmt.(*syntax.LoadStmt); ok {
+			mistakes = append(mistakes, errorAt(load.Load, "a script is one file, and can load no other; math and random are there already"))
+		} else if def, ok := stmt.(*syntax.DefStmt); ok && def.Name.Name == "act" && len(def.Params) == 2 {
+			s.act = def.Def
+		}
+	}
+	if !s.act.IsValid() {
+		mistakes = append(mistakes, &Error{file, 1, 1, "a script must define a function: def act(frame, memory)"})
+	}
+	tree.Stmts = rewrite(tree.Stmts)
+	s.program, err = starlark.FileProgram(tree, func(name string) bool { return library.Has(name) || name == "welcome" || name == "random" })
+	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
+		for _, e := range list {
+			mistakes = append(mistakes, errorAt(e.Pos, "%s", e.Msg))
+		}
+		err = nil
+	}
+	if err := errors.Join(append(mistakes, err)...); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Blame places an error at the script's function, for an answer that is refused.
+func (s *Script) Blame(err error) error { return errorAt(s.act, "in what act returned: %v", err) }
+
+// A Player is a script at work in one seat.
+type Player struct {
+	script *Script
+	print  func(string)
+	act    starlark.Value
+	memory *starlark.Dict
+	spent  uint64 // steps since the memory was weighed
+}
+
+// Start runs the top level of a script, after which its globals are frozen.
+func (s *Script) Start(ctx context.Context, welcome any, seed uint64, log func(line string)) (*Player, error) {
+	p, names := &Player{script: s, print: log, memory: new(starlark.Dict)}, maps.Clone(library)
+	return p, p.run(ctx, func(thread *starlark.Thread) (err error) {
+		if names["welcome"], err = decode(thread, welcome); err != nil {
+			return err
+		}
+		names["welcome"].Freeze()
+		names["random"] = random(seed)
+		globals, err := s.program.Init(thread, names)
+		if err != nil {
+			return err
+		}
+		// Freezing walks every path through a value, so it is paid for first.
+		if err := charge(thread, 1, slices.Collect(maps.Values(globals))...); err != nil {
+			return errorAt(s.act, "in its global values: %v", err)
+		}
+		globals.Freeze()
+		p.act = globals["act"]
+		return nil
+	})
+}
+
+// An Entry is one member of the dict that a script returns.
+type Entry struct {
+	Key   string
+	Value json.RawMessage
+}
+
+// Act takes one turn.
+func (p *Player) Act(ctx context.Context, frame any) (answer []Entry, _ error) {
+	err := p.run(ctx, func(thread *starlark.Thread) error {
+		given, err := decode(thread, frame)
+		if err != nil {
+			return err
+		}
+		returned, err := starlark.Call(thread, p.act, starlark.Tuple{given, p.memory}, nil)
+		if err != nil {
+			return err
+		}
+		if answer, err = encode(thread, returned); err != nil {
+			return p.script.Blame(err)
+		}
+		return p.weighMemory(thread.Steps)
+	})
+	return answer, err
+}
+
+// weighMemory does so only when enough has been spent to have filled it, so that
+// a large one does not slow every turn. Keeping a frame takes almost no steps,
+// so a turn counts for at least a frame's worth.
+func (p *Player) weighMemory(spent uint64) error {
+	const aFrame = 10_000
+	if p.spent += spent + aFrame; p.spent < maxMemory {
+		return nil
+	}
+	p.spent = 0
+	s := scale{limit: maxMemory}
+	if err := s.add(p.memory, 0); err != nil {
+		return errorAt(p.script.act, "in its memory: %v", err)
+	} else if s.weight > maxMemory {
+		return errorAt(p.script.act, "its memory holds more than %d values and letters", maxMemory)
+	}
+	return nil
+}
+
+// run gives work a budget of its own, and places any error in the script.
+func (p *Player) run(ctx context.Context, work func(*starlark.Thread) error) error {
+	thread := &starlark.Thread{Print: func(_ *starlark.Thread, line string) { p.print(line) }}
+	thread.SetMaxExecutionSteps(maxSteps)
+	defer context.AfterFunc(ctx, func() { thread.Cancel("it was stopped") })()
+	err := work(thread)
+	failure, ok := errors.AsType[*starlark.EvalError](err)
+	if !ok {
+		return err
+	}
+	if thread.Steps >= maxSteps {
+		failure.Msg = errTooMuchWork.Error()
+	}
+	for _, frame := range slices.Backward(failure.CallStack) {
+		if frame.Pos.Filename() == p.script.act.Filename() {
+			return errorAt(frame.Pos, "%s", failure.Msg)
+		}
+	}
+	return errorAt(p.script.act, "%s", failure.Msg)
+}
+
+func decode(thread *starlark.Thread, message any) (starlark.Value, error) {
+	text, err := json.Marshal(message)
+	if err != nil {
+		return nil, err
+	}
+	return starlark.Call(thread, starjson.Module.Members["decode"], starlark.Tuple{starlark.String(text)}, nil)
+}
+
+func encode(thread *starlark.Thread, returned starlark.Value) (answer []Entry, _ error) {
+	dict, ok := returned.(*starlark.Dict)
+	if returned == starlark.None {
+		return nil, nil
+	} else if !ok {
+		return nil, fmt.Errorf("got %s, want a dict from controls to values", returned.Type())
+	}
+	if err := charge(thread, 1, dict); err != nil {
+		return nil, err
+	}
+	for key, value := range dict.Entries() {
+		name, ok := starlark.AsString(key)
+		if !ok {
+			return nil, fmt.Errorf("got a key of type %s, want the name of a control", key.Type())
+		}
+		text, err := starlark.Call(thread, starjson.Module.Members["encode"], starlark.Tuple{value}, nil)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		answer = append(answer, Entry{name, json.RawMessage(text.(starlark.String))})
+	}
+	return answer, nil
+}
