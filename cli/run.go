@@ -214,7 +214,7 @@ func reportConduct(cast *cast, results []played) (err error) {
 		if all.Refused > 0 {
 			fmt.Fprintf(os.Stderr, "Warning: %s had %s refused. The first: %s\n", who, count(all.Refused, "message"), all.Refusal)
 		}
-		if all.Missed > 0 {
+		if all.Missed > 0 && dropped == nil {
 			fmt.Fprintf(os.Stderr, "Warning: %s missed %d of %s, so these scores may not repeat.\n", who, all.Missed, count(ticks, "tick"))
 		}
 		if len(dropped) > 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/testgame"
 )
@@ -69,7 +70,7 @@ func TestSuiteCatchesFlawedPacking(t *testing.T) {
 			s.setup.Rules = badPacker{s.setup.Rules, flaw}
 			err := s.checkFeatures()
 			if err == nil {
-				err = s.checkPlay("random", 0)
+				err = s.checkPlay(agent.Kind{Name: "random"}, 0)
 			}
 			if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 				t.Errorf("err = %v, want %q", err, want)
