@@ -54,7 +54,7 @@ type Welcome struct {
 
 // AgentTerms are what an agent is told that a person is not.
 type AgentTerms struct {
-	Seed uint64 `json:"seed"` // for its own random draws
+	Seed int `json:"seed"` // for its own random draws
 
 	// Delay is its reaction time: tick n+1+Delay applies its answer to tick n.
 	Delay int `json:"delay"`

@@ -82,7 +82,7 @@ type value struct {
 func (v *value) Answer(_ context.Context, f agent.Frame) ([]game.Input, error) {
 	if v.agent == nil {
 		terms := v.seat.Welcome.Agent
-		v.agent = v.create(v.seat.Role, terms.Seed)
+		v.agent = v.create(v.seat.Role, uint64(terms.Seed))
 		if a, ok := v.agent.(agent.Anticipator); ok && terms.Delay > 0 {
 			a.Anticipate(terms.Delay)
 		}

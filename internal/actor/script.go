@@ -46,7 +46,7 @@ func (s *script) Answer(ctx context.Context, f agent.Frame) (_ []game.Input, err
 	if s.player == nil {
 		welcome := s.seat.Welcome
 		welcome.Frame = m
-		if s.player, err = s.Start(ctx, welcome, welcome.Agent.Seed, s.seat.Log); err != nil {
+		if s.player, err = s.Start(ctx, welcome, uint64(welcome.Agent.Seed), s.seat.Log); err != nil {
 			return nil, err
 		}
 	}
