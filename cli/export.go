@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -13,46 +12,10 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/archive"
-	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/export"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/store"
 )
-
-// source holds the flags that choose whose data to read.
-type source struct {
-	Data  string `required:"" help:"The data folder, which a server may be using." placeholder:"DIR"`
-	Study string `help:"Only the study of this name, and not its pilots unless there is nothing else." placeholder:"NAME"`
-}
-
-// read returns at least the store, which the caller must close, or an error.
-func (s *source) read(ctx context.Context) (*store.Store, []*store.Records, error) {
-	st, err := store.OpenExisting(ctx, s.Data)
-	if err != nil {
-		return nil, nil, err
-	}
-	studies, err := st.AllRecords(ctx)
-	if err == nil && s.Study != "" {
-		studies, err = named(studies, s.Study)
-	}
-	if err != nil {
-		return nil, nil, errors.Join(err, st.Close())
-	}
-	return st, studies, nil
-}
-
-func named(studies []*store.Records, name string) ([]*store.Records, error) {
-	nameOf := func(r *store.Records) string { return r.Study.Name }
-	first, err := choice.Find(studies, nameOf, name, "the folder has no study")
-	if err != nil {
-		return nil, err
-	}
-	studies = slices.DeleteFunc(studies, func(r *store.Records) bool { return nameOf(r) != nameOf(first) })
-	if i := slices.IndexFunc(studies, func(r *store.Records) bool { return !r.Study.Pilot }); i >= 0 {
-		return studies[i : i+1], nil
-	}
-	return studies, nil
-}
 
 // length holds the flags that choose tables.
 type length struct {

@@ -14,10 +14,9 @@ import (
 )
 
 type resultsCmd struct {
-	Data  string `required:"" help:"The data folder, which a server may be using." placeholder:"DIR"`
-	Out   string `help:"The page to write, as one file that needs no other." placeholder:"FILE.html"`
-	Study string `help:"The study, if the folder holds several. NAME:pilot is its latest pilot." placeholder:"NAME"`
-	JSON  bool   `help:"Print the figures as JSON."`
+	source
+	Out  string `help:"The page to write, as one file that needs no other." placeholder:"FILE.html"`
+	JSON bool   `help:"Print the figures as JSON."`
 }
 
 func (c *resultsCmd) Validate() error {
@@ -31,20 +30,19 @@ func (c *resultsCmd) Validate() error {
 }
 
 func (c *resultsCmd) Run(ctx context.Context) error {
-	st, err := store.OpenExisting(ctx, c.Data)
+	st, studies, err := c.read(ctx)
 	if err != nil {
 		return err
 	}
 	defer st.Close()
-	studies, err := st.Studies(ctx)
-	if err != nil {
-		return err
+	if len(studies) == 0 {
+		return fmt.Errorf("%s holds no study", c.Data)
 	}
-	study, err := c.choose(studies)
-	if err != nil {
-		return err
+	name := studies[0].Study.Name
+	if slices.ContainsFunc(studies, func(r *store.Records) bool { return r.Study.Name != name }) {
+		return fmt.Errorf("%s holds several studies, so name one with --study; %s", c.Data, choice.Hint("", labels(studies)))
 	}
-	records, err := st.Records(ctx, study)
+	records, err := c.find(studies, name)
 	if err != nil {
 		return err
 	}
@@ -57,37 +55,6 @@ func (c *resultsCmd) Run(ctx context.Context) error {
 	if c.JSON {
 		return printJSON(figures)
 	}
-	fmt.Printf("%s: %s, with %s in %s\n", c.Out, studyLabel(study), count(figures.Enrolled, "participant"), count(len(figures.Arms), "condition"))
+	fmt.Printf("%s: %s, with %s in %s\n", c.Out, label(records), count(figures.Enrolled, "participant"), count(len(figures.Arms), "condition"))
 	return nil
-}
-
-// studyLabel tells a study from its pilots, which have its name.
-func studyLabel(s *store.Study) string {
-	if s.Pilot {
-		return s.Name + ":pilot"
-	}
-	return s.Name
-}
-
-// choose takes a bare name for the real study, or for its latest pilot if it has only been piloted.
-func (c *resultsCmd) choose(studies []*store.Study) (*store.Study, error) {
-	studies = slices.DeleteFunc(studies, func(s *store.Study) bool { return s.Name == store.SelfTest })
-	if len(studies) == 0 {
-		return nil, fmt.Errorf("%s holds no study", c.Data)
-	}
-	labels := slices.Compact(slices.Sorted(slices.Values(choice.Names(studies, studyLabel))))
-	name := c.Study
-	if name == "" {
-		if name = studies[0].Name; slices.ContainsFunc(studies, func(s *store.Study) bool { return s.Name != name }) {
-			return nil, fmt.Errorf("%s holds several studies, so name one with --study; %s", c.Data, choice.Hint("", labels))
-		}
-	}
-	for _, wanted := range []string{name, name + ":pilot"} {
-		for _, s := range slices.Backward(studies) {
-			if studyLabel(s) == wanted {
-				return s, nil
-			}
-		}
-	}
-	return nil, fmt.Errorf("%s has no study %q; %s", c.Data, name, choice.Hint(name, labels))
 }

@@ -26,6 +26,7 @@ import (
 	"github.com/drillhall/drillhall/internal/census"
 	"github.com/drillhall/drillhall/internal/export"
 	"github.com/drillhall/drillhall/internal/manifest"
+	"github.com/drillhall/drillhall/internal/results"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/recording"
 )
@@ -137,14 +138,17 @@ func (p *packer) add(name string, content []byte) {
 
 func (p *packer) addStudy(st *store.Store, s *store.Records) {
 	// A pilot can share its study's name, and so can another pilot.
-	dir := path.Join("materials", s.Study.Name)
+	name := s.Study.Name
 	if s.Study.Pilot {
-		dir += fmt.Sprint("-pilot-", s.Study.ID)
+		name += fmt.Sprint("-pilot-", s.Study.ID)
 	}
+	var page bytes.Buffer
+	p.err = cmp.Or(p.err, results.Of(s).WritePage(&page))
+	p.add("results/"+name+".html", page.Bytes())
 	for _, v := range s.Versions {
 		main, files, err := st.Files(p.ctx, s.Study.ID, v.Number)
 		p.err = cmp.Or(p.err, err)
-		folder := fmt.Sprintf("%s/version-%d", dir, v.Number)
+		folder := fmt.Sprintf("materials/%s/version-%d", name, v.Number)
 		p.Versions = append(p.Versions, manifest.Version{Study: s.Study.Name, Version: *v, Folder: folder, Main: main})
 		for _, name := range slices.Sorted(maps.Keys(files)) {
 			p.add(path.Join(folder, name), files[name])

@@ -128,6 +128,7 @@ type AttemptSummary struct {
 	RuleError string      `json:"rule_error,omitempty"`
 	Away      game.Millis `json:"away"` // the most play that anyone missed, by absence or a hindrance
 	Total     *float64    `json:"total,omitempty"`
+	Recorded  bool        `json:"recorded,omitempty"` // it has ended, and can be replayed
 	Redoable  bool        `json:"redoable,omitempty"` // only in a [Dossier]
 }
 

@@ -226,7 +226,7 @@ func (d Desk) latestAttempts() []desk.AttemptSummary {
 func (d Desk) summariseAttempt(a *ledger.Attempt) desk.AttemptSummary {
 	s := desk.AttemptSummary{
 		ID: a.ID, Arranged: a.Arranged, Team: a.Team.String(), Session: a.Plan.Session, Trial: a.Plan.Trial, Kind: a.Plan.Kind,
-		Status: string(a.Status()), Reason: d.unlessBlinded(a.Result.Reason), RuleError: d.unlessBlinded(a.Plan.RuleError),
+		Status: string(a.Status()), Reason: d.unlessBlinded(a.Result.Reason), RuleError: d.unlessBlinded(a.Plan.RuleError), Recorded: a.Recorded(),
 	}
 	for _, seat := range a.Plan.Cast {
 		if player := cmp.Or(seat.Participant, d.unlessBlinded("agent "+seat.Agent)); player != "" {

@@ -69,9 +69,6 @@ func Blinded(r *store.Records, plan *study.Study) *Results {
 	return results
 }
 
-// WritePage writes a study's results, by condition, as one file that needs no other.
-func WritePage(w io.Writer, r *store.Records) error { return Of(r).WritePage(w) }
-
 // WritePage writes them as one file that needs no other.
 func (r *Results) WritePage(w io.Writer) error { return web.SavedResults(w, r.Title, r) }
 

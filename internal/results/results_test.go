@@ -113,7 +113,7 @@ func TestTimesAreForEachGameOrEachPerson(t *testing.T) {
 func TestAnEmptyStudyHasAPage(t *testing.T) {
 	r := newRecords()
 	var page bytes.Buffer
-	if err := WritePage(&page, &r.Records); err != nil || strings.Contains(page.String(), "<b>A") || strings.Contains(page.String(), "</script> title") {
+	if err := Of(&r.Records).WritePage(&page); err != nil || strings.Contains(page.String(), "<b>A") || strings.Contains(page.String(), "</script> title") {
 		t.Errorf("the title is not escaped, or: %v", err)
 	}
 	if figures, err := json.Marshal(Of(&r.Records)); err != nil || bytes.Contains(figures, []byte("null")) {

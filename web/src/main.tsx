@@ -16,7 +16,9 @@ function route() {
     case "p":
       return <Participant tokens={tokensIn(token)} />;
     case "staff":
-      return <Staff />;
+      return <Staff page="Console" />;
+    case "replay":
+      return <Staff page="Booth" />;
     default:
       return <Home />;
   }

@@ -18,9 +18,9 @@ class Server {
     this.data = join(dir, "data");
   }
 
-  /** Starts serving, and collects the links that it prints. */
-  async start(...flags) {
-    this.process = spawn(binary, ["serve", "--data", this.data, "--listen", this.listen, ...flags]);
+  /** Runs a command that serves, until it has printed its last link. It returns all that was printed. */
+  async launch(args, lastLink) {
+    this.process = spawn(binary, [...args, "--listen", this.listen]);
     let output = "";
     this.process.stderr.on("data", (text) => {
       output += text;
@@ -29,12 +29,30 @@ class Server {
       this.process.on("exit", () => reject(new Error(`the server stopped:\n${output}`)));
       this.process.stdout.on("data", (text) => {
         output += text;
-        if (/staff\?key=\w+\n/.test(output)) resolve();
+        if (lastLink.test(output)) resolve();
       });
     });
+    this.listen = new URL(output.match(/http:\S+/)[0]).host;
+    return output;
+  }
+
+  /** Starts serving, and collects the links that it prints. */
+  async start(...flags) {
+    const output = await this.launch(["serve", "--data", this.data, ...flags], /staff\?key=\w+\n/);
     this.links = output.match(/http:\S+\/join\/\w+/g);
     this.staff = output.match(/http:\S+\/staff\S+/)[0];
-    this.listen = new URL(this.staff).host;
+  }
+
+  /** Records a game of fortress by agents, and returns its path. */
+  record(name, ...flags) {
+    const path = join(this.dir, `${name}.jsonl.zst`);
+    execFileSync(binary, ["run", "fortress", "--record", path, ...flags]);
+    return path;
+  }
+
+  /** Starts the replay command, and returns its link. */
+  async replay(...paths) {
+    return (await this.launch(["replay", ...paths], /\/replay\S*\n/)).match(/http:\S+/)[0];
   }
 
   /** Serves a study that is given as text or as an object, since JSON is YAML too. */
@@ -55,8 +73,8 @@ class Server {
     return readCSV(join(out, "data", `table-${name}_data.csv`));
   }
 
-  verify() {
-    return execFileSync(binary, ["verify", this.data], { encoding: "utf8" });
+  verify(path = this.data) {
+    return execFileSync(binary, ["verify", path], { encoding: "utf8" });
   }
 }
 

@@ -3,9 +3,11 @@ import { useEffect, useState } from "preact/hooks";
 import { Notice, Page, Wait } from "../ui/parts";
 import { addStyles } from "../ui/styles";
 
-/** Fetches the console, which is kept apart so that participants download none of it. */
-export function Staff() {
-  const [chunk, setChunk] = useState<{ Console: FunctionComponent }>();
+type Name = "Console" | "Booth";
+
+/** Fetches the console or the replay page, which are kept apart so that participants download none of them. */
+export function Staff({ page }: { page: Name }) {
+  const [chunk, setChunk] = useState<Record<Name, FunctionComponent>>();
   const [failed, setFailed] = useState(false);
   useEffect(() => {
     Promise.all([import("../staff/Console"), addStyles("assets/console.css")]).then(
@@ -13,14 +15,11 @@ export function Staff() {
       () => setFailed(true),
     );
   }, []);
-  if (chunk) return <chunk.Console />;
+  const Chosen = chunk?.[page];
+  if (Chosen) return <Chosen />;
   return (
     <Page title="drillhall">
-      {failed ? (
-        <Notice>The console could not be fetched. Reload the page to try again.</Notice>
-      ) : (
-        <Wait>Loading…</Wait>
-      )}
+      {failed ? <Notice>The page could not be fetched. Reload the page to try again.</Notice> : <Wait>Loading…</Wait>}
     </Page>
   );
 }

@@ -1,4 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Replays } from "../replay/Replays";
 import { useInterval } from "../ui/hooks";
 import { Heading, Notice, Page, Wait } from "../ui/parts";
 import type { Me } from "../wire.gen";
@@ -12,7 +13,10 @@ import { Signed, useMay } from "./me";
 import { href, useRoute } from "./route";
 import { Landing, Studies } from "./Studies";
 import { Study } from "./Study";
+import { shelfOf } from "./shelf";
 import "./style.css";
+
+export { Booth } from "../replay/Replays";
 
 /** The staff's pages. Signing in leaves the address alone, so it leads back to wherever they were. */
 export function Console() {
@@ -58,10 +62,13 @@ export function Console() {
 }
 
 function Routed({ recheck }: { recheck(): void }) {
-  const [page, name, tab = "live", person] = useRoute();
+  const [page, name, ...rest] = useRoute();
+  const [tab = "live", person] = rest;
+  const shelf = useMemo(() => shelfOf(name ?? ""), [name]);
   const manages = useMay()("manage");
   if (!page) return <Landing />;
   if (page === "studies") return name ? <Study key={name} name={name} tab={tab} person={person} /> : <Studies />;
+  if (page === "replay" && rest.length > 0) return <Replays shelf={shelf} ids={rest} />;
   if (page === "drafts" && name && manages) return <Editor key={name} name={name} />;
   if (page === "accounts" && manages) return <Accounts onChanged={recheck} />;
   return (

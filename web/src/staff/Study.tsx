@@ -1,3 +1,4 @@
+import { Picker } from "../replay/Picker";
 import { capitalise, Heading, Notice } from "../ui/parts";
 import type { Order, Overview } from "../wire.gen";
 import { Data } from "./data/Data";
@@ -12,12 +13,22 @@ import { usePoll } from "./poll";
 import { Results } from "./Results";
 import { href } from "./route";
 import { summary } from "./Studies";
+import { shelfOf } from "./shelf";
 
-const tabs = { live: "Live", results: "Results", data: "Data and links", log: "Log", protocol: "Protocol" };
+const tabs = {
+  live: "Live",
+  results: "Results",
+  replay: "Replay",
+  data: "Data and links",
+  log: "Log",
+  protocol: "Protocol",
+};
 
 /** `person` is the one whose dossier is open, if any. */
 export function Study({ name, tab, person }: { name: string; tab: string; person?: string }) {
   const { value: studies, report } = usePoll<Overview[]>("studies?brief");
+  const seesAll = useMay()("conditions"); // a recording says who was an agent
+  const offered = Object.entries(tabs).filter(([key]) => key !== "replay" || seesAll);
   const study = studies?.find((s) => s.name === name);
   if (!studies) return <>{report}</>;
   if (!study) {
@@ -39,7 +50,7 @@ export function Study({ name, tab, person }: { name: string; tab: string; person
         {study.standing !== "closed" && <Switches study={study} />}
       </div>
       <nav class="tabs" aria-label="Study">
-        {Object.entries(tabs).map(([key, text]) => (
+        {offered.map(([key, text]) => (
           <a key={key} href={href("studies", name, key)} aria-current={key === tab ? "page" : undefined}>
             {text}
           </a>
@@ -55,6 +66,8 @@ export function Study({ name, tab, person }: { name: string; tab: string; person
           {report}
           <Protocol study={study} />
         </>
+      ) : tab === "replay" ? (
+        <Picker shelf={shelfOf(name)} />
       ) : tab === "results" ? (
         <Results study={name} />
       ) : tab === "log" ? (

@@ -16,7 +16,7 @@ export function useRoute(): string[] {
     return () => removeEventListener("hashchange", redraw);
   }, [redraw]);
   try {
-    return location.hash.split("/").slice(1).filter(Boolean).map(decodeURIComponent);
+    return location.hash.replace(/\?.*/, "").split("/").slice(1).filter(Boolean).map(decodeURIComponent);
   } catch {
     return []; // a mangled address
   }

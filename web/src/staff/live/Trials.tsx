@@ -3,6 +3,7 @@ import { capitalise, figure } from "../../ui/parts";
 import type { AttemptSummary } from "../../wire.gen";
 import { useMay } from "../me";
 import { Tag } from "../parts";
+import { shelfOf } from "../shelf";
 import { span, when } from "../words";
 import { Watch } from "./Watch";
 
@@ -16,7 +17,7 @@ interface Props {
 }
 
 export function Trials({ study, attempts, onRedo }: Props) {
-  const runs = useMay()("run");
+  const may = useMay();
   const [watched, setWatched] = useState<AttemptSummary>();
   const item = (a: AttemptSummary) => (
     <li key={a.id}>
@@ -24,7 +25,7 @@ export function Trials({ study, attempts, onRedo }: Props) {
         <Tag is={a.status} />
         <span class="grows">{capitalise(nameOf(a))}</span>
         {a.total !== undefined && <strong title="Total score">{figure(a.total)}</strong>}
-        {runs && a.status === "running" && (
+        {may("run") && a.status === "running" && (
           <button
             type="button"
             class="link"
@@ -33,6 +34,11 @@ export function Trials({ study, attempts, onRedo }: Props) {
           >
             Watch
           </button>
+        )}
+        {may("conditions") && a.recorded && (
+          <a class="small" href={shelfOf(study).href([a.id])} aria-label={`Replay ${nameOf(a)}`}>
+            Replay
+          </a>
         )}
         {a.redoable && onRedo && (
           <button type="button" class="link" aria-label={`Redo ${nameOf(a)}`} onClick={() => onRedo(a)}>

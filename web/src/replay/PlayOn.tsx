@@ -1,0 +1,143 @@
+import { useEffect, useState } from "preact/hooks";
+import { views } from "../games";
+import type { GameView } from "../games/view";
+import { Controls } from "../input/Controls";
+import { type Assignment, devicesOf } from "../input/devices";
+import { useKit } from "../input/kit";
+import { TrialClient } from "../net/trial";
+import { Playing } from "../play/Playing";
+import { allowSound } from "../play/sound";
+import { useTask } from "../staff/task";
+import { Copyable } from "../ui/Copyable";
+import { useRedraw } from "../ui/hooks";
+import { Heading, Notice, Primary, Wait } from "../ui/parts";
+import type { Replay, Seat, Still, Welcome } from "../wire.gen";
+import { useAnswer } from "./answer";
+import { link, readSpot, routeOf, type Shelf } from "./shelf";
+
+interface Props {
+  shelf: Shelf;
+  parent: string;
+  branch: string;
+}
+
+/** A person's seat in a branch, from setting up the controls to the end of the game. */
+export function PlayOn(props: Props) {
+  const { shelf, parent, branch } = props;
+  const [{ tick, seat }] = useState(readSpot);
+  const redraw = useRedraw();
+  const [client, setClient] = useState<TrialClient>();
+  const [problem, setProblem] = useState<string>();
+  const [assignments, setAssignments] = useState<Assignment[]>();
+  const task = useTask();
+
+  useEffect(() => {
+    let [ticket, opened, wanted]: [Seat?, TrialClient?, boolean?] = [undefined, undefined, true];
+    const ask = async () => {
+      ticket = await shelf.ask<Seat>(`${routeOf(branch)}/seats/${seat}`, "POST");
+    };
+    // If no fresh ticket is to be had, the socket goes on saying that the connection is lost.
+    const owner = { seat: () => ticket as Seat, needTicket: () => ask().catch(() => {}), changed: redraw };
+    ask().then(
+      () => {
+        if (wanted) opened = new TrialClient(owner);
+        setClient(opened);
+      },
+      (error: Error) => setProblem(error.message),
+    );
+    return () => {
+      wanted = false;
+      opened?.close();
+    };
+  }, [shelf, branch, seat, redraw]);
+
+  const { welcome, timeline, start, end } = client?.state ?? {};
+  const leave = (played: boolean) => location.replace(link(shelf, played ? [parent, branch] : [parent], { tick }));
+  useEffect(() => {
+    if (assignments) client?.ready({ devices: devicesOf(assignments) });
+  });
+  useEffect(() => {
+    if (!end || end.status === "cancelled") return;
+    const timer = setTimeout(() => leave(true), 1200); // so that a late press does not land on the replay
+    return () => clearTimeout(timer);
+  }, [end]);
+
+  const stop = () =>
+    task.run("Stopping…", () => shelf.ask(`${routeOf(branch)}/stop`, "POST").then(() => start || leave(false)));
+  const game = welcome && views[welcome.game];
+  const over = problem ?? (end?.status === "cancelled" && "This branch ended before play began, so nothing was kept.");
+  return (
+    <>
+      <div class="bar">
+        <Heading>Playing on from tick {tick}</Heading>
+        <span class="quiet grows">{parent}</span>
+        {!over && !end && (
+          <button type="button" onClick={stop}>
+            {start ? "Stop, and keep what was played" : "Cancel"}
+          </button>
+        )}
+      </div>
+      {task.report}
+      {over ? (
+        <Notice>
+          {over} <a href={link(shelf, [parent], { tick })}>Back to the replay</a>
+        </Notice>
+      ) : !client || !welcome || !timeline ? (
+        <Wait>Connecting to the game…</Wait>
+      ) : !game ? (
+        <Notice>This page cannot draw the game “{welcome.game}”, so only agents can play on.</Notice>
+      ) : assignments ? (
+        <div class="playing-on">
+          <Playing players={[{ client, welcome, timeline, game, assignments }]} />
+        </div>
+      ) : (
+        <SetUp {...props} welcome={welcome} game={game} onReady={setAssignments} />
+      )}
+    </>
+  );
+}
+
+interface SetUpProps extends Props {
+  welcome: Welcome;
+  game: GameView;
+  onReady(assignments: Assignment[]): void;
+}
+
+function SetUp({ shelf, parent, branch, welcome, game, onReady }: SetUpProps) {
+  const kit = useKit("branch", welcome.controls);
+  const { tick, others = [] } = readSpot();
+  const briefing = useAnswer("", async () => {
+    const { viewpoints } = await shelf.ask<Replay>(routeOf(parent));
+    const view = viewpoints.findLastIndex((v) => v.controls.includes(welcome.controls[0]?.name ?? ""));
+    return (await shelf.ask<Still[]>(`${routeOf(parent)}/frames?page=0&view=${view}`))[0];
+  });
+  const ready = () => {
+    allowSound();
+    if (kit.assignments.some((a) => a.device === "mouse")) document.body.requestPointerLock()?.catch(() => {});
+    onReady(kit.assignments);
+  };
+  return (
+    <div class="columns modest">
+      <div>
+        <p>Play resumes after a countdown, once everyone is ready. You have three minutes to get ready.</p>
+        {briefing.report}
+        {briefing.value && game.hasBriefing(welcome.scene, briefing.value.view) && (
+          <game.Briefing scene={welcome.scene} view={briefing.value.view} />
+        )}
+        {others.map((seat, i) => (
+          <Copyable
+            key={seat}
+            label={`The link for person ${i + 2}, to open within two minutes`}
+            text={new URL(link(shelf, [parent, branch], { tick, seat }), location.href).href}
+          />
+        ))}
+      </div>
+      <div class="sticky">
+        <Controls kit={kit} />
+        <Primary onPress={ready} disabled={!kit.complete}>
+          I am ready
+        </Primary>
+      </div>
+    </div>
+  );
+}
