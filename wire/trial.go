@@ -62,6 +62,9 @@ type AgentTerms struct {
 	// Deadline is how long it has to answer a frame.
 	Deadline game.Millis `json:"deadline_ms"`
 	Lockstep bool        `json:"lockstep"` // the game waits for it until then
+
+	// Features names the numbers in [Frame.Packed], if the game has any.
+	Features []string `json:"features,omitempty"`
 }
 
 // Done ends an agent's turn, or a coach's time after the game.
@@ -198,6 +201,9 @@ type Frame struct {
 	View   any          `json:"view"`
 	Events []game.Event `json:"events,omitempty"`
 	Last   bool         `json:"last,omitempty"` // the game is over
+
+	// Packed is for a program: the view as [game.Packer] gives it.
+	Packed []float32 `json:"packed,omitempty"`
 
 	// Inputs is for a coach: the players', as the tick applied them.
 	Inputs []Move `json:"inputs,omitempty"`

@@ -62,6 +62,10 @@ type Seat struct {
 	// Welcome lacks only its frame. Its Agent holds the seed and the delay.
 	Welcome wire.Welcome
 
+	// Packer is nil if views have no packed form. Sight is the role whose views the seat is shown.
+	Packer game.Packer
+	Sight  game.Role
+
 	// Log takes a line that the actor has printed.
 	Log func(line string)
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -34,17 +35,20 @@ type talker struct {
 	line
 	seat     *Seat
 	welcomed bool
+	features []string
 }
 
 func (t *talker) Answer(ctx context.Context, f agent.Frame) (inputs []game.Input, _ error) {
 	frame := Message(f)
+	frame.Packed = t.pack(f.View)
 	if t.welcomed {
 		t.send(ctx, wire.FromTrial{Frame: &frame})
 	} else if err := t.open(ctx); err != nil {
 		return nil, err
 	} else {
-		welcome := t.seat.Welcome
-		welcome.Frame, t.welcomed = frame, true
+		welcome, terms := t.seat.Welcome, *t.seat.Welcome.Agent
+		terms.Features = t.features
+		welcome.Frame, welcome.Agent, t.welcomed = frame, &terms, true
 		t.send(ctx, wire.FromTrial{Welcome: &welcome})
 	}
 
@@ -72,6 +76,19 @@ func (t *talker) Answer(ctx context.Context, f agent.Frame) (inputs []game.Input
 		}
 	}
 	return nil, errFlood
+}
+
+// pack gives a program the numbers that it would have been trained on.
+func (t *talker) pack(view any) []float32 {
+	s := t.seat
+	if s.Packer == nil {
+		return nil
+	} else if !t.welcomed {
+		t.features = choice.Names(s.Packer.Features(s.Sight), func(f game.Feature) string { return f.Name })
+	}
+	packed := make([]float32, len(t.features))
+	s.Packer.Pack(s.Sight, view, packed)
+	return packed
 }
 
 func (t *talker) Close(ctx context.Context, last wire.FromTrial) { t.close(ctx, last) }

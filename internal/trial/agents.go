@@ -84,6 +84,8 @@ func (t *Trial) drive(s *seat, source actor.Source) {
 	tick := t.setup.Spec.Tick
 	seat := actor.Seat{Controls: s.controls, Spec: t.setup.Spec, Welcome: t.describe(s), Log: func(line string) { t.log(s.Player, line) }}
 	seat.Welcome.Agent = &wire.AgentTerms{Seed: int(seed()), Delay: actor.Delay(s.Reaction, tick), Deadline: tick, Lockstep: t.spec.Lockstep}
+	seat.Packer, _ = t.setup.Rules.(game.Packer)
+	seat.Sight = s.sight
 	terms := actor.Terms{Lockstep: t.spec.Lockstep, ErrorRate: s.ErrorRate, Recorded: s.Yoke != ""}
 	if terms.Lockstep {
 		terms.Deadline = t.deadline()
