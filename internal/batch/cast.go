@@ -177,7 +177,7 @@ func chooseAgents(setup *game.Setup, seats []seat, agents map[string]string) err
 		return err
 	}
 	if name := agents[""]; name != "" { // even if nothing is left for it
-		if _, err := agent.Find(setup, name); err != nil {
+		if _, err := agent.FindFor(setup, game.Role{}, name); err != nil {
 			return err
 		}
 	}
@@ -186,10 +186,8 @@ func chooseAgents(setup *game.Setup, seats []seat, agents map[string]string) err
 		if s.learner != nil {
 			continue
 		}
-		if s.kind, err = agent.Find(setup, cmp.Or(chosen[s.role.Name], "expert")); err != nil {
+		if s.kind, err = agent.FindFor(setup, s.role, cmp.Or(chosen[s.role.Name], "expert")); err != nil {
 			return err
-		} else if s.kind.Coach {
-			return fmt.Errorf("%s is a coach, and cannot play %s", s.kind.Name, s.role.Name)
 		}
 	}
 	return nil

@@ -85,7 +85,7 @@ func (e *episode) act(l *learner, actions []float32, due game.Millis, inputs []g
 // ask appends the inputs of the agent in a seat.
 func (b *batch) ask(e *episode, seat int, due game.Millis, inputs []game.Input) ([]game.Input, error) {
 	role := b.seats[seat].role
-	for _, in := range e.agents[seat].Act(agent.Frame{Tick: e.tick, Time: e.time, View: e.state.View(role), Events: role.Heard(e.events)}) {
+	for _, in := range e.agents[seat].Act(agent.Frame{Tick: e.tick, Time: e.time, Hold: e.hold, View: e.state.View(role), Events: role.Heard(e.events)}) {
 		control, err := b.setup.Spec.Control(in.Control)
 		if err != nil || !role.Holds(in.Control) {
 			return nil, fmt.Errorf("%q is not a control of the role %s", in.Control, role.Name)
