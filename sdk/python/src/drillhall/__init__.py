@@ -5,9 +5,22 @@ program on the PATH. The PettingZoo environment is in drillhall.parallel. The ma
 """
 
 from ._errors import BinaryError, Error, RecordingError, TruncatedWarning
+from ._play import play
 from ._recording import Recording, Tick
 from ._register import register_games as _register_games
+from ._seat import Action, Frame, Seat
 
-__all__ = ["BinaryError", "Error", "Recording", "RecordingError", "Tick", "TruncatedWarning"]
+__all__ = [
+    "Action",
+    "BinaryError",
+    "Error",
+    "Frame",
+    "Recording",
+    "RecordingError",
+    "Seat",
+    "Tick",
+    "TruncatedWarning",
+    "play",
+]
 
 _register_games()
