@@ -17,6 +17,8 @@ import (
 type expert struct {
 	hands  *agent.Hands
 	skills []skill
+
+	foresight *foresight // if it has a reaction time
 }
 
 // A skill is one part of the game, with whatever must be remembered for it.
@@ -30,7 +32,15 @@ type frame struct {
 	tick   int
 	time   game.Millis
 	events []game.Event
+
+	// A frame that is foreseen is lag ticks on from its events and its panel, and
+	// landings has the ticks in between at which missiles will hit the fortress.
+	lag      int
+	landings []int
 }
+
+// seen returns the tick of the frame's events.
+func (f frame) seen() int { return f.tick - f.lag }
 
 func (f frame) heard(name string) bool {
 	return slices.ContainsFunc(f.events, func(e game.Event) bool { return e.Name == name })
@@ -43,17 +53,24 @@ func experts(skills func() []skill) []agent.Kind {
 		Name: "expert",
 		Doc:  "plays any role well, from what the screen shows",
 		New: func(role game.Role, _ uint64) agent.Agent {
-			return &expert{agent.NewHands(role), skills()}
+			return &expert{hands: agent.NewHands(role), skills: skills()}
 		},
 	}}
 }
 
 func (e *expert) Act(f agent.Frame) []game.Input {
-	seen := frame{f.View.(*View), f.Tick, f.Time, f.Events}
+	seen := frame{View: f.View.(*View), tick: f.Tick, time: f.Time, events: f.Events}
+	if e.foresight != nil {
+		seen = e.foresight.foresee(seen)
+	}
 	for _, s := range e.skills {
 		s.play(seen, e.hands)
 	}
-	return e.hands.Inputs()
+	inputs := e.hands.Inputs()
+	if e.foresight != nil {
+		e.foresight.note(inputs)
+	}
+	return inputs
 }
 
 // A finger works a button that acts once a press. It must lift for a tick

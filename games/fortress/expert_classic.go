@@ -44,10 +44,10 @@ func (l *lookout) play(f frame, _ *agent.Hands) {
 		l.foes = f.Foes
 	}
 	if f.heard("speed-scored") || sceneReset(f) { // the two ways for a mine to end
-		l.due = f.tick + p.Wait
+		l.due = f.seen() + p.Wait
 	}
 	if !l.present && f.Mine != nil {
-		l.born, l.foe, l.weapon = f.tick, strings.Contains(l.foes, f.Panel.IFF), normal
+		l.born, l.foe, l.weapon = f.seen(), strings.Contains(l.foes, f.Panel.IFF), normal
 		if l.foe {
 			l.ignored++
 		}
@@ -84,6 +84,7 @@ type identifier struct {
 
 	begun bool
 	first game.Millis // when the first press was made
+	shows int         // the tick of the frame that will show how the second went
 }
 
 func (i *identifier) play(f frame, h *agent.Hands) {
@@ -92,8 +93,10 @@ func (i *identifier) play(f frame, h *agent.Hands) {
 	needed := i.mine.present && i.mine.foe && i.mine.weapon == normal
 	i.begun = i.begun && needed
 	ready := !i.begun || at-i.first >= game.ToMillis(i.rules.Mine.IFFMin)
-	if i.press(h, mineIdentify, needed && ready) {
-		i.begun, i.first = !i.begun, at
+	if i.press(h, mineIdentify, needed && ready && f.seen() >= i.shows) {
+		if i.begun, i.first = !i.begun, at; !i.begun {
+			i.shows = f.tick + 1
+		}
 	}
 }
 
@@ -102,6 +105,7 @@ type collector struct {
 	finger
 	rules   *classicRules
 	dollars int // shown in a row
+	shows   int // the tick of the frame that will show its latest press
 }
 
 func (c *collector) play(f frame, h *agent.Hands) {
@@ -115,7 +119,9 @@ func (c *collector) play(f frame, h *agent.Hands) {
 	if offered && c.refillWorth(f) > c.rules.Points.Bonus {
 		control = bonusMissiles
 	}
-	c.press(h, control, offered)
+	if c.press(h, control, offered && f.seen() >= c.shows) {
+		c.shows = f.tick + 1
+	}
 }
 
 // refillWorth returns the Points that a missiles bonus would save or earn.
@@ -176,7 +182,7 @@ func newClassicPilot(r *classicRules, l *lookout) *classicPilot {
 func (p *classicPilot) play(f frame, h *agent.Hands) {
 	r, ship := p.rules, f.Ship
 	if p.watch(f); sceneReset(f) {
-		p.lastHit = f.tick - p.double
+		p.lastHit = f.seen() - p.double
 	}
 
 	correction := p.correction(ship)

@@ -56,7 +56,7 @@ func (p *cmuPilot) altitude(share float64) float64 {
 func (p *cmuPilot) play(f frame, h *agent.Hands) {
 	p.watch(f)
 	if f.heard("fortress-destroyed") {
-		p.returns = f.tick + p.rules.fortressGoneTicks
+		p.returns = f.seen() + p.rules.fortressGoneTicks
 	}
 	p.trigger.press(h, missileFire, f.Ship != nil && p.shouldFire(f))
 	if f.Ship != nil {

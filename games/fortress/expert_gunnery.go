@@ -66,14 +66,14 @@ func newSiege(centre dmath.Vec, reach float64, double, weak int) siege {
 // watch must see every frame.
 func (s *siege) watch(f frame) {
 	if f.heard("hit-fortress") {
-		s.lastHit = f.tick
+		s.lastHit = f.seen()
 	}
 }
 
 // wants reports whether a missile that lands at the given tick would bring the
 // fortress nearer to its end. With spare set, it stops a double short of that.
 func (s *siege) wants(f frame, arrival int, spare bool) bool {
-	s.arrivals = s.arrivals[:0]
+	s.arrivals = append(s.arrivals[:0], f.landings...)
 	for _, m := range f.Missiles {
 		if moves, hits := impact(shot{m.Pos, m.Vel}, &s.target, s.reach); hits {
 			s.arrivals = append(s.arrivals, f.tick+moves)

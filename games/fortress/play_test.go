@@ -89,7 +89,7 @@ func playGame(t testing.TB, setup *game.Setup, seed uint64, seats []seat, watch 
 			view = s.View(game.Role{}).(*View) // the same for every role
 		}
 		if watch != nil {
-			watch(frame{view, tick, now, out.Events})
+			watch(frame{View: view, tick: tick, time: now, events: out.Events})
 		}
 		if out.Done {
 			return s.Scores()
