@@ -196,4 +196,5 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
             info[key][games] = values
 
     def close_extras(self, **kwargs: Any) -> None:
-        self._batch.close()
+        if hasattr(self, "_batch"):  # Gymnasium 1.1 closes even an environment that failed to start
+            self._batch.close()
