@@ -21,7 +21,6 @@ import (
 const (
 	maxGames     = 1 << 16
 	maxFrameSkip = 10_000
-
 )
 
 // An order is the client's first message.
