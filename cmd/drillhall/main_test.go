@@ -32,7 +32,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"columns": columns, "edit": edit, "copytree": copyTree},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"columns": columns, "edit": edit, "copytree": copyTree, "unzip": unzip, "tamper": tamper, "setcell": setCell,
+		},
 	})
 }
 

@@ -22,7 +22,7 @@ import (
 
 // These tests run the program as its own process, which TestMain puts on the path.
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -162,5 +162,10 @@ func (d Desk) withdraw(ctx context.Context, name string, policy ledger.Erasure, 
 	h.people[token], p.Token, p.name = p, token, ""
 	s.log(s.notify(s.Stored(entry)))
 	s.attempts = slices.DeleteFunc(s.attempts, s.Erased)
+	for _, a := range s.attempts {
+		if policy == ledger.Erase && slices.Contains(s.PeopleIn(a), p.Person) {
+			a.Recording, a.Erased = "", true // as the store now has it
+		}
+	}
 	return receipt, nil
 }
