@@ -46,16 +46,16 @@ func (f frame) heard(name string) bool {
 	return slices.ContainsFunc(f.events, func(e game.Event) bool { return e.Name == name })
 }
 
-// experts returns the one kind of agent that every preset brings. It leaves
-// nothing to chance, so it has no use for a seed.
-func experts(skills func() []skill) []agent.Kind {
+// experts returns the kinds of agent that a preset brings: the expert, and then
+// its coach. The expert leaves nothing to chance, so it has no use for a seed.
+func experts(coach agent.Kind, skills func() []skill) []agent.Kind {
 	return []agent.Kind{{
 		Name: "expert",
 		Doc:  "plays any role well, from what the screen shows",
 		New: func(role game.Role, _ uint64) agent.Agent {
 			return &expert{hands: agent.NewHands(role), skills: skills()}
 		},
-	}}
+	}, coach}
 }
 
 func (e *expert) Act(f agent.Frame) []game.Input {

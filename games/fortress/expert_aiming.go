@@ -8,7 +8,7 @@ import (
 
 // Agents implements [agent.Provider].
 func (r *aimingRules) Agents() []agent.Kind {
-	return experts(func() []skill {
+	return experts(r.coach(), func() []skill {
 		return []skill{&marksman{rules: r}, newFoot(game.ToMillis(r.Tick), &r.Tapper)}
 	})
 }

@@ -10,7 +10,7 @@ import (
 
 // Agents implements [agent.Provider].
 func (r *classicRules) Agents() []agent.Kind {
-	return experts(func() []skill {
+	return experts(r.coach(), func() []skill {
 		l := &lookout{rules: r, due: r.Mine.Wait}
 		return []skill{
 			l, // first, because the next two consult it

@@ -10,7 +10,7 @@ import (
 
 // Agents implements [agent.Provider].
 func (r *cmuRules) Agents() []agent.Kind {
-	return experts(func() []skill {
+	return experts(r.coach(), func() []skill {
 		return []skill{newCMUPilot(r), newFoot(game.ToMillis(r.Tick), &r.Tapper)}
 	})
 }

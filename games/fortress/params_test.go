@@ -133,6 +133,9 @@ func TestAnyParameters(t *testing.T) {
 						t.Error(err)
 					}
 				}
+				if said := coachGame(t, short, uint64(seed), builtIn(t, short, "random", 0)).last; !legible(said) {
+					t.Errorf("the coach said %+v", said)
+				}
 			})
 		}
 		if played < examples/5 {
