@@ -20,12 +20,17 @@ type studyCmd struct {
 }
 
 type studyNewCmd struct {
-	Name string `arg:"" help:"The study's name."`
+	Name     string `arg:"" help:"The study's name."`
+	Template string `help:"The protocol to start from, of those above." placeholder:"T"`
+}
+
+func (*studyNewCmd) Help() string {
+	return "All but the first, which is the default, have a baseline and tests of retention and transfer.\n" + study.DescribeTemplates()
 }
 
 func (c *studyNewCmd) Run() error {
 	stem := strings.TrimSuffix(c.Name, ".yaml")
-	text, err := study.Template(filepath.Base(stem))
+	text, err := study.Start(filepath.Base(stem), c.Template)
 	if err != nil {
 		return err
 	}

@@ -121,6 +121,7 @@ func (c *Console) endpoints() []endpoint {
 		{"POST /studies/{study}/people/{person}/withdrawal", desk.Manage, at(c.withdraw)},
 		{"GET /studies/{study}/withdrawals", desk.Manage, at(c.withdrawals)},
 
+		{"GET /templates", desk.Manage, listTemplates},
 		{"GET /drafts", desk.Manage, func(call) (any, error) { return c.shelf.List() }},
 		{"POST /drafts", desk.Manage, with(c.newDraft)},
 		{"GET /drafts/{draft}", desk.Manage, func(r call) (any, error) { return c.shelf.Describe(r.PathValue("draft")) }},

@@ -7,15 +7,27 @@ import (
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/study"
+	"github.com/drillhall/drillhall/wire"
 )
 
 func (c *Console) newDraft(r call, n desk.NewDraft) (any, error) {
 	var from *study.Study
 	name := strings.TrimSpace(n.Name)
 	if d, err := c.Hub.Desk(name, r.by); err == nil {
+		if n.Template != "" {
+			return nil, wire.Errorf(wire.CodeTaken, "There is already a study named %q. Choose another name, or amend it from its own page.", name)
+		}
 		_, from = d.Latest()
 	}
-	return c.shelf.Create(name, from)
+	return c.shelf.Create(name, n.Template, from)
+}
+
+func listTemplates(call) (any, error) {
+	var all []desk.Template
+	for _, t := range study.Templates() {
+		all = append(all, desk.Template(t))
+	}
+	return all, nil
 }
 
 // readFile never lets a browser show the file, which could be a page with a script.

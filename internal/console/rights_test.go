@@ -99,6 +99,7 @@ var rights = map[string]string{
 	"POST /studies/{study}/recordings/{id}/branches":           "KOAY",
 	"POST /studies/{study}/recordings/{id}/seats/{seat}":       "KOAY",
 
+	"GET /templates":                         "KO",
 	"GET /drafts":                            "KO",
 	"POST /drafts":                           "KO",
 	"GET /drafts/{draft}":                    "KO",

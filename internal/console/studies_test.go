@@ -120,6 +120,7 @@ func TestWritingOpeningAndAmendingAStudy(t *testing.T) {
 		return check("walks")
 	}
 
+	l.Staff("POST /drafts", desk.NewDraft{Name: "walks", Template: "standard"}, http.StatusConflict, "already a study")
 	l.Staff("POST /drafts", desk.NewDraft{Name: "walks"}, ok, "map.svg")
 	l.Staff("POST /drafts", desk.NewDraft{Name: "walks"}, http.StatusConflict, "already")
 	if got := check("walks"); !got.Amends || got.Obstacle != "Nothing has changed." {
@@ -156,7 +157,10 @@ func TestWritingOpeningAndAmendingAStudy(t *testing.T) {
 func TestADraftStaysInItsFolder(t *testing.T) {
 	l := testlab.Start(t)
 	l.Staff("POST /drafts", desk.NewDraft{Name: "../up"}, bad, "cannot be a study's name")
-	l.Staff("POST /drafts", desk.NewDraft{Name: "mine"}, ok, "")
+	l.Staff("GET /templates", nil, ok, `"name":"aim-dyad"`)
+	l.Staff("POST /drafts", desk.NewDraft{Name: "mine", Template: "../shared"}, bad, "there is no template")
+	l.Staff("POST /drafts", desk.NewDraft{Name: "mine", Template: "aim-dyad"}, ok, "")
+	l.Staff("GET /drafts/mine/files/study.yaml", nil, ok, "interlocked")
 	for _, path := range []string{"..%2F..%2Fdrillhall.db", "%2Fabsolute", ".hidden", "study.yaml/below"} {
 		l.Staff("PUT /drafts/mine/files/"+path, "x", bad, "")
 		l.Staff("GET /drafts/mine/files/"+path, nil, bad, "")

@@ -221,9 +221,16 @@ type DraftFile struct {
 }
 
 // NewDraft asks for one: a copy of the open study of that name if there is one,
-// and otherwise a template.
+// and otherwise the default template. Naming a template asks for a new study.
 type NewDraft struct {
+	Name     string `json:"name"`
+	Template string `json:"template,omitempty"`
+}
+
+// A Template is a working study from which a draft can start.
+type Template struct {
 	Name string `json:"name"`
+	Doc  string `json:"doc"`
 }
 
 // A Verdict is the result of checking a draft. Only one that passes has more than mistakes.

@@ -44,7 +44,7 @@ func refusal(format string, args ...any) error {
 // locate returns where one of a draft's files is, or would be. Nothing here makes
 // a link, so a local path stays inside the draft.
 func (s *Shelf) locate(name, file string) (string, error) {
-	if _, err := study.Template(name); err != nil {
+	if err := study.CheckName(name); err != nil {
 		return "", refusal("%v", err)
 	}
 	local, err := filepath.Localize(file)
@@ -98,18 +98,18 @@ func (s *Shelf) Describe(name string) (desk.Draft, error) {
 	return d, err
 }
 
-// Create starts a draft from a study's files, or from the template if it is nil.
-func (s *Shelf) Create(name string, from *study.Study) (desk.Draft, error) {
+// Create starts a draft from a study's files, or if it is nil from a template.
+func (s *Shelf) Create(name, template string, from *study.Study) (desk.Draft, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if _, err := s.Describe(name); err == nil {
 		return desk.Draft{}, wire.Errorf(wire.CodeTaken, "There is already a draft named %q.", name)
 	}
-	template, err := study.Template(name)
+	text, err := study.Start(name, template)
 	if err != nil {
 		return desk.Draft{}, refusal("%v", err)
 	}
-	files := map[string][]byte{Main: template}
+	files := map[string][]byte{Main: text}
 	if from != nil {
 		for file, content := range from.Files {
 			if file != from.Main {

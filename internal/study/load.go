@@ -134,7 +134,7 @@ func (c *checker) study(root *node) *Study {
 	s := &Study{Seed: c.number(f["seed"], 0, math.MaxUint64)}
 	if name, ok := c.text(f["name"]); ok {
 		s.Name, s.Title = name, name
-		if err := checkStudyName(name); err != nil {
+		if err := CheckName(name); err != nil {
 			c.errorf(f["name"].pos, "%v", err)
 		}
 	}

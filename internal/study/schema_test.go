@@ -2,6 +2,7 @@ package study
 
 import (
 	"encoding/json"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -20,9 +21,15 @@ func TestSchemaValidates(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	started, err := Template("first")
-	if err != nil {
-		t.Fatal(err)
+	for _, template := range Templates() {
+		var value any
+		text, err := Start("first", template.Name)
+		if err := errors.Join(err, yaml.Unmarshal(text, &value)); err != nil {
+			t.Fatal(err)
+		}
+		if err := schema.Validate(value); err != nil {
+			t.Errorf("template %s: %v", template.Name, err)
+		}
 	}
 	dyads := read(t, example)
 	for _, tt := range []struct {
@@ -30,7 +37,6 @@ func TestSchemaValidates(t *testing.T) {
 		valid      bool
 	}{
 		{"example", dyads, true},
-		{"template", string(started), true},
 		{"week", read(t, week), true},
 		{"people", strings.NewReplacer("[14:30", `["14:30"`, "0,15", "0.15", "repair", "re-pair", "Velocity", "velocity").Replace(read(t, "testdata/people.yaml")), true},
 		{"question of two kinds", dyads + "questionnaires: {q: {questions: {a: {ask: A, text: long, choice: [B, C]}}}}\n", false},

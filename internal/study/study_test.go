@@ -1,7 +1,6 @@
 package study
 
 import (
-	"bytes"
 	"errors"
 	"flag"
 	"fmt"
@@ -278,17 +277,17 @@ func TestLoadFileStaysInItsFolder(t *testing.T) {
 
 func TestTemplate(t *testing.T) {
 	for _, name := range []string{"pilot-1", "null", "1.10", "实验"} {
-		text, err := Template(name)
+		text, err := Start(name, "")
 		if err != nil {
 			t.Fatal(err)
 		}
-		if s := mustLoad(t, string(text)); s.Name != name || bytes.Contains(text, []byte("NAME")) {
+		if s := mustLoad(t, string(text)); s.Name != name {
 			t.Errorf("the template for %q is named %q", name, s.Name)
 		}
 	}
 	for _, name := range []string{"", "my study", "../x", "-x", "a\nseed: 2", strings.Repeat("x", maxName+1)} {
-		if _, err := Template(name); err == nil {
-			t.Errorf("Template(%q) succeeded", name)
+		if _, err := Start(name, ""); err == nil {
+			t.Errorf("Start(%q) succeeded", name)
 		}
 	}
 }

@@ -302,7 +302,8 @@ func (r *report) name(n *node) string {
 	return n.text
 }
 
-func checkStudyName(name string) error {
+// CheckName reports why a study cannot have this name.
+func CheckName(name string) error {
 	if !validName(name, "_-.") {
 		return fmt.Errorf("%.70q cannot be a study's name: use up to %d letters and digits, and after the first also _ - . but no spaces", name, maxName)
 	}

@@ -111,7 +111,8 @@ test("an owner sets up accounts, and each kind sees only its own part", async ({
 test("a study is written, mended, opened, amended, paused and closed", async ({ server, visit }) => {
   await server.start();
   const staff = await visit(server.staff);
-  await ask(staff, "New study", { Name: "solo" });
+  await ask(staff, "New study", { Name: "solo", "aim-dyad": true }, "console-new-study");
+  await shows(staff, "Active interlocked modelling");
   await shows(staff, "No mistakes");
   const yaml = Object.entries(soloStudy({ ...quick, game: "fortres" })).map(([k, v]) => `${k}: ${JSON.stringify(v)}`);
   await ask(staff, "Replace the study file", { "Study file": file("mine.yaml", yaml.join("\n")) });

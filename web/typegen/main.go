@@ -41,6 +41,7 @@ var roots = []any{
 	desk.Withdrawal{},
 	desk.Draft{},
 	desk.NewDraft{},
+	desk.Template{},
 	desk.Verdict{},
 	desk.Release{},
 	desk.Me{},

@@ -1,11 +1,11 @@
 import { useEffect } from "preact/hooks";
 import { Field } from "../ui/Field";
 import { Heading, Wait } from "../ui/parts";
-import type { Draft, NewDraft, Overview } from "../wire.gen";
+import type { Draft, NewDraft, Overview, Template } from "../wire.gen";
 import { call } from "./api";
 import { AskButton } from "./Modal";
 import { useMay } from "./me";
-import { Alerts, Table, Tag } from "./parts";
+import { Alerts, Option, Table, Tag } from "./parts";
 import { usePoll } from "./poll";
 import { go, href } from "./route";
 import { count, when } from "./words";
@@ -39,18 +39,7 @@ export function Studies() {
     <div class="modest">
       <div class="bar">
         <Heading>Studies</Heading>
-        {manages && (
-          <AskButton
-            action="New study"
-            look="primary"
-            title="Write a new study"
-            yes="Start writing"
-            act={(form) => openDraft(form.text("name").trim())}
-          >
-            <p>It begins as a draft, from a template that works. Nobody can join until you open it.</p>
-            <Field name="name" label="Name" help="Small letters, digits and hyphens, such as dyads-pilot." />
-          </AskButton>
-        )}
+        {manages && <NewStudy />}
       </div>
       {report}
       {studies?.length === 0 && <p class="empty">No study has been opened yet.</p>}
@@ -70,6 +59,38 @@ export function Studies() {
         ))}
       {manages && <Drafts open={studies?.map((study) => study.name) ?? []} />}
     </div>
+  );
+}
+
+function NewStudy() {
+  const create = async (draft: NewDraft) => go("drafts", (await call<Draft>("drafts", "POST", draft)).name);
+  return (
+    <AskButton
+      action="New study"
+      look="primary"
+      title="Write a new study"
+      yes="Start writing"
+      act={(form) => create({ name: form.text("name").trim(), template: form.text("template") })}
+    >
+      <p>It begins as a draft, from a template that works. Nobody can join until you open it.</p>
+      <Field name="name" label="Name" help="Small letters, digits and hyphens, such as dyads-pilot." />
+      <Templates />
+    </AskButton>
+  );
+}
+
+function Templates() {
+  const { value: templates, report } = usePoll<Template[]>("templates", 60_000);
+  return (
+    <fieldset>
+      <legend>Template</legend>
+      {report}
+      {templates?.map(({ name, doc }, i) => (
+        <Option key={name} name="template" value={name} label={name} initially={i === 0}>
+          {doc.charAt(0).toUpperCase() + doc.slice(1)}.
+        </Option>
+      ))}
+    </fieldset>
   );
 }
 

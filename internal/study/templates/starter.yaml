@@ -1,7 +1,7 @@
 # "drillhall study check FILE" lists any mistakes in this file.
 # "drillhall study plan FILE" shows who would play what.
 format: 1
-name: NAME
+name: {{.}}
 title: Does practice with a partner help?
 seed: 1                   # all chance in the study follows from this number
 
