@@ -73,7 +73,7 @@ func Kinds(setup *game.Setup) []Kind {
 	if p, ok := setup.Rules.(Provider); ok {
 		kinds = append(kinds, p.Agents()...)
 	}
-	return append(kinds, Kind{Name: "silent", Doc: "a coach that gives no advice", Coach: true, New: kinds[0].New})
+	return append(kinds, Kind{Name: "silent", Doc: "gives no advice", Coach: true, New: kinds[0].New})
 }
 
 // Find returns the kind with the given name.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -27,6 +26,9 @@ type cast struct {
 	scripts  map[string]agent.Agent  // by player
 	programs map[string]actor.Source // by name
 	limit    int                     // the table's last tick
+
+	remotes []string // the agents that are
+	venue   *venue   // if there are any
 }
 
 func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
@@ -34,6 +36,11 @@ func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
 	chosen, err := byRole(setup, roles, "--agent", flags.Agent)
 	if err != nil {
 		return nil, err
+	}
+	for role, name := range chosen {
+		if chosen[role], err = actor.Name(name); err != nil {
+			return nil, err
+		}
 	}
 	c, usual := &cast{programs: map[string]actor.Source{}}, "expert"
 	scripted := game.Role{Name: "inputs"}
@@ -61,6 +68,9 @@ func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
 				return nil, err
 			}
 			c.seats = append(c.seats, trial.AgentSeat(role, name))
+			if actor.IsRemote(name) && !slices.Contains(c.remotes, name) {
+				c.remotes = append(c.remotes, name)
+			}
 		}
 	}
 	return c, errors.Join(c.handicap(setup, "--reaction", flags.Reaction, setReaction), c.handicap(setup, "--error-rate", flags.ErrorRate, setErrorRate))
@@ -89,6 +99,7 @@ func byRole(setup *game.Setup, roles []game.Role, name string, flags []string) (
 // load makes sure that an agent can take a role, before any game is played.
 func (c *cast) load(setup *game.Setup, role game.Role, name string) (err error) {
 	switch command, isCommand := strings.CutPrefix(name, actor.Exec); {
+	case actor.IsRemote(name):
 	case isCommand:
 		c.programs[name], err = actor.Command(command)
 	case actor.IsScript(name):
@@ -114,7 +125,7 @@ func (c *cast) handicap(setup *game.Setup, name string, flags []string, set func
 	for i := 0; i < len(c.seats) && err == nil; i++ {
 		seat := &c.seats[i].Seat
 		value, named := chosen[seat.Player]
-		if !named && !slices.Contains(seat.Controls, agent.Advise) {
+		if !named && !seat.Coaches() {
 			value = chosen[""]
 		}
 		if value != "" {
@@ -134,10 +145,10 @@ func setReaction(seat *recording.Seat, text string) error {
 }
 
 func setErrorRate(seat *recording.Seat, text string) (err error) {
-	if seat.ErrorRate, err = strconv.ParseFloat(text, 64); err == nil && seat.ErrorRate >= 0 && seat.ErrorRate <= 1 {
-		return nil
+	if seat.ErrorRate, err = actor.ParseErrorRate(text); err != nil {
+		return fmt.Errorf("--error-rate cannot be %q: %w", text, err)
 	}
-	return fmt.Errorf("--error-rate is a share from 0 to 1, such as 0.05, not %q", text)
+	return nil
 }
 
 func (c *cast) agents() map[string]string {

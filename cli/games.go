@@ -72,6 +72,9 @@ func (c *gamesCmd) Run(games game.Catalog) error {
 	describeControls(w, setup.Spec)
 	fmt.Fprintln(w, "\nAGENT")
 	for _, kind := range agent.Kinds(setup) {
+		if kind.Coach {
+			kind.Name += " (coach)"
+		}
 		fmt.Fprintf(w, "%s\t%s\n", kind.Name, kind.Doc)
 	}
 	fmt.Fprintln(w, "\nSCORE")

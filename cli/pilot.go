@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net"
 	"net/url"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/client"
 	"github.com/drillhall/drillhall/internal/pilot"
 	"github.com/drillhall/drillhall/internal/site"
@@ -26,6 +26,9 @@ type pilotCmd struct {
 	Seed   *uint64 `help:"A seed, in place of the study's." placeholder:"N"`
 	Faults bool    `help:"Go through real sockets, with bots that lag, drop, join twice and never return."`
 	JSON   bool    `help:"Print the summary as JSON."`
+
+	bindings
+	agentFlags
 }
 
 func (c *pilotCmd) Validate() error {
@@ -33,7 +36,7 @@ func (c *pilotCmd) Validate() error {
 	if c.Teams != nil && (*c.Teams < 1 || *c.Teams > most) {
 		return fmt.Errorf("--teams must be from 1 to %d", most)
 	}
-	return nil
+	return c.agentFlags.check()
 }
 
 func (c *pilotCmd) Run(ctx context.Context, games game.Catalog) (err error) {
@@ -50,11 +53,18 @@ func (c *pilotCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 		}
 	}
 
-	s, err := site.Open(ctx, c.Data, games, 0)
+	programs, err := c.programs()
+	if err != nil {
+		return err
+	}
+	s, err := site.Open(ctx, c.Data, games, 0, programs)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
+	if err := s.Hub.CheckBound(plan); err != nil {
+		return err
+	}
 	earlier, err := s.Store.Studies(ctx)
 	if err != nil {
 		return err
@@ -63,20 +73,27 @@ func (c *pilotCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 		fmt.Fprintf(os.Stderr, "%s already holds other runs, which an export will include beside this pilot.\n", c.Data)
 	}
 
-	options := pilot.Options{Progress: showProgress("trials")}
-	if c.Faults {
-		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	options := pilot.Options{Progress: showProgress("trials"), Deadline: c.Deadline}
+	if remotes := slices.DeleteFunc(plan.Outsiders(), actor.IsProgram); c.Faults || len(remotes) > 0 {
+		root, stop, err := listen(ctx, c.Listen, s.Handler())
 		if err != nil {
 			return err
 		}
-		server := newServer(s.Handler())
-		defer server.Close()
-		go func() { _ = server.Serve(listener) }() // the bots report any failure
-		options.Faults = &client.Server{Root: &url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/"}}
+		defer func() { s.Hub.Remotes().Finish(); _ = stop() }() // the pilot's own result matters more
+		if c.Faults {
+			options.Faults = &client.Server{}
+			options.Faults.Root, err = url.Parse(root)
+		}
+		if err := errors.Join(err, awaitRemotes(ctx, s.Hub.Remotes(), root, remotes)); err != nil {
+			return err
+		}
 	}
 	summary, err := pilot.Run(ctx, s.Hub, plan, options)
 	if err != nil {
 		return fmt.Errorf("the pilot with seed %d stopped after %d of %d trials: %w", plan.Seed, summary.Completed, summary.Planned, err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(summary.Agents)) {
+		warnOfConduct(name, summary.Agents[name])
 	}
 	for _, ending := range wire.Endings() {
 		if n := summary.Endings[ending]; n > 0 && ending != wire.Finished && !c.Faults {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +11,6 @@ import (
 	"path/filepath"
 	"strings"
 	"text/tabwriter"
-	"time"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/actor"
@@ -24,12 +22,12 @@ import (
 type runCmd struct {
 	Game string `arg:"" help:"The game to play."`
 	settings
-	Seed      uint64        `default:"1" help:"The first game's seed (default: ${default}). Each later game takes the next." placeholder:"N"`
-	Games     int           `default:"1" help:"How many games to play." placeholder:"N"`
-	Agent     []string      `help:"Who plays a role, or every role that is not named (default: expert, or idle with --inputs): a built-in name, FILE.star or exec:COMMAND. The role coach advises." placeholder:"[ROLE=]AGENT" sep:"none"`
-	Reaction  []string      `help:"Give an agent, or every player, a reaction time, such as 250ms." placeholder:"[ROLE=]TIME" sep:"none"`
-	ErrorRate []string      `help:"Have an agent, or every player, act at random in this share of ticks, from 0 to 1." placeholder:"[ROLE=]RATE" sep:"none"`
-	Deadline  time.Duration `help:"How long a program has to answer each frame (default: ${default})." default:"1s" placeholder:"TIME"`
+	Seed      uint64   `default:"1" help:"The first game's seed (default: ${default}). Each later game takes the next." placeholder:"N"`
+	Games     int      `default:"1" help:"How many games to play." placeholder:"N"`
+	Agent     []string `help:"Who plays a role, or every role that is not named (default: expert, or idle with --inputs): a built-in name, FILE.star, exec:COMMAND or remote. The role coach advises." placeholder:"[ROLE=]AGENT" sep:"none"`
+	Reaction  []string `help:"Give an agent, or every player, a reaction time, such as 250ms." placeholder:"[ROLE=]TIME" sep:"none"`
+	ErrorRate []string `help:"Have an agent, or every player, act at random in this share of ticks, from 0 to 1." placeholder:"[ROLE=]RATE" sep:"none"`
+	agentFlags
 
 	Inputs string `help:"Work controls from a table with a tick column and one for each control, and stop after its last row." placeholder:"CSV"`
 	Trace  string `help:"Write the state after every tick." placeholder:"CSV"`
@@ -42,9 +40,6 @@ func (c *runCmd) Validate() error {
 	if c.Games < 1 || c.Games > most {
 		return fmt.Errorf("--games must be from 1 to %d", most)
 	}
-	if c.Deadline < time.Millisecond || c.Deadline > time.Hour {
-		return errors.New("--deadline must be from 1ms to 1h")
-	}
 	if inputs, err := os.Stat(c.Inputs); err == nil {
 		for _, path := range []string{c.Trace, c.Record} {
 			if output, err := os.Stat(path); err == nil && os.SameFile(inputs, output) {
@@ -52,7 +47,7 @@ func (c *runCmd) Validate() error {
 			}
 		}
 	}
-	return nil
+	return c.agentFlags.check()
 }
 
 type played struct {
@@ -73,6 +68,12 @@ func (c *runCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	cast, err := newCast(setup, c)
 	if err != nil {
 		return err
+	}
+	if cast.remotes != nil {
+		if cast.venue, err = openVenue(ctx, c.Listen, cast.remotes); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, cast.venue.close()) }()
 	}
 	var trace *export.Ticks
 	if c.Trace != "" {
@@ -113,10 +114,14 @@ func (c *runCmd) play(ctx context.Context, games game.Catalog, setup *game.Setup
 	if c.Record != "" || trace != nil {
 		options.Record = trial.RecordTo(&file)
 	}
-	t, err := trial.New(trial.Spec{
+	spec := trial.Spec{
 		Attempt: fmt.Sprintf("seed-%d", seed), Config: setup.Config, Seed: seed, Seats: cast.seats, Lockstep: true, Limit: cast.limit,
 		Deadline: c.Deadline, Coaching: trial.Coaching{During: true, After: true},
-	}, games, options)
+	}
+	t, err := trial.New(spec, games, options)
+	if err == nil && cast.venue != nil {
+		err = cast.venue.offer(ctx, &spec, t)
+	}
 	if err != nil {
 		return played{}, err
 	}
@@ -203,20 +208,14 @@ func reportConduct(cast *cast, results []played) (err error) {
 	for _, seat := range cast.seats {
 		var all recording.Conduct
 		var dropped []played
-		ticks, who := 0, seat.Player+"="+seat.Agent
 		for _, r := range results {
 			c := r.Conduct[seat.Player]
-			all.Missed, all.Refused, all.Refusal, ticks = all.Missed+c.Missed, all.Refused+c.Refused, cmp.Or(all.Refusal, c.Refusal), ticks+r.Ticks
-			if c.Error != "" {
+			if all = all.Add(c); c.Error != "" {
 				dropped = append(dropped, r)
 			}
 		}
-		if all.Refused > 0 {
-			fmt.Fprintf(os.Stderr, "Warning: %s had %s refused. The first: %s\n", who, count(all.Refused, "message"), all.Refusal)
-		}
-		if all.Missed > 0 && dropped == nil {
-			fmt.Fprintf(os.Stderr, "Warning: %s missed %d of %s, so these scores may not repeat.\n", who, all.Missed, count(ticks, "tick"))
-		}
+		who := seat.Player + "=" + seat.Agent
+		warnOfConduct(who, all)
 		if len(dropped) > 0 {
 			err = errors.Join(err, fmt.Errorf("%s was dropped from %d of %s, and play went on without it. In seed %d:\n%s",
 				who, len(dropped), count(len(results), "game"), dropped[0].Seed, dropped[0].Conduct[seat.Player].Error))

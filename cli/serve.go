@@ -11,6 +11,7 @@ import (
 
 	"github.com/drillhall/drillhall/examples"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/console"
 	"github.com/drillhall/drillhall/internal/hub"
 	"github.com/drillhall/drillhall/internal/site"
@@ -28,6 +29,8 @@ type serveCmd struct {
 
 	MinFree string `help:"Start no trial while the disk has less room than this (default: ${default})." default:"200MB" placeholder:"SIZE"`
 	ShowKey bool   `help:"Print the staff link with the server's key, even though there are accounts."`
+
+	bindings
 }
 
 // commandLine is who the log says did what was done from here.
@@ -40,6 +43,10 @@ func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	minFree, err := humanize.ParseBytes(c.MinFree)
 	if err != nil {
 		return fmt.Errorf("--min-free is a size, such as 500MB, not %q", c.MinFree)
+	}
+	programs, err := c.programs()
+	if err != nil {
+		return err
 	}
 	var plans []*study.Study
 	for _, path := range c.Study {
@@ -54,7 +61,7 @@ func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 		return fmt.Errorf("%w; choose another address, such as --listen 127.0.0.1:8081", err)
 	}
 	defer listener.Close()
-	s, err := site.Open(ctx, c.Data, games, minFree)
+	s, err := site.Open(ctx, c.Data, games, minFree, programs)
 	if err != nil {
 		return err
 	}
@@ -89,7 +96,7 @@ func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 		staffPage += "?key=" + key
 	}
 	s.Hub.Watch(ctx)
-	if err := c.printLinks(s.Hub, rootURL(listener.Addr()), staffPage); err != nil {
+	if err := c.printLinks(s.Hub, programs, rootURL(listener.Addr()), staffPage); err != nil {
 		return err
 	}
 	return serve(ctx, listener, mux)
@@ -104,7 +111,7 @@ func rootURL(addr net.Addr) string {
 	return "http://" + net.JoinHostPort(host, port) + "/"
 }
 
-func (c *serveCmd) printLinks(h *hub.Hub, root, staffPage string) error {
+func (c *serveCmd) printLinks(h *hub.Hub, programs map[string]actor.Source, root, staffPage string) error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for _, name := range h.Studies() {
 		tokens := h.Invitations(name)
@@ -113,6 +120,13 @@ func (c *serveCmd) printLinks(h *hub.Hub, root, staffPage string) error {
 			fmt.Fprintf(w, "Participants, as a pair in two browsers:\t%sjoin/%s\n", root, pair)
 		} else {
 			fmt.Fprintf(w, "Participants in %s:\t%sjoin/%s\n", name, root, tokens[""])
+		}
+	}
+	for _, name := range h.Outsiders() {
+		if actor.IsRemote(name) {
+			fmt.Fprintf(w, "The agent %s:\t%s\n", name, h.Remotes().Address(root, name))
+		} else if _, bound := programs[name]; !bound {
+			fmt.Fprintf(os.Stderr, "Warning: an open study needs the agent %s, and those who play with it are paused. %s\n", name, hub.HowToBind(name))
 		}
 	}
 	fmt.Fprintf(w, "Staff:\t%s%s\n", root, staffPage)

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/actor"
+	"github.com/drillhall/drillhall/internal/hub"
 	"github.com/drillhall/drillhall/internal/study"
 )
 
@@ -65,6 +67,11 @@ func (c *studyCheckCmd) Run(games game.Catalog) error {
 	}
 	fmt.Printf("%s: no mistakes; %s, %s, %s\n", c.File,
 		count(len(plan.Conditions), "condition"), count(teams, "team"), count(people, "participant"))
+	for _, name := range plan.Outsiders() {
+		if actor.IsProgram(name) {
+			fmt.Fprintf(os.Stderr, "It needs the agent %s. %s\n", name, hub.HowToBind(name))
+		}
+	}
 	if n := plan.Untranslated(); n > 0 {
 		fmt.Fprintf(os.Stderr, "The language is %s, with %s still in English. To list them, run: drillhall study text %s\n",
 			plan.Text.Language, count(n, "phrase"), c.File)

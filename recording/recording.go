@@ -11,11 +11,13 @@
 package recording
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
 	"time"
 
+	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 )
 
@@ -103,6 +105,9 @@ type Seat struct {
 	Roles    []string `json:"roles"`
 	Controls []string `json:"controls"`
 }
+
+// Coaches reports whether the seat is a coach's, who has no part in the scores.
+func (s Seat) Coaches() bool { return slices.Contains(s.Controls, agent.Advise) }
 
 // A Tick is one step. Tick 0 holds the state before the first.
 type Tick struct {
@@ -218,6 +223,11 @@ type Conduct struct {
 	// Refused counts its messages that were not acted on, and Refusal says why the first was not.
 	Refused int    `json:"refused,omitempty"`
 	Refusal string `json:"refusal,omitempty"`
+}
+
+// Add sums two, keeping the first's texts if it has any.
+func (c Conduct) Add(d Conduct) Conduct {
+	return Conduct{c.Missed + d.Missed, cmp.Or(c.Error, d.Error), c.Refused + d.Refused, cmp.Or(c.Refusal, d.Refusal)}
 }
 
 // Refuse counts a message that was not acted on.

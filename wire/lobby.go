@@ -130,6 +130,9 @@ type Halt string
 const (
 	ByStaff Halt = "staff"
 	NoSpace Halt = "disk" // the server has no room to record a trial
+
+	// NotReady says that their next game lacks something that staff must supply.
+	NotReady Halt = "not_ready"
 )
 
 // A Step is the trial that a participant plays next. While they have no team
@@ -152,7 +155,25 @@ type Step struct {
 
 	// Closes is the last moment to begin the session, if they have yet to.
 	Closes time.Time `json:"closes,omitzero"`
+
+	Disclosed []Partner `json:"disclosed,omitempty"` // those of whom the study tells anything
+	Coaching  *Coaching `json:"coaching,omitempty"`  // if it has a coach, whom Partners leaves out
 }
+
+// A Partner is what a study says of another player, which need not be true.
+type Partner struct {
+	Is    Nature `json:"is"`
+	Coach bool   `json:"coach,omitempty"`
+}
+
+// A Nature is what a partner is said to be.
+type Nature string
+
+// The natures.
+const (
+	IsAgent  Nature = "agent"
+	IsPerson Nature = "person"
+)
 
 // A Break is the time before a session.
 type Break struct {
@@ -281,6 +302,9 @@ type Outcome struct {
 	Attempt string  `json:"attempt"`
 	Status  string  `json:"status"`
 	Scores  []Score `json:"scores,omitempty"` // if it completed
+
+	Advice  []Advice `json:"advice,omitempty"`  // that the coach gave after it
+	Coached bool     `json:"coached,omitempty"` // they were the coach, so the scores are not theirs
 }
 
 // A Score is one line of the screen that follows a trial.

@@ -8,7 +8,6 @@ package actor
 
 import (
 	"context"
-	"strings"
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
@@ -43,16 +42,6 @@ const (
 	Bounded               // in lockstep it needs none, so no clock affects its play
 	Instant               // it never needs one
 )
-
-// The names of agents that are neither built in nor files begin with these.
-const (
-	Exec    = "exec:"    // and a command, which only the machine's owner can give
-	Program = "program:" // and a name that the owner binds to a command
-	Remote  = "remote:"  // and a name that a token belongs to
-)
-
-// IsRemote reports whether a name is that of a remote agent.
-func IsRemote(name string) bool { return strings.HasPrefix(name, Remote) }
 
 // A Seat is what an actor is told of its place.
 type Seat struct {

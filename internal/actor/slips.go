@@ -1,7 +1,10 @@
 package actor
 
 import (
+	"errors"
 	"math"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/drillhall/drillhall/agent"
@@ -11,6 +14,19 @@ import (
 
 // MaxReaction is the longest reaction time.
 const MaxReaction = 10 * time.Second
+
+// ParseErrorRate reads one as it is typed.
+func ParseErrorRate(text string) (float64, error) {
+	number, percent := strings.CutSuffix(text, "%")
+	rate, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(number), ",", ".", 1), 64)
+	if percent {
+		rate /= 100
+	}
+	if err == nil && rate >= 0 && rate <= 1 {
+		return rate, nil
+	}
+	return 0, errors.New("write a share from 0 to 1, such as 0.05 or 5%")
+}
 
 // Delay returns how many ticks a reaction time holds an answer back. As with a
 // person, the first tick that is at least that long after the frame applies it.

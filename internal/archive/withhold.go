@@ -58,6 +58,11 @@ func withhold(studies []*store.Records, options []string) (kept []*store.Records
 				return slices.ContainsFunc(a.Plan.Cast, func(seat recording.Seat) bool { return out[seat.Participant] })
 			}),
 		}}
+		shared := map[string]bool{}
+		for _, a := range rest.Attempts {
+			shared[a.ID] = true
+		}
+		rest.Entries = without(rest.Entries, func(e *ledger.Entry) bool { return e.Advised != nil && !shared[e.Advised.Attempt] })
 		for _, t := range c.Teams {
 			if slices.ContainsFunc(t.Members, func(p *census.Person) bool { return !out[p.ID.String()] }) {
 				rest.Teams = append(rest.Teams, t.Team)

@@ -39,6 +39,8 @@ func (s Server) Play(ctx context.Context, seat wire.Seat, stay func(wire.FromTri
 				}
 			}
 			_ = c.Handle(wire.ToTrial{Ready: ready})
+		case m.Review != nil && controls == nil:
+			_ = c.Handle(wire.ToTrial{Done: &wire.Done{}}) // as a coach with nothing to say
 		case m.Frame != nil && controls != nil:
 			tick := m.Frame.Tick
 			_ = c.Handle(wire.ToTrial{Input: &wire.Input{Control: controls[tick/2%len(controls)], Value: new(float64(1 - tick%2)), Seen: &tick}})

@@ -37,10 +37,12 @@ type Order struct {
 	Stop    string `json:"stop,omitempty"` // the reason, if it is to end
 }
 
-// A Report says how an attempt ended.
+// A Report says how an attempt ended, or if it has no result, only what its coach
+// has said so far. Advice can be reported more than once.
 type Report struct {
-	Attempt string           `json:"attempt"`
-	Result  recording.Result `json:"result"`
+	Attempt string             `json:"attempt"`
+	Advice  []recording.Advice `json:"advice,omitempty"`
+	Result  recording.Result   `json:"result,omitzero"`
 }
 
 const (
@@ -49,6 +51,9 @@ const (
 	reportSubject = "drillhall.v1.reports"
 
 	patience = 30 * time.Second // for an answer
+
+	// maxMessage has room for a job with a recording and a script for every seat.
+	maxMessage = 32 << 20
 )
 
 // A Bus is a connection to NATS.
@@ -59,7 +64,7 @@ type Bus struct {
 
 // Embed starts a NATS server inside this process, with no port, and connects to it.
 func Embed() (*Bus, error) {
-	s, err := server.NewServer(&server.Options{DontListen: true, NoSigs: true, NoLog: true})
+	s, err := server.NewServer(&server.Options{DontListen: true, NoSigs: true, NoLog: true, MaxPayload: maxMessage})
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,8 @@ type Key []byte
 type Ticket struct {
 	Attempt string `json:"attempt"`
 	Seat    int    `json:"seat"`
-	Watch   bool   `json:"watch,omitempty"` // in place of a seat
+	Watch   bool   `json:"watch,omitempty"`  // in place of a seat
+	Remote  bool   `json:"remote,omitempty"` // the seat is a remote agent's
 }
 
 type claims struct {

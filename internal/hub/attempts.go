@@ -22,6 +22,8 @@ type attempt struct {
 	*ledger.Attempt
 	study *openStudy
 	url   string // of its worker, once one has taken it
+
+	advised int // the number of the latest piece that is stored
 }
 
 // Arrange stores an attempt, and then submits it in the background.
@@ -67,6 +69,7 @@ func (s *openStudy) specify(play *progress.Play) (*ledger.Attempt, trial.Spec) {
 	for _, part := range play.Cast {
 		spec.Seats = append(spec.Seats, seatOf(part))
 	}
+	s.equip(&spec, play)
 	if s.rehearsal != nil {
 		s.rehearsal.adapt(&spec, play)
 	}
@@ -91,7 +94,10 @@ func absence(rules study.Dropout) trial.Absence {
 
 func seatOf(part progress.Part) trial.Seat {
 	seat := trial.Seat{
-		Seat:  recording.Seat{Player: part.Player.Name, Agent: part.Player.Agent, Substitute: part.Substitute},
+		Seat: recording.Seat{
+			Player: part.Player.Name, Agent: part.Player.Agent, Substitute: part.Substitute,
+			Reaction: part.Player.Reaction, ErrorRate: part.Player.ErrorRate, Disclosure: string(part.Player.Disclosure),
+		},
 		Means: map[string][]wire.Means{},
 	}
 	if part.Person != nil {
@@ -117,6 +123,9 @@ func (h *Hub) submit(a *attempt, job dispatch.Job) {
 	if err != nil {
 		h.fail(a, "no worker took the trial: "+err.Error())
 		return
+	}
+	if err := h.remotes.Offer(&job.Spec, h.config.Key, placement.URL); err != nil {
+		slog.Error("could not offer a seat to a remote agent", "attempt", a.ID, "error", err)
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -148,6 +157,10 @@ func (h *Hub) takeReport(r dispatch.Report) error {
 		return nil
 	}
 	s := a.study
+	if err := a.takeAdvice(r.Advice); err != nil || r.Result.Status == "" {
+		s.log(err)
+		return err
+	}
 	if err := h.config.Store.EndAttempt(context.Background(), a.Attempt, r.Result, s.Now()); err != nil {
 		s.log(err)
 		return err

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/internal/phrase"
+	"github.com/drillhall/drillhall/internal/remote"
 	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/socket"
 	"github.com/drillhall/drillhall/web"
@@ -47,6 +48,7 @@ func (h *Hub) Handler() http.Handler {
 	mux.Handle("GET /ws/lobby", socket.Handler(lobbyLimits, func(token string) (socket.Peer[wire.ToLobby, wire.FromLobby], error) {
 		return h.Visit(token)
 	}))
+	mux.Handle("GET /"+remote.Path, h.remotes.Handler())
 	return route.Guard(mux)
 }
 

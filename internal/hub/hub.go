@@ -22,6 +22,7 @@ import (
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/password"
 	"github.com/drillhall/drillhall/internal/progress"
+	"github.com/drillhall/drillhall/internal/remote"
 	"github.com/drillhall/drillhall/internal/store"
 )
 
@@ -35,11 +36,15 @@ type Config struct {
 
 	// MinFree is the room, in bytes, that the disk must have for trials to start.
 	MinFree uint64
+
+	// Programs names the agents for which workers have commands.
+	Programs []string
 }
 
 // A Hub runs the studies in one data folder.
 type Hub struct {
 	config     Config
+	remotes    *remote.Lobby
 	submitting sync.WaitGroup
 	tries      password.Tries // by token
 
@@ -77,6 +82,7 @@ func Start(ctx context.Context, config Config) (*Hub, error) {
 		people:      map[string]*person{},
 		running:     map[string]*attempt{},
 	}
+	h.remotes = remote.New(config.Key, h.mindAgents)
 	if err := errors.Join(config.Store.RemoveSelfTests(ctx), settle(ctx, config.Store)); err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/progress"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/internal/trial"
@@ -22,6 +23,9 @@ type Rehearsal struct {
 	// Invitation is the token for random assignment. It takes anyone, by link.
 	Invitation string
 
+	// Deadline, which must be set before anyone joins, is as in [trial.Spec].
+	Deadline time.Duration
+
 	study   *openStudy
 	standIn string
 	now     time.Time
@@ -31,6 +35,9 @@ type Rehearsal struct {
 
 // Rehearse opens a rehearsal whose clock reads start.
 func (h *Hub) Rehearse(ctx context.Context, plan *study.Study, standIn string, start time.Time) (_ *Rehearsal, err error) {
+	if err := h.CheckBound(plan); err != nil {
+		return nil, err
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	r := &Rehearsal{standIn: standIn, now: start, wanted: map[*progress.Person]bool{}}
@@ -56,9 +63,11 @@ func (r *Rehearsal) adapt(spec *trial.Spec, play *progress.Play) {
 		spec.Absence.Grace, spec.Limit = rehearsalGrace, r.limit
 		return
 	}
-	spec.Lockstep = true
+	spec.Lockstep, spec.Deadline = true, r.Deadline
 	for i, part := range play.Cast {
-		if part.Person != nil {
+		if part.Person != nil && part.Coaches() {
+			spec.Seats[i].Agent = trial.UsualCoach(play.Setup)
+		} else if part.Person != nil {
 			spec.Seats[i].Agent = r.standIn
 		}
 	}
@@ -96,6 +105,15 @@ func (r *Rehearsal) Questionnaire(token string) *study.Questionnaire {
 func (r *Rehearsal) Teams() int {
 	defer r.lock()()
 	return r.study.Teams()
+}
+
+// Attempts returns a copy of each that has been arranged.
+func (r *Rehearsal) Attempts() (all []ledger.Attempt) {
+	defer r.lock()()
+	for _, a := range r.study.attempts {
+		all = append(all, *a)
+	}
+	return all
 }
 
 // forget drops a rehearsal from the hub's memory.

@@ -48,6 +48,9 @@ func (s *openStudy) Append(team *ledger.Team, entries []*ledger.Entry) error {
 // again changes nothing. A different one of the same name is an amendment, and
 // is refused unless it has a reason.
 func (h *Hub) Open(ctx context.Context, plan *study.Study, by, reason string) error {
+	if err := h.CheckBound(plan); err != nil {
+		return err
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	s, reason := h.find(plan.Name), strings.TrimSpace(reason)
@@ -68,6 +71,7 @@ func (h *Hub) Open(ctx context.Context, plan *study.Study, by, reason string) er
 		return err
 	}
 	s.log(s.notify(s.Amend(plan, *s.versions[len(s.versions)-1])))
+	s.mindAgents()
 	return nil
 }
 
@@ -142,6 +146,7 @@ func (h *Hub) remember(s *openStudy, past ledger.Records, identities []*store.Id
 	s.identify(identities)
 	s.attempts = slices.SortedStableFunc(slices.Values(past.Attempts), func(a, b *ledger.Attempt) int { return a.Arranged.Compare(b.Arranged) })
 	s.attempts = slices.DeleteFunc(s.attempts, s.Erased)
+	s.mindAgents()
 	return nil
 }
 

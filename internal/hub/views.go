@@ -101,7 +101,7 @@ func (d Desk) alerts() []string {
 	if slices.ContainsFunc(recent, func(a *ledger.Attempt) bool { return a.Plan.RuleError != "" && a.Plan.Version == len(s.versions) }) {
 		alerts = append(alerts, "One of the study's rules has failed, so some trials kept their earlier settings. An amendment can mend it.")
 	}
-	return alerts
+	return append(alerts, d.agentAlerts(recent)...)
 }
 
 // A Filter chooses the people on the live screen. Its zero value has the first page of everyone.

@@ -57,6 +57,7 @@ func (h *Hub) sweep() {
 	for _, s := range h.studies {
 		if s.rehearsal == nil {
 			s.log(s.SetNoSpace(h.noSpace))
+			s.mindAgents()
 			s.log(s.notify(s.Sweep()))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -34,6 +35,15 @@ type Fact struct {
 	Read       *wire.Read    `json:"read,omitempty"`
 	Replanned  *Place        `json:"replanned,omitempty"` // by an amendment
 	Outage     *Outage       `json:"outage,omitempty"`
+	Advised    *Advice       `json:"advised,omitempty"` // in an entry with a team and no participant
+}
+
+// Advice is what the coach of an attempt said. Its text goes when anyone in the
+// attempt withdraws, if it was typed or they are erased.
+type Advice struct {
+	Attempt string `json:"attempt"`
+	Player  string `json:"player"` // in the attempt's cast
+	recording.Advice
 }
 
 // Consent is what someone agreed to.
@@ -132,7 +142,8 @@ type Arrival struct {
 	Session int `json:"session"`
 }
 
-// An Outage is a time, up to its entry's, in which the server ran no trials.
+// An Outage is a time, up to its entry's, in which the server ran no trials,
+// or in which the entry's participant was kept waiting for an agent.
 type Outage struct {
 	From time.Time `json:"from"`
 }

@@ -113,7 +113,9 @@ func (b *bot) waitsFor() time.Time {
 
 func (b *bot) done() bool { return b.gone || b.status.Phase == wire.PhaseFinished }
 
-func (b *bot) hasTurn() bool { return !b.done() && !b.inTrial() && b.waitsFor().IsZero() }
+func (b *bot) hasTurn() bool {
+	return !b.done() && !b.inTrial() && b.waitsFor().IsZero() && b.status.Halt != wire.NotReady
+}
 
 // act does what its status asks for, if another bot has not seen to that.
 func (b *bot) act(ctx context.Context) (did bool, err error) {

@@ -14,6 +14,7 @@ package pilot
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -23,6 +24,7 @@ import (
 
 	"github.com/drillhall/drillhall/internal/client"
 	"github.com/drillhall/drillhall/internal/hub"
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
@@ -44,12 +46,18 @@ type Summary struct {
 	// punctual, so any that did not finish show a flaw in the study's schedule.
 	Endings map[wire.Ending]int `json:"endings"`
 	Faults  map[Fault]int       `json:"faults,omitempty"`
+
+	// Agents sums the conduct of each that missed a tick or had a message refused.
+	Agents map[string]recording.Conduct `json:"agents,omitempty"`
 }
 
 // Options say how to run a pilot.
 type Options struct {
 	// Faults, if it is set, is the server at which the hub and its worker listen.
 	Faults *client.Server
+
+	// Deadline is how long a program has to answer a frame, or 0 for the usual.
+	Deadline time.Duration
 
 	// Progress is called after each completed attempt.
 	Progress func(done, total int)
@@ -86,6 +94,7 @@ func Run(ctx context.Context, h *hub.Hub, plan *study.Study, options Options) (S
 	if p.rehearsal, err = h.Rehearse(ctx, plan, standIn, start(plan)); err != nil {
 		return p.summary, err
 	}
+	p.rehearsal.Deadline = options.Deadline
 	for i := 0; i < p.summary.Participants && err == nil; i++ {
 		b := &bot{pilot: p}
 		if p.faults != nil {
@@ -101,8 +110,20 @@ func Run(ctx context.Context, h *hub.Hub, plan *study.Study, options Options) (S
 			p.summary.Endings[b.status.Exit.Ending]++
 		}
 	}
-	p.summary.Teams = p.rehearsal.Teams()
+	p.summary.Teams, p.summary.Agents = p.rehearsal.Teams(), faultyAgents(p.rehearsal.Attempts())
 	return p.summary, err
+}
+
+func faultyAgents(attempts []ledger.Attempt) map[string]recording.Conduct {
+	faulty := map[string]recording.Conduct{}
+	for _, a := range attempts {
+		for _, seat := range a.Plan.Cast {
+			if c, sum := a.Result.Agents[seat.Player], faulty[seat.Agent]; c != (recording.Conduct{}) && seat.Agent != "" {
+				faulty[seat.Agent] = sum.Add(c)
+			}
+		}
+	}
+	return faulty
 }
 
 // saw counts an attempt, once.
@@ -117,7 +138,9 @@ func (p *pilot) saw(o *wire.Outcome) error {
 	case o.Status == string(recording.Interrupted) && p.faults != nil:
 		p.summary.Interrupted++
 	default:
-		return fmt.Errorf("the attempt %s ended as %s", o.Attempt, o.Status)
+		attempts := p.rehearsal.Attempts()
+		a := attempts[slices.IndexFunc(attempts, func(a ledger.Attempt) bool { return a.ID == o.Attempt })]
+		return fmt.Errorf("the attempt %s ended as %s: %s", o.Attempt, o.Status, a.Result.Reason)
 	}
 	return nil
 }
@@ -182,6 +205,8 @@ func (p *pilot) run(ctx context.Context) error {
 		for _, b := range p.bots {
 			switch t := b.waitsFor(); {
 			case b.done():
+			case b.status.Halt == wire.NotReady:
+				return errors.New("a remote agent has disconnected")
 			case t.IsZero():
 				return fmt.Errorf("%s is stuck in the phase %s", b.status.Participant, b.status.Phase)
 			default:

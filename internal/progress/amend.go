@@ -2,6 +2,7 @@ package progress
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/drillhall/drillhall/internal/choice"
@@ -41,7 +42,7 @@ func (s *Study) Obstacle(plan *study.Study) error {
 		}
 		c := plan.Conditions[i]
 		used := slices.ContainsFunc(s.people, func(p *Person) bool { return p.destination() == a })
-		if used && (!slices.Equal(c.Players, a.Players) || len(c.Orders) != len(a.Orders)) {
+		if used && (!reflect.DeepEqual(c.Players, a.Players) || len(c.Orders) != len(a.Orders)) {
 			return badInput("The condition %q has people in it, so its players and its number of orders cannot change.", a.Name)
 		}
 		for order := 0; used && order < len(c.Orders); order++ {

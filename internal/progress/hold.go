@@ -37,6 +37,8 @@ func (p *Person) halt() wire.Halt {
 		return wire.ByStaff
 	case p.study.noSpace:
 		return wire.NoSpace
+	case p.absentAgent() != "":
+		return wire.NotReady
 	}
 	return ""
 }

@@ -52,6 +52,9 @@ func (p *Person) intervened(e *ledger.Entry) {
 	case ledger.Withdraw:
 		p.disband()
 		p.erasure, p.messages, p.read = i.Policy, nil, 0
+		for _, a := range p.attempts {
+			delete(p.study.advice, a.ID)
+		}
 		for _, logged := range p.study.log {
 			if logged.Participant == p.ID {
 				logged.Intervened.Note = "" // as the store has done

@@ -42,9 +42,9 @@ func (p *Person) receipt() *wire.Receipt {
 // and by waiting, and how much of it the bonus files have listed.
 func (p *Person) Earnings() (earned, listed int, err error) {
 	pay := &p.study.plan.Pay
-	past := make([]study.Played, len(p.past))
-	for i, old := range p.past {
-		past[i] = old.Played
+	var past []study.Played
+	for _, old := range p.earned() {
+		past = append(past, old.Played)
 	}
 	bonus, err := pay.Bonus(past)
 	if err != nil {

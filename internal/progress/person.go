@@ -104,6 +104,8 @@ func (p *Person) apply(e *ledger.Entry) {
 		if p.waited += f.Waited.Length.Duration(); f.Waited.Lapsed {
 			p.lapse, p.active, p.aside = e.At, e.At, true
 		}
+	case f.Outage != nil:
+		p.hold.over = append(p.hold.over, span{f.Outage.From, e.At})
 	case f.Read != nil:
 		p.read = f.Read.Message
 	case f.Left != nil:

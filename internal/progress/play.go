@@ -32,6 +32,7 @@ type Play struct {
 	Attempt int // from 1
 	Seed    uint64
 	Cast    []Part
+	Donor   string // the study's file that any yoked player repeats
 }
 
 // A Part is a place in a play, with whoever is to fill it.
@@ -53,6 +54,9 @@ func (p *Person) cast(t turn) []Part {
 			part.Person = p.team.member(name)
 		default:
 			part.Substitute, part.Player.Agent = true, cmp.Or(p.study.plan.Dropout.Agent, usualSubstitute)
+			if part.Player.Disclosure != "" {
+				part.Player.Disclosure = wire.IsAgent // as they are told of any substitute
+			}
 		}
 		cast = append(cast, part)
 	}
@@ -86,19 +90,13 @@ func (p *Person) Play() *Play {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d %q %d %d %d %d", p.study.plan.Seed, condition, number, t.index, t.play, play.Attempt))
 	play.Seed = binary.BigEndian.Uint64(sum[:]) >> 16
 
-	var together []study.Played
-	for _, old := range p.past {
-		if !slices.ContainsFunc(play.Cast, func(part Part) bool { return part.Person != nil && !old.had(part.Person) }) {
-			together = append(together, old.Played)
+	if t.Session > 0 {
+		if donor, yoked := p.team.arm.Donor(number, p.team.Order, t.index, t.Plays[t.play]); yoked {
+			play.Donor, play.Seed = donor.File, donor.Seed
 		}
 	}
-	play.Choice, play.RuleError = t.Choose(together)
+	play.Choice, play.RuleError = t.Choose(together(play.Cast))
 	return play
-}
-
-func (old played) had(p *Person) bool {
-	name := p.ID.String()
-	return slices.ContainsFunc(old.attempt.Plan.Cast, func(s recording.Seat) bool { return s.Participant == name })
 }
 
 func (old played) substituted(team ledger.TeamID, player string) bool {

@@ -25,6 +25,9 @@ func (p *Person) settle() error {
 		}
 		return p.study.record(fact, p)
 	}
+	if p.online && p.absentAgent() != "" && p.came < p.session() { // so that no restart makes a no-show of them
+		return p.study.record(ledger.Fact{Came: &ledger.Arrival{Session: p.session()}}, p)
+	}
 	if !p.screened() || p.halt() != "" {
 		return nil
 	}

@@ -5,13 +5,14 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/study"
+	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
 
 // Status returns what they may know, less what takes a worker to tell: their
 // roles, controls and seat in the play that it also returns. The names of
 // conditions, sessions and trials stay out of it, as does whether a partner was
-// planned to be an agent.
+// planned to be an agent, unless the study discloses it.
 func (p *Person) Status() (*wire.Status, *Play) {
 	plan := p.study.plan
 	p.shown = p.Phase()
@@ -19,7 +20,7 @@ func (p *Person) Status() (*wire.Status, *Play) {
 		Title: plan.Title, Participant: p.ID.String(), Now: p.study.host.Now().UTC(), Phase: p.shown,
 		Code: p.receipt(), Last: p.describeLast(), History: []wire.Played{}, Messages: slices.Clone(p.messages[p.read:]),
 	}
-	for _, old := range p.past {
+	for _, old := range p.earned() {
 		s.History = append(s.History, wire.Played{Session: old.Step.Session, Trial: old.Step.Number, Kind: string(old.Step.Kind), Total: old.Scores[game.Total]})
 	}
 	if p.exit != nil {
@@ -68,6 +69,13 @@ func (p *Person) describeStep(play *Play) *wire.Step {
 	t, _ := p.turn()
 	d.ID, d.Trial, d.Kind, d.Game = p.stepID(t), t.Number, string(t.Kind), play.Setup.Config.Game
 	d.Partners, d.Instructions, d.Goal = len(play.Cast)-1, pages(t.Instructions), play.Emphasis
+	d.Disclosed = p.disclose(play)
+	if c := t.Trial.Coaching; c != nil {
+		d.Coaching = &wire.Coaching{During: c.During, After: c.After}
+		if !slices.ContainsFunc(play.Cast, func(part Part) bool { return part.Person == p && part.Coaches() }) {
+			d.Partners--
+		}
+	}
 
 	steps := p.study.plan.Intake
 	if t.Session > 0 {
@@ -103,6 +111,10 @@ func (p *Person) describeLast() *wire.Outcome {
 	}
 	a := p.attempts[n-1]
 	o := &wire.Outcome{Attempt: a.ID, Status: string(a.Result.Status)}
+	if a.Result.Status == recording.Completed {
+		o.Advice = p.study.advice[a.ID]
+	}
+	o.Coached = slices.ContainsFunc(a.Plan.Cast, func(s recording.Seat) bool { return s.Participant == p.ID.String() && s.Coaches() })
 	for _, score := range p.study.stepsOf(a)[a.Step].Trial.Setup.Spec.Scores {
 		if value, ok := a.Result.Scores[score.Name]; ok {
 			o.Scores = append(o.Scores, wire.Score{Score: score, Value: value})

@@ -22,6 +22,7 @@ import (
 
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/study"
+	"github.com/drillhall/drillhall/wire"
 )
 
 // A Host is the world outside a study.
@@ -58,6 +59,9 @@ type Study struct {
 	hold    hold
 	closed  bool
 	noSpace bool
+	absent  map[string]time.Time // agents, and since when
+
+	advice map[string][]wire.Advice // to be shown with the scores, by attempt
 
 	unsettled []*Person
 	changed   map[*Person]bool
@@ -68,7 +72,7 @@ type Study struct {
 func New(plan *study.Study, version ledger.Version, host Host, records ledger.Records) (*Study, error) {
 	s := &Study{
 		plan: plan, version: version, parties: map[string][]*Person{}, host: host, since: host.Now(),
-		byName: map[string]*Person{}, teams: map[ledger.TeamID]*team{}, changed: map[*Person]bool{},
+		byName: map[string]*Person{}, teams: map[ledger.TeamID]*team{}, changed: map[*Person]bool{}, advice: map[string][]wire.Advice{},
 	}
 	s.addArms()
 	for _, p := range records.Participants {
@@ -227,6 +231,8 @@ func (s *Study) apply(e *ledger.Entry) {
 	switch p := s.byName[e.Participant.String()]; {
 	case p != nil:
 		p.apply(e)
+	case e.Advised != nil:
+		s.keepAdvice(e.Advised)
 	case e.Outage != nil:
 		s.hold.over = append(s.hold.over, span{e.Outage.From, e.At})
 	case e.Intervened.Action == ledger.Close:

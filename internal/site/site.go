@@ -4,10 +4,13 @@ package site
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/hub"
 	"github.com/drillhall/drillhall/internal/store"
@@ -26,7 +29,8 @@ type Site struct {
 }
 
 // Open starts one. No trial starts while the disk has less than minFree bytes of room.
-func Open(ctx context.Context, dir string, games game.Catalog, minFree uint64) (_ *Site, err error) {
+// Studies can start only the commands in programs.
+func Open(ctx context.Context, dir string, games game.Catalog, minFree uint64, programs map[string]actor.Source) (_ *Site, err error) {
 	s := &Site{}
 	if s.Store, err = store.Open(ctx, dir); err != nil {
 		return nil, err
@@ -44,10 +48,11 @@ func Open(ctx context.Context, dir string, games game.Catalog, minFree uint64) (
 		return nil, err
 	}
 	key := dispatch.Key(secret)
-	if s.Hub, err = hub.Start(ctx, hub.Config{Store: s.Store, Bus: s.Bus, Games: games, Key: key, Now: time.Now, MinFree: minFree}); err != nil {
+	config := hub.Config{Store: s.Store, Bus: s.Bus, Games: games, Key: key, Now: time.Now, MinFree: minFree, Programs: slices.Collect(maps.Keys(programs))}
+	if s.Hub, err = hub.Start(ctx, config); err != nil {
 		return nil, err
 	}
-	s.worker, err = worker.Start(worker.Config{Bus: s.Bus, Games: games, Key: key, Path: s.Store.Path, URL: trialPath})
+	s.worker, err = worker.Start(worker.Config{Bus: s.Bus, Games: games, Key: key, Path: s.Store.Path, URL: trialPath, Programs: programs})
 	return s, err
 }
 

@@ -42,6 +42,13 @@ type Peer[In, Out any] interface {
 	Leave()
 }
 
+// A Paced peer takes turns with a program, which may be far faster or slower than
+// a browser. It keeps its own limits on the rate of messages and on silence.
+type Paced interface {
+	// Malformed is told of a message that cannot be read, in place of the client.
+	Malformed(error)
+}
+
 // Limits are those that differ between sockets.
 type Limits struct {
 	Message  int64         // bytes
@@ -70,7 +77,11 @@ func Handler[In wire.ToLobby | wire.ToTrial, Out any](limits Limits, admit func(
 		if err == nil {
 			defer peer.Leave()
 			go func() { defer cancel(); write(ctx, conn, peer.Messages()) }()
-			go func() { defer cancel(); ping(ctx, conn, limits.Patience, peer.Waited) }()
+			patience := limits.Patience
+			if _, ok := peer.(Paced); ok {
+				patience = 24 * time.Hour // the pings only keep proxies awake
+			}
+			go func() { defer cancel(); ping(ctx, conn, patience, peer.Waited) }()
 			err = read(ctx, conn, peer)
 		}
 		if err != nil && refuse(ctx, conn, err) == nil {
@@ -96,18 +107,22 @@ func hello(ctx context.Context, conn *websocket.Conn) (token string, err error) 
 // read runs until the socket closes. Its error is a reason to close it.
 func read[In wire.ToLobby | wire.ToTrial, Out any](ctx context.Context, conn *websocket.Conn, peer Peer[In, Out]) error {
 	limiter := rate.NewLimiter(maxPerSecond, maxBurst)
+	paced, _ := peer.(Paced)
 	for {
 		_, text, err := conn.Read(ctx)
 		if err != nil {
 			return nil
 		}
 		// Dropping a message instead could lose the release of a key.
-		if !limiter.Allow() {
+		if paced == nil && !limiter.Allow() {
 			return wire.Errorf(wire.CodeFlood, "more than %d messages a second", maxPerSecond)
 		}
 		m, err := wire.Decode[In](text)
 		if err == nil {
 			err = peer.Handle(m)
+		} else if paced != nil {
+			paced.Malformed(err)
+			continue
 		}
 		if err != nil {
 			_ = refuse(ctx, conn, err) // if the client has gone, the next read says so

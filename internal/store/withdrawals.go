@@ -30,8 +30,8 @@ const WithdrawalsDir = "withdrawals"
 type trace struct {
 	*ledger.Participant
 	study    int64
-	name     string // of the study
-	entries  []*numbered
+	name     string      // of the study
+	entries  []*numbered // their own, and the advice in their attempts
 	attempts []*ledger.Attempt
 }
 
@@ -52,12 +52,15 @@ func (s *Store) trace(ctx context.Context, pseudonym string) (*trace, error) {
 		return nil, err
 	}
 	t.entries, err = queryAll(ctx, s.db, func(e *numbered) []any { return []any{&e.id, &e.Team, asJSON{&e.Fact}} },
-		`SELECT id, coalesce(team, 0), fact FROM journal WHERE participant = $1 ORDER BY id`, t.ID)
+		`SELECT id, coalesce(team, 0), fact FROM journal WHERE participant = $1 OR participant IS NULL AND team IN (SELECT team FROM journal WHERE participant = $1) ORDER BY id`, t.ID)
 	if err != nil {
 		return nil, err
 	}
 	all, err := attempts(ctx, s.db, `entrant = $1 OR team IN (SELECT team FROM journal WHERE participant = $1)`, t.ID)
 	t.attempts = slices.DeleteFunc(all, func(a *ledger.Attempt) bool { return t.seat(a) < 0 })
+	t.entries = slices.DeleteFunc(t.entries, func(e *numbered) bool {
+		return e.Advised != nil && !slices.ContainsFunc(t.attempts, func(a *ledger.Attempt) bool { return a.ID == e.Advised.Attempt })
+	})
 	return t, err
 }
 
@@ -101,6 +104,10 @@ func scrub(f *ledger.Fact, policy ledger.Erasure) (texts int, keep bool) {
 		}
 	case f.Intervened != nil:
 		blank(&f.Intervened.Note)
+	case f.Advised != nil && f.Advised.Typed: // by them, or perhaps about them
+		blank(&f.Advised.Text)
+	case f.Advised != nil && policy == ledger.Erase: // which describes their play
+		f.Advised.Text, f.Advised.Evidence = "", ""
 	case f.Assigned != nil && policy == ledger.Erase:
 		f.Assigned.Baseline = nil
 	}
@@ -226,7 +233,9 @@ func (s *Store) enforce(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Entr
 			} else {
 				run.exec(`DELETE FROM journal WHERE id = $1`, e.id)
 			}
-			entry.Team = e.Team
+			if e.Advised == nil {
+				entry.Team = e.Team
+			}
 		}
 		for _, a := range t.erasable(w.Policy) {
 			t.erase(&run, a, w.At, slices.ContainsFunc(t.partners(a), func(name string) bool { return remaining[name] }))

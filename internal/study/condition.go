@@ -4,10 +4,7 @@ import (
 	"slices"
 )
 
-var (
-	conditionKeys = keys{required: []string{"teams", "players", "sessions"}, optional: []string{"debrief"}}
-	agentKeys     = keys{required: []string{"agent"}}
-)
+var conditionKeys = keys{required: []string{"teams", "players", "sessions"}, optional: []string{"debrief"}}
 
 // A team is a [Condition] while it is resolved.
 type team struct {
@@ -22,15 +19,6 @@ type team struct {
 	tooLong  bool
 }
 
-type player struct {
-	Player
-	pos    pos
-	person bool
-	agent  *node // names its kind; nil for a person, or once it is found mistaken
-
-	seated, plays bool
-}
-
 func (c *checker) condition(name string, n *node) *team {
 	f := c.fields(n, "a condition", conditionKeys)
 	t := &team{Condition: &Condition{Name: name, Teams: c.count(f["teams"], maxTeams), Orders: [][]Step{nil}}, orders: 1}
@@ -42,7 +30,7 @@ func (c *checker) condition(name string, n *node) *team {
 		t.doubtful = true
 		return t
 	}
-	if !t.players.doubtful && !slices.ContainsFunc(players, func(p *player) bool { return p.agent == nil }) {
+	if !t.players.doubtful && !slices.ContainsFunc(players, func(p *player) bool { return p.Agent == "" }) {
 		c.errorf(f["players"].pos, "at least one player must be human")
 	}
 
@@ -61,7 +49,7 @@ func (c *checker) condition(name string, n *node) *team {
 		case p.person && !p.plays:
 			c.errorf(p.pos, "player %q never plays, because no step casts their seat", p.Name)
 		case !p.plays:
-			c.checkAgent(p, c.trials.byName[trials[0].Trial.Name]) // so that no misspelling passes
+			c.checkAgent(p, c.trials.byName[trials[0].Trial.Name], nil) // so that no misspelling passes
 		}
 		t.Players = append(t.Players, p.Player)
 	}
@@ -81,21 +69,4 @@ func (t *team) writeOut(o outline[sitting]) {
 			t.Orders[order] = append(t.Orders[order], s.writeOut(t.sessions, order)...)
 		}
 	}
-}
-
-func (c *checker) player(name string, n *node) *player {
-	p := &player{Player: Player{Name: name}, pos: n.pos}
-	switch {
-	case n.shape == mapping:
-		kind := c.fields(n, "an agent player", agentKeys)["agent"]
-		if text, ok := c.text(kind); ok {
-			p.Agent, p.agent = text, kind
-		}
-	case n.shape != list && !c.is(n, scalar):
-	case sameWord(n.text, "human"):
-		p.person = true
-	default:
-		c.errorf(n.pos, "a player must be human or {agent: NAME}, not %s", n.describe())
-	}
-	return p
 }

@@ -57,7 +57,7 @@ func (c *checker) substitute(n, policy *node) string {
 	kind, ok := c.text(n)
 	for _, t := range trials {
 		if ok && t.Setup != nil {
-			kind, ok = c.word(n, t.rules()+missing, t.agents())
+			kind, ok = c.word(n, t.rules()+missing, t.agents(false))
 		}
 	}
 	return kind

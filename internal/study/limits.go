@@ -20,6 +20,10 @@ const (
 	maxPages      = 20        // in one list of instructions
 	maxTicks      = 20_000    // in a demonstration
 
+	maxDonorBytes = 8 << 20 // a recording for a yoked player
+	maxDonorTicks = 400_000
+	maxPhrases    = 9 // of a coach
+
 	maxTeams     = 10_000  // in a condition
 	maxPlayers   = 64      // in a team
 	maxSteps     = 10_000  // in a condition, with every repeat and order written out

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/recording"
 )
 
 // format numbers the form of study file that this package reads.
@@ -22,11 +23,15 @@ const format = 1
 // Load checks the study file main and resolves it. It reads nothing outside
 // that file's folder. The error is [Mistakes], unless main cannot be read.
 func Load(fsys fs.FS, main string, games game.Catalog) (*Study, error) {
+	return loadFS(fsys, main, games, false)
+}
+
+func loadFS(fsys fs.FS, main string, games game.Catalog, reopened bool) (*Study, error) {
 	dir, err := fs.Sub(fsys, path.Dir(main))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", main, cause(err))
 	}
-	return load(newFolder(dir, path.Base(main), main), games)
+	return load(newFolder(dir, path.Base(main), main), games, reopened)
 }
 
 // LoadFile is [Load] for a file on disk. Not even a symbolic link leads out of
@@ -37,7 +42,7 @@ func LoadFile(path string, games game.Catalog) (*Study, error) {
 		return nil, fmt.Errorf("%s: %w", path, cause(err))
 	}
 	defer func() { _ = root.Close() }() // only read
-	return load(newFolder(root.FS(), filepath.Base(path), path), games)
+	return load(newFolder(root.FS(), filepath.Base(path), path), games, false)
 }
 
 // LoadFiles is [Load] for a frozen study: its [Study.Files] and [Study.Main].
@@ -46,7 +51,7 @@ func LoadFiles(files map[string][]byte, main string, games game.Catalog) (*Study
 	for name, data := range files {
 		fsys[name] = &fstest.MapFile{Data: data}
 	}
-	return Load(fsys, main, games)
+	return loadFS(fsys, main, games, true)
 }
 
 // A checker resolves one study. It works from the bottom level up, and carries
@@ -57,6 +62,8 @@ type checker struct {
 	folder *folder
 	games  game.Catalog
 	source string // the text of the study file
+
+	reopened bool // the study is frozen, and has been checked before
 
 	instructions   table[*Instruction]
 	questionnaires table[*Questionnaire]
@@ -75,12 +82,16 @@ type checker struct {
 	media  map[string][]byte
 	frozen map[string]string // the names of the media, by path
 
+	scripts map[string]string            // by path
+	donors  map[string]*recording.Header // likewise
+
 	// What has been spent of the limits that apply to a whole study.
 	pagesBytes, mediaBytes, seatSteps, rehearsals int
 }
 
-func load(f *folder, games game.Catalog) (*Study, error) {
-	c := &checker{folder: f, games: games, media: map[string][]byte{}, frozen: map[string]string{}, schemes: map[[2]*node]*scheme{}}
+func load(f *folder, games game.Catalog, reopened bool) (*Study, error) {
+	c := &checker{folder: f, reopened: reopened, games: games, media: map[string][]byte{}, frozen: map[string]string{}, schemes: map[[2]*node]*scheme{}}
+	c.scripts, c.donors = map[string]string{}, map[string]*recording.Header{}
 	data, err := f.read(f.main, maxStudyBytes)
 	if errors.Is(err, errTooLarge) {
 		c.errorf(pos{f.typed, 1, 1}, "a study file can be up to %d KiB; long instructions can go in files of their own", maxStudyBytes>>10)
@@ -103,7 +114,7 @@ func load(f *folder, games game.Catalog) (*Study, error) {
 	if err := c.err(); err != nil {
 		return nil, err
 	}
-	s.Files, s.Main, s.Hash, s.Media = f.files, f.main, Hash(f.files, f.main), c.media
+	s.Files, s.Main, s.Hash, s.Media, s.Scripts = f.files, f.main, Hash(f.files, f.main), c.media, c.scripts
 	return s, nil
 }
 
@@ -154,6 +165,11 @@ func (c *checker) study(root *node) *Study {
 	s.Debrief = c.debrief(f["debrief"])
 	for _, t := range c.teams.all() {
 		t.Debrief = cmp.Or(t.Debrief, s.Debrief)
+		for _, p := range t.players.all() {
+			if p.poses != nil && t.Debrief == nil {
+				c.errorf(p.poses.pos, "this tells participants something untrue, so the study or this condition needs a debrief")
+			}
+		}
 		s.Conditions = append(s.Conditions, t.Condition)
 	}
 	intake, sure := c.intake(f["intake"])

@@ -76,12 +76,9 @@ func writeCondition(b *strings.Builder, c *Condition) totals {
 
 	var rows []string
 	for _, p := range c.Players {
-		who, n := "a person", played[p.Name]
-		if p.Agent != "" {
-			who = "the agent " + p.Agent
-		}
+		n := played[p.Name]
 		rows = append(rows, fmt.Sprintf("  %s\t%s\t%s (%d practice, %d test)",
-			p.Name, who, plural(n[Practice]+n[Test], "trial", "trials"), n[Practice], n[Test]))
+			p.Name, p.describe(), plural(n[Practice]+n[Test], "trial", "trials"), n[Practice], n[Test]))
 	}
 	b.WriteString(align(rows))
 	if c.Debrief != nil {
@@ -213,6 +210,9 @@ func writeTrial(b *strings.Builder, t *Trial) {
 		}
 	}
 	b.WriteString(align(rows))
+	if t.Coaching != nil {
+		b.WriteString(t.Coaching.describe())
+	}
 	for _, a := range t.adapt {
 		fmt.Fprintf(b, "  %s starts at %s, and then is %v\n", a.param.Name, t.Setup.Config.Params[a.param.Name], a.next)
 	}

@@ -59,11 +59,11 @@ func (r *rehearsal) playThrough(steps []Step, pay *Pay) {
 }
 
 func (r *rehearsal) play(step *Step) {
-	i := slices.IndexFunc(step.Plays, func(p Play) bool { return p.has(r.person) || step.Session == 0 })
+	i := slices.IndexFunc(step.Plays, func(p Play) bool { return p.players().has(r.person) || step.Session == 0 })
 	if i < 0 {
 		return
 	}
-	play := step.Plays[i]
+	play := step.Plays[i].players()
 	if step.Session == 0 {
 		play = Play{{Player: Player{Name: r.person}}}
 	}
@@ -95,6 +95,9 @@ func (r *rehearsal) together(play Play) []Played {
 	}
 	return past
 }
+
+// players leaves out any coach.
+func (p Play) players() Play { return slices.DeleteFunc(slices.Clone(p), Part.Coaches) }
 
 func (p Play) has(player string) bool {
 	return slices.ContainsFunc(p, func(part Part) bool { return part.Player.Name == player })

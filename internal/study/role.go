@@ -38,6 +38,7 @@ func (c *checker) shareControls(t *trial, shared bindings) {
 		p.usualRoles()
 	}
 	t.Roles = t.roles.all()
+	c.coaching(t)
 
 	fallback := claim{}
 	if n := t.fields["fallback"]; n != nil {

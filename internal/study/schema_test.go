@@ -73,7 +73,7 @@ func TestSchemaAndManualListTheCheckersKeys(t *testing.T) {
 
 	for name, k := range map[string]keys{
 		"study": studyKeys, "instruction": instructionKeys, "trial": trialKeys, "role": roleKeys, "session": sessionKeys,
-		"step": stepKeys, "condition": conditionKeys, "agent": agentKeys, "sitting": sittingKeys, "square": squareKeys,
+		"step": stepKeys, "condition": conditionKeys, "player": playerKeys, "coach": coachKeys, "sitting": sittingKeys, "square": squareKeys,
 		"scheme": schemeKeys, "questionnaire": questionnaireKeys, "question": questionKeys, "slider": sliderKeys,
 		"enrolment": enrolmentKeys, "consent": consentKeys, "option": optionKeys, "check": checkKeys,
 		"assignment": assignmentKeys, "strata": strataKeys, "schedule": scheduleKeys, "timing": timingKeys, "slot": slotKeys,

@@ -29,6 +29,7 @@ type session struct {
 
 // A step is a trial with seats cast in its roles, or a questionnaire.
 type step struct {
+	pos           pos
 	kind          Kind
 	trial         *trial
 	questionnaire *Questionnaire
@@ -103,6 +104,7 @@ func (c *checker) run(s *session, n *node, outer step) run[step] {
 	f := c.fields(n, "a step", stepKeys)
 	r := run[step]{repeat: c.repeat(f["repeat"])}
 	st := step{
+		pos:          n.pos,
 		instructions: joinPages(outer.instructions, c.pages(f["instructions"])),
 		emphasis:     cmp.Or(f["emphasis"], outer.emphasis),
 	}
@@ -137,6 +139,14 @@ func (c *checker) run(s *session, n *node, outer step) run[step] {
 		} else {
 			st.cast = c.cast(s, st.trial, f["cast"])
 		}
+		switch {
+		case st.trial.Coaching == nil || f["cast"] != nil:
+		case s.intake:
+			c.errorf(n.pos, "trial %q has a coach, and the intake has no seat for one", st.trial.Name)
+		default:
+			c.errorf(n.pos, "trial %q has a coach, so this step needs at least cast: {coach: SEAT}", st.trial.Name)
+			s.doubtful = true
+		}
 	}
 	if known {
 		r.item, s.steps = &st, append(s.steps, &st)
@@ -160,11 +170,14 @@ func (c *checker) cast(s *session, t *trial, n *node) map[string]string {
 		}
 		named[e.key.text], complete = true, complete && isRole
 	}
+	if t.Coaching != nil && len(named) == 1 && cast[coachRole.Name] != "" {
+		return cast
+	}
 	for _, role := range t.roles.names {
 		if complete && !named[role] && !t.roles.doubtful {
 			c.errorf(n.pos, "the cast gives role %q of trial %q to no seat", role, t.Name)
 		}
 	}
-	s.doubtful = s.doubtful || !complete || t.roles.doubtful || len(cast) < len(t.Roles)
+	s.doubtful = s.doubtful || !complete || t.roles.doubtful || len(cast) < len(t.roles.names)
 	return cast
 }

@@ -175,10 +175,17 @@ func (c *checker) trialStep(s *sitting, st *step) Step {
 	if goals, scheme := c.emphasis(cmp.Or(st.emphasis, t.emphasis, s.emphasis)); len(goals) > 0 {
 		step.Emphasis, step.scheme = goalName(goals[0]), scheme
 	}
-	if st.cast == nil {
+	var coach *player
+	if t.Coaching != nil {
+		coach = s.seated[st.cast[coachRole.Name]]
+	}
+	if st.cast == nil || coach != nil && len(st.cast) == 1 {
 		for _, p := range s.people {
-			step.Plays = append(step.Plays, Play{c.part(p, t, t.Roles)})
+			if p != coach {
+				step.Plays = append(step.Plays, Play{c.part(p, t, t.Roles)})
+			}
 		}
+		step.Plays = c.coached(coach, st, step.Plays)
 		return step
 	}
 
@@ -196,8 +203,9 @@ func (c *checker) trialStep(s *sitting, st *step) Step {
 	for _, p := range players {
 		play = append(play, c.part(p, t, roles[p]))
 	}
-	if slices.ContainsFunc(players, func(p *player) bool { return p.person }) {
-		step.Plays = []Play{play}
+	c.checkYokes(players)
+	if coach != nil && coach.person || slices.ContainsFunc(players, func(p *player) bool { return p.person }) {
+		step.Plays = c.coached(coach, st, []Play{play})
 	}
 	return step
 }
@@ -208,18 +216,7 @@ func (c *checker) part(p *player, t *trial, roles []*Role) Part {
 	if p.person {
 		c.checkClashes(t, roles)
 	} else {
-		c.checkAgent(p, t)
+		c.checkAgent(p, t, roles)
 	}
 	return Part{Player: p.Player, Roles: roles}
-}
-
-// checkAgent checks that the game of t has the kind of agent that p is.
-func (c *checker) checkAgent(p *player, t *trial) {
-	if p.agent == nil || t.Setup == nil {
-		return
-	}
-	var ok bool
-	if p.Agent, ok = c.word(p.agent, t.rules()+" has no agent", t.agents()); !ok {
-		p.agent = nil
-	}
 }

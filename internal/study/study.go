@@ -16,6 +16,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/phrase"
+	"github.com/drillhall/drillhall/wire"
 )
 
 // A Study is a checked study file. It is shared, so nothing may change it once it
@@ -59,6 +60,9 @@ type Study struct {
 	// A recording, which is shown as a demonstration, is here too.
 	Media map[string][]byte
 
+	// Scripts holds the text of the agents that are among Files.
+	Scripts map[string]string
+
 	phrases table[wording] // that it can show
 }
 
@@ -88,7 +92,12 @@ type Condition struct {
 // A Player is a place in a team.
 type Player struct {
 	Name  string
-	Agent string // the kind of agent, or "" for a person
+	Agent string // as in a trial's seat, or "" for a person
+	Yoke  *Yoke  // or nil
+
+	Reaction   game.Millis
+	ErrorRate  float64
+	Disclosure wire.Nature // what the others are told, or ""
 }
 
 // People returns the names of the players who are people.
@@ -163,6 +172,8 @@ type Trial struct {
 	// Interpolate says that the picture moves smoothly between ticks, at the
 	// cost of showing each one up to a tick later.
 	Interpolate bool
+
+	Coaching *Coaching // or nil
 
 	game  game.Game
 	adapt []adaptation

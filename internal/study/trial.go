@@ -12,7 +12,7 @@ import (
 
 var trialKeys = keys{
 	required: []string{"game"},
-	optional: []string{"preset", "set", "adapt", "roles", "fallback", "bindings", "instructions", "emphasis", "interpolate"},
+	optional: []string{"preset", "set", "adapt", "roles", "fallback", "bindings", "instructions", "emphasis", "interpolate", "coach"},
 }
 
 // A trial is a [Trial] with what the higher levels need to check its uses.
@@ -183,10 +183,10 @@ func (t *trial) rules() string {
 	return t.Setup.Config.Game + " (preset " + t.Setup.Config.Preset + ")"
 }
 
-// agents returns the kinds of agent that can play the trial.
-func (t *trial) agents() []string {
-	players := slices.DeleteFunc(agent.Kinds(t.Setup), func(k agent.Kind) bool { return k.Coach })
-	return choice.Names(players, func(k agent.Kind) string { return k.Name })
+// agents returns the kinds of agent that can play the trial, or else coach it.
+func (t *trial) agents(coach bool) []string {
+	kinds := slices.DeleteFunc(agent.Kinds(t.Setup), func(k agent.Kind) bool { return k.Coach != coach })
+	return choice.Names(kinds, func(k agent.Kind) string { return k.Name })
 }
 
 // scores returns the names of the trial's scores, measures included.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/drillhall/drillhall/agent"
@@ -39,7 +38,7 @@ func (t *Trial) findAgent(s *seat) (err error) {
 	case actor.IsRemote(s.Agent):
 		s.port = actor.NewPort()
 		source = s.port.Source()
-	case strings.HasPrefix(s.Agent, actor.Program):
+	case actor.IsProgram(s.Agent):
 		return fmt.Errorf("this machine has no command for the agent %s", s.Agent)
 	case actor.IsScript(s.Agent):
 		source, err = actor.Script(s.Agent, string(t.spec.Files[s.Agent]))
@@ -60,7 +59,7 @@ func (t *Trial) standIn(s *seat) string {
 	switch {
 	case s.source != nil:
 		return ""
-	case s.coaches():
+	case s.Coaches():
 		return UsualCoach(t.setup)
 	}
 	return t.spec.Absence.Agent

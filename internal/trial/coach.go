@@ -42,8 +42,6 @@ func UsualCoach(setup *game.Setup) string {
 	return kinds[slices.IndexFunc(kinds, func(k agent.Kind) bool { return k.Coach })].Name
 }
 
-func (s *seat) coaches() bool { return len(s.Controls) == 1 && s.Controls[0] == agent.Advise }
-
 // playersSight is what the players know between them, which is less than a trainer does.
 func (t *Trial) playersSight() game.Role {
 	sight := game.Role{Name: t.coach.sight.Name}
@@ -126,7 +124,7 @@ func (l *Link) advise(in game.Input) error {
 }
 
 func (l *Link) done() error {
-	if !l.guest.coaches() || l.room.review == nil {
+	if !l.guest.Coaches() || l.room.review == nil {
 		return wire.Errorf(wire.CodeBadMessage, "done comes from an agent, or from the coach after the game")
 	}
 	select {

@@ -200,7 +200,7 @@ func (l *Link) input(m *wire.Input) error {
 		return wire.Errorf(wire.CodeBadMessage, "inputs come after ready and start")
 	case m.Seen != nil && (*m.Seen < 0 || *m.Seen > g.frame.Tick):
 		return wire.Errorf(wire.CodeBadInput, "tick %d cannot have been seen; the latest is %d", *m.Seen, g.frame.Tick)
-	case g.coaches():
+	case g.Coaches():
 		return l.advise(read)
 	}
 

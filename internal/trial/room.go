@@ -154,7 +154,7 @@ func (r *room) setSeated(g *guest, seated bool) {
 }
 
 func (r *room) queuePresence(s *seat, p game.Presence, agent string) {
-	if s.coaches() {
+	if s.Coaches() {
 		return // of whom the game knows nothing
 	}
 	for _, control := range s.Controls {
@@ -179,7 +179,7 @@ func (r *room) noteMiss(s *seat, dropped error, standIn string, due game.Millis)
 	if dropped != nil {
 		note.Dropped = dropped.Error()
 		for _, control := range s.Controls {
-			if !s.coaches() {
+			if !s.Coaches() {
 				r.queue(s, []game.Input{{Control: control, At: due, Presence: game.Left}}, standIn)
 			}
 		}

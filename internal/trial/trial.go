@@ -115,7 +115,7 @@ func New(spec Spec, games game.Catalog, options Options) (t *Trial, err error) {
 	for i, planned := range spec.Seats {
 		s := &seat{Seat: planned, index: i, sight: game.Role{Name: strings.Join(planned.Roles, "+"), Controls: planned.Controls}}
 		t.seats, s.controls = append(t.seats, s), actor.NewControls(setup.Spec, s.sight)
-		if s.coaches() {
+		if s.Coaches() {
 			t.coach = s
 		} else {
 			t.everyone.Controls = append(t.everyone.Controls, s.Controls...)

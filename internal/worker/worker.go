@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/socket"
 	"github.com/drillhall/drillhall/internal/trial"
@@ -35,6 +36,9 @@ type Config struct {
 
 	// Path locates a recording that a job names.
 	Path func(name string) string
+
+	// Programs holds the commands that the machine's owner has bound.
+	Programs map[string]actor.Source
 }
 
 // A Worker runs trials, each in a goroutine of its own.
@@ -76,7 +80,8 @@ func (w *Worker) take(job dispatch.Job) (dispatch.Placement, error) {
 	if w.find(attempt) != nil {
 		return here, nil
 	}
-	t, err := w.prepare(job) // without the lock, since a long branch takes a second
+	advice := newRelay()
+	t, err := w.prepare(job, advice) // without the lock, since a long branch takes a second
 	if err != nil {
 		return here, err
 	}
@@ -93,7 +98,11 @@ func (w *Worker) take(job dispatch.Job) (dispatch.Placement, error) {
 	w.trials[attempt] = &running{t, stop}
 	w.runners.Go(func() {
 		defer stop(nil)
-		w.report(attempt, t.Run(ctx))
+		if !job.Spec.Lockstep {
+			w.runners.Go(func() { advice.run(ctx, w.config.Bus, attempt) })
+		}
+		result := t.Run(ctx)
+		w.report(dispatch.Report{Attempt: attempt, Advice: advice.pending(), Result: result})
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		delete(w.trials, attempt)
@@ -101,7 +110,7 @@ func (w *Worker) take(job dispatch.Job) (dispatch.Placement, error) {
 	return here, nil
 }
 
-func (w *Worker) prepare(job dispatch.Job) (*trial.Trial, error) {
+func (w *Worker) prepare(job dispatch.Job, advice *relay) (*trial.Trial, error) {
 	path, err := w.locate(job.Recording)
 	if err != nil {
 		return nil, err
@@ -109,7 +118,7 @@ func (w *Worker) prepare(job dispatch.Job) (*trial.Trial, error) {
 	// Multiples of the golden ratio spread evenly, however many there are.
 	_, phase := math.Modf(float64(w.started) * math.Phi)
 	return trial.New(job.Spec, w.config.Games, trial.Options{
-		Epoch: w.epoch, Phase: phase,
+		Epoch: w.epoch, Phase: phase, Programs: w.config.Programs, Advised: advice.add,
 		Record: func() (io.WriteCloser, error) { return createDurable(path, !job.Spec.Lockstep) },
 		Open: func(name string) (*recording.Reader, error) {
 			path, err := w.locate(name)
@@ -147,13 +156,13 @@ func (w *Worker) obey(o dispatch.Order) {
 // report keeps trying until the hub has stored the result or the worker is
 // closed. Even then it is not lost, since a hub that starts reads it from the
 // recording.
-func (w *Worker) report(attempt string, result recording.Result) {
+func (w *Worker) report(r dispatch.Report) {
 	for wait := time.Second; ; wait = min(2*wait, 30*time.Second) {
-		err := w.config.Bus.Report(context.Background(), dispatch.Report{Attempt: attempt, Result: result})
+		err := w.config.Bus.Report(context.Background(), r)
 		if err == nil {
 			return
 		}
-		slog.Error("the hub has not stored a result", "attempt", attempt, "error", err)
+		slog.Error("the hub has not stored a result", "attempt", r.Attempt, "error", err)
 		select {
 		case <-w.ctx.Done():
 			return
@@ -163,19 +172,31 @@ func (w *Worker) report(attempt string, result recording.Result) {
 }
 
 // Handler serves the trial socket.
-func (w *Worker) Handler() http.Handler { return socket.Handler(limits, w.admit) }
+func (w *Worker) Handler() http.Handler {
+	return Handler(w.config.Key, func(attempt string) *trial.Trial {
+		if t := w.find(attempt); t != nil {
+			return t.Trial
+		}
+		return nil
+	})
+}
 
-func (w *Worker) admit(token string) (socket.Peer[wire.ToTrial, wire.FromTrial], error) {
-	ticket, err := w.config.Key.Check(token)
-	if err != nil {
-		return nil, wire.Errorf(wire.CodeDenied, "the ticket is not valid (%v); ask the lobby for another", err)
-	}
-	switch t := w.find(ticket.Attempt); {
-	case t == nil:
-		return nil, wire.Errorf(wire.CodeOver, "this trial has ended")
-	case ticket.Watch:
-		return t.Watch()
-	default:
-		return t.Join(ticket.Seat)
-	}
+// Handler serves the trial socket for any trials, which find returns while they run.
+func Handler(key dispatch.Key, find func(attempt string) *trial.Trial) http.Handler {
+	return socket.Handler(limits, func(token string) (socket.Peer[wire.ToTrial, wire.FromTrial], error) {
+		ticket, err := key.Check(token)
+		if err != nil {
+			return nil, wire.Errorf(wire.CodeDenied, "the ticket is not valid (%v); ask the lobby for another", err)
+		}
+		switch t := find(ticket.Attempt); {
+		case t == nil:
+			return nil, wire.Errorf(wire.CodeOver, "this trial has ended")
+		case ticket.Watch:
+			return t.Watch()
+		case ticket.Remote:
+			return t.Connect(ticket.Seat)
+		default:
+			return t.Join(ticket.Seat)
+		}
+	})
 }

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/drillhall/drillhall/internal/actor"
+	"github.com/drillhall/drillhall/internal/dispatch"
+	"github.com/drillhall/drillhall/internal/remote"
+	"github.com/drillhall/drillhall/internal/trial"
+	"github.com/drillhall/drillhall/internal/worker"
+	"github.com/drillhall/drillhall/recording"
+)
+
+// bindings are the flags by which the machine's owner lets studies start commands.
+type bindings struct {
+	Agent []string `help:"Run this command wherever a study has the agent program:NAME." placeholder:"NAME=exec:COMMAND" sep:"none"`
+}
+
+func (b *bindings) programs() (map[string]actor.Source, error) {
+	programs := map[string]actor.Source{}
+	for _, flag := range b.Agent {
+		label, command, ok := strings.Cut(flag, "="+actor.Exec)
+		name, err := actor.Name(actor.Program + strings.TrimPrefix(label, actor.Program))
+		if !ok || err != nil {
+			return nil, fmt.Errorf(`--agent takes a name and a command, such as "tutor=exec:python3 tutor.py", not %q`, flag)
+		} else if _, again := programs[name]; again {
+			return nil, fmt.Errorf("--agent gives %s twice", label)
+		}
+		if programs[name], err = actor.Command(command); err != nil {
+			return nil, err
+		}
+	}
+	return programs, nil
+}
+
+// agentFlags are for commands that play in lockstep.
+type agentFlags struct {
+	Deadline time.Duration `help:"How long a program has to answer each frame (default: ${default})." default:"1s" placeholder:"TIME"`
+	Listen   string        `help:"Where remote agents connect (default: any free port on this machine)." default:"127.0.0.1:0" placeholder:"ADDR"`
+}
+
+func (f *agentFlags) check() error {
+	if f.Deadline < time.Millisecond || f.Deadline > time.Hour {
+		return errors.New("--deadline must be from 1ms to 1h")
+	}
+	return nil
+}
+
+func warnOfConduct(who string, c recording.Conduct) {
+	if c.Refused > 0 {
+		fmt.Fprintf(os.Stderr, "Warning: %s had %s refused. The first: %s\n", who, count(c.Refused, "message"), c.Refusal)
+	}
+	if c.Missed > 0 && c.Error == "" {
+		fmt.Fprintf(os.Stderr, "Warning: %s missed its deadline in %s, so these scores may not repeat. A longer --deadline would give it time.\n", who, count(c.Missed, "tick"))
+	}
+}
+
+// listen serves a handler in the background, and returns its root.
+func listen(ctx context.Context, address string, handler http.Handler) (root string, stop func() error, err error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		return "", nil, fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	server := newServer(handler)
+	go func() { _ = server.Serve(listener) }() // its clients report any failure
+	return rootURL(listener.Addr()), server.Close, nil
+}
+
+// awaitRemotes returns when each of some agents is connected, and says what it waits for.
+func awaitRemotes(ctx context.Context, lobby *remote.Lobby, root string, agents []string) error {
+	for _, name := range agents {
+		if !lobby.Connected(name) {
+			fmt.Fprintf(os.Stderr, "Waiting for %s to connect to %s\n", name, lobby.Address(root, name))
+		}
+	}
+	for _, name := range agents {
+		for !lobby.Connected(name) {
+			select {
+			case <-ctx.Done():
+				return fmt.Errorf("stopped while waiting for %s", name)
+			case <-time.After(20 * time.Millisecond):
+			}
+		}
+	}
+	return nil
+}
+
+// A venue is the server at which the run command's remote agents play, a game at a time.
+type venue struct {
+	lobby   *remote.Lobby
+	key     dispatch.Key
+	root    string
+	stop    func() error
+	agents  []string
+	playing atomic.Pointer[attempt]
+}
+
+type attempt struct {
+	id    string
+	trial *trial.Trial
+}
+
+const trialPath = "ws/trial"
+
+func openVenue(ctx context.Context, address string, agents []string) (v *venue, err error) {
+	v = &venue{key: dispatch.Key(rand.Text()), agents: agents}
+	v.lobby = remote.New(v.key, func() {})
+	mux := http.NewServeMux()
+	mux.Handle("GET /"+remote.Path, v.lobby.Handler())
+	mux.Handle("GET /"+trialPath, worker.Handler(v.key, func(id string) *trial.Trial {
+		if a := v.playing.Load(); a != nil && a.id == id {
+			return a.trial
+		}
+		return nil
+	}))
+	v.root, v.stop, err = listen(ctx, address, mux)
+	return v, err
+}
+
+// offer waits for the agents, and offers them their seats in a trial.
+func (v *venue) offer(ctx context.Context, spec *trial.Spec, t *trial.Trial) error {
+	if err := awaitRemotes(ctx, v.lobby, v.root, v.agents); err != nil {
+		return err
+	}
+	v.playing.Store(&attempt{spec.Attempt, t})
+	return v.lobby.Offer(spec, v.key, trialPath)
+}
+
+func (v *venue) close() error {
+	v.lobby.Finish()
+	return v.stop()
+}
