@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +24,10 @@ def run(*args: object, cwd: Path | None = None) -> Any:
 def python(*args: object, **env: str) -> subprocess.CompletedProcess[str]:
     command = [sys.executable, *map(str, args)]
     return subprocess.run(command, env=os.environ | env, capture_output=True, text=True, timeout=60)
+
+
+def as_program(path: Path, *flags: str) -> str:
+    return "exec:" + shlex.join([sys.executable, *flags, str(path)])
 
 
 def presets() -> list[str]:

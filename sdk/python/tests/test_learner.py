@@ -3,8 +3,9 @@
 import re
 
 import numpy as np
+from drillhall import Recording
 
-from support import ROOT, python
+from support import ROOT, as_program, drillhall, python
 
 LEARNER = ROOT / "examples/learner"
 
@@ -26,3 +27,16 @@ def test_the_kept_policy_plays_and_beats_random():
     for pilot in "random", "idle":
         least_lead = table[pilot][4]
         assert least_lead > 8000
+
+
+def test_the_policy_partners_a_person_in_a_study(tmp_path):
+    agent = "learner=" + as_program(LEARNER / "agent.py")
+    drillhall("pilot", LEARNER / "study.yaml", "--data", tmp_path, "--teams=1", "--deadline=30s", "--agent", agent)
+    recordings = [Recording(path) for path in tmp_path.rglob("*.jsonl.zst")]
+    assert len(recordings) == 2
+    for recording in recordings:
+        seats = {seat["roles"][0]: seat for seat in recording.header["cast"]}
+        assert seats["pilot"]["agent"] == "program:learner"
+        assert seats["manager"]["participant"]
+        assert recording.result["status"] == "completed"
+        assert recording.result["scores"]["fortress_kills"] >= 5

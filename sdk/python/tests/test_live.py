@@ -1,7 +1,5 @@
 import json
-import shlex
 import subprocess
-import sys
 from textwrap import dedent
 
 import gymnasium
@@ -10,7 +8,7 @@ import pytest
 from drillhall import Recording
 from drillhall._seat import _Hands
 
-from support import FORTRESS, ROOT, run
+from support import FORTRESS, ROOT, as_program, run
 
 BOT = ROOT / "examples/learner/bot.py"
 SHORT = ["fortress", "--set=duration=10s", "--deadline=30s"]
@@ -19,10 +17,6 @@ SHORT = ["fortress", "--set=duration=10s", "--deadline=30s"]
 def write(tmp_path, source):
     (tmp_path / "agent.py").write_text(dedent(source))
     return tmp_path / "agent.py"
-
-
-def as_program(path, *flags):
-    return "exec:" + shlex.join([sys.executable, *flags, str(path)])
 
 
 def test_the_ten_line_agent():

@@ -84,6 +84,8 @@ def hold_seat(
                 ended(seat, end)
             return
         elif error := message.get("error"):
+            if error["code"] == "over":  # before the agent could sit down
+                return
             if error["code"] not in ("bad_input", "bad_message"):
                 raise Error(f"drillhall has closed the seat: {error['message']}")
             log.warning("drillhall refused a message: %s", error["message"])
