@@ -36,8 +36,8 @@ type serveCmd struct {
 // commandLine is who the log says did what was done from here.
 const commandLine = "the command line"
 
-// The demo's name, and those of its conditions.
-const demo, demoWithAgent, demoAsPair = "demo", "agent-partner", "human-partner"
+// The demo's name, and those of its game and its conditions.
+const demo, demoGame, demoWithAgent, demoAsPair = "demo", "fortress", "agent-partner", "human-partner"
 
 func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	minFree, err := humanize.ParseBytes(c.MinFree)
@@ -47,6 +47,10 @@ func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	programs, err := c.programs()
 	if err != nil {
 		return err
+	}
+	_, noDemo := games.Find(demoGame)
+	if c.Demo && noDemo != nil {
+		return fmt.Errorf("this program has no demo, since %w\nOpen a study of one of those with --study FILE", noDemo)
 	}
 	var plans []*study.Study
 	for _, path := range c.Study {
@@ -96,7 +100,7 @@ func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 		staffPage += "?key=" + key
 	}
 	s.Hub.Watch(ctx)
-	if err := c.printLinks(s.Hub, programs, rootURL(listener.Addr()), staffPage); err != nil {
+	if err := c.printLinks(s.Hub, programs, rootURL(listener.Addr()), staffPage, noDemo == nil); err != nil {
 		return err
 	}
 	return serve(ctx, listener, mux)
@@ -111,7 +115,7 @@ func rootURL(addr net.Addr) string {
 	return "http://" + net.JoinHostPort(host, port) + "/"
 }
 
-func (c *serveCmd) printLinks(h *hub.Hub, programs map[string]actor.Source, root, staffPage string) error {
+func (c *serveCmd) printLinks(h *hub.Hub, programs map[string]actor.Source, root, staffPage string, hasDemo bool) error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for _, name := range h.Studies() {
 		tokens := h.Invitations(name)
@@ -134,7 +138,11 @@ func (c *serveCmd) printLinks(h *hub.Hub, programs map[string]actor.Source, root
 		return err
 	}
 	if len(h.Studies()) == 0 {
-		fmt.Fprintln(os.Stderr, "No study is open. Write one on the staff page, or start again with --study FILE or --demo.")
+		flags := "--study FILE"
+		if hasDemo {
+			flags += " or --demo"
+		}
+		fmt.Fprintf(os.Stderr, "No study is open. Write one on the staff page, or start again with %s.\n", flags)
 	}
 	fmt.Fprintf(os.Stderr, "Keeping data in %s. Press Ctrl+C to stop.\n", c.Data)
 	return nil

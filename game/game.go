@@ -22,6 +22,7 @@
 package game
 
 import (
+	"io/fs"
 	"math"
 	"time"
 )
@@ -42,6 +43,12 @@ type Game struct {
 	// Phrases holds the words of the game's view, in English, so that a study
 	// can replace them. Each key starts with the game's name and a dot.
 	Phrases map[string]string
+
+	// View holds the files that draw the game in a browser, unless the client
+	// has a view of it built in. At its top are view.js, a module with the
+	// exports that view.d.ts in this folder declares, and if need be view.css.
+	// Every file in it is served to anyone who asks.
+	View fs.FS
 }
 
 // Rules are a game with all its parameters decided. They never change, and

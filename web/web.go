@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/phrase"
 )
 
@@ -22,17 +23,41 @@ var (
 	page = template.Must(template.New("").Parse(pageText))
 )
 
-// Assets serves the scripts and styles under /assets/.
-func Assets() http.Handler {
+// Assets serves the scripts and styles under /assets/, with the views that games carry.
+func Assets(games game.Catalog) http.Handler {
 	files, _ := fs.Sub(dist, "dist") // fails only for an invalid name
-	return http.StripPrefix("/assets/", http.FileServerFS(files))
+	mux := http.NewServeMux()
+	mux.Handle("/assets/", http.StripPrefix("/assets/", http.FileServerFS(files)))
+	for _, g := range games {
+		if g.View != nil {
+			folder := "/" + folderOf(g)
+			mux.Handle(folder, http.StripPrefix(folder, http.FileServerFS(g.View)))
+		}
+	}
+	return mux
+}
+
+func folderOf(g game.Game) string { return "assets/games/" + g.Name + "/" }
+
+// A listing tells the client of a view that a game carries.
+type listing struct {
+	Folder  string            `json:"folder"`
+	Styled  bool              `json:"styled"`
+	Phrases map[string]string `json:"phrases,omitempty"`
 }
 
 // Page serves the one page that every address shows, in a study's words. Its
 // base is the way back up to the root, so that the client needs to know no host
 // or prefix.
-func Page(w http.ResponseWriter, r *http.Request, book phrase.Book) {
+func Page(w http.ResponseWriter, r *http.Request, games game.Catalog, book phrase.Book) {
+	views := map[string]listing{}
+	for _, g := range games {
+		if g.View != nil {
+			_, err := fs.Stat(g.View, "view.css")
+			views[g.Name] = listing{folderOf(g), err == nil, g.Phrases}
+		}
+	}
 	base := "./" + strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1)
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_ = page.Execute(w, map[string]any{"Base": base, "Book": book}) // fails only if the client has gone
+	_ = page.Execute(w, map[string]any{"Base": base, "Book": book, "Views": views}) // fails only if the client has gone
 }

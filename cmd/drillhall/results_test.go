@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -89,12 +88,6 @@ func TestResultsAgreeWithR(t *testing.T) {
 		testcohort.Condition{Name: "alone", Teams: 9, People: 1}, testcohort.Condition{Name: "pairs", Teams: 8, People: 2},
 		testcohort.Condition{Name: "trios", Teams: 2, People: 3}, testcohort.Condition{Name: "unique", Teams: 1, People: 1})
 	got, want := figuresByGo(t, data), figuresByR(t, data)
-
-	// R can check only what the tables have.
-	if _, ok := exportTable(t, data, "trials")[0]["jitter_ms"]; !ok {
-		t.Log("jitter was NOT checked: the table of trials lacks jitter_ms")
-		maps.DeleteFunc(got, func(path string, _ float64) bool { return strings.Contains(path, "/jitter_ms/") })
-	}
 	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(1e-9, 1e-9)); diff != "" {
 		t.Errorf("(-R +Go)\n%s", diff)
 	}
@@ -103,7 +96,7 @@ func TestResultsAgreeWithR(t *testing.T) {
 	for _, mishap := range []string{
 		"unassigned/lost/declined", "pairs/flow/unstarted/lost/unmatched", "pairs/flow/started/lost/stranded", "pairs/flow/started/going",
 		"pairs/sample/substituted", "pairs/sample/teamless", "pairs/timing/attempts/superseded", "pairs/timing/attempts/interrupted",
-		"pairs/timing/times/hidden_ms/above_zero", "curves/solo/test/unique/1/0/total/n",
+		"pairs/timing/times/hidden_ms/above_zero", "pairs/timing/times/jitter_ms/n", "curves/solo/test/unique/1/0/total/n",
 	} {
 		if want[mishap] == 0 {
 			t.Errorf("the study has no %s, so the comparison proves less than it should", mishap)

@@ -64,6 +64,7 @@ func Run(t *testing.T, g game.Game, options Options) {
 	}
 	check("declaration", s.checkDeclaration)
 	check("features", s.checkFeatures)
+	check("view", s.checkView)
 	check("playthrough", s.checkGolden)
 	for _, kind := range agent.Kinds(setup) {
 		for seed := range uint64(seeds) {
@@ -159,6 +160,9 @@ func (c *checker) check(tick recording.Tick) (err error) {
 		return fmt.Errorf("a restored state has other views:\n got %s\nwant %s", got, c.viewsText)
 	}
 	if err := c.checkScores(); err != nil {
+		return err
+	}
+	if err := checkColumns(c.setup.Spec.Table, tick.State); err != nil {
 		return err
 	}
 	if err := c.checkSecrets(tick.State); err != nil {

@@ -132,13 +132,13 @@ func (g *gate) admit(r *http.Request, right desk.Right) (desk.Account, error) {
 
 // page moves the key from the address into a session, so that it is not left on
 // a screen that participants can see.
-func (g *gate) page(w http.ResponseWriter, r *http.Request) {
+func (c *Console) page(w http.ResponseWriter, r *http.Request) {
 	key := r.URL.Query().Get("key")
-	if !g.isKey(key) {
-		web.Page(w, r, phrase.Book{})
+	if !c.isKey(key) {
+		web.Page(w, r, c.Games, phrase.Book{})
 		return
 	}
-	if err := g.begin(r.Context(), "", key); err != nil {
+	if err := c.begin(r.Context(), "", key); err != nil {
 		route.Refuse(w, err)
 		return
 	}

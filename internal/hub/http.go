@@ -26,9 +26,11 @@ func (h *Hub) Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 
-	mux.Handle("GET /assets/", web.Assets())
+	mux.Handle("GET /assets/", web.Assets(h.config.Games))
 	for _, page := range []string{"/{$}", "/join/{token}", "/p/{token}"} {
-		mux.HandleFunc("GET "+page, func(w http.ResponseWriter, r *http.Request) { web.Page(w, r, h.book(r.PathValue("token"))) })
+		mux.HandleFunc("GET "+page, func(w http.ResponseWriter, r *http.Request) {
+			web.Page(w, r, h.config.Games, h.book(r.PathValue("token")))
+		})
 	}
 	mux.HandleFunc("GET /media/{name}", h.serveMedia)
 	mux.HandleFunc("GET /api/demonstration/{name}", h.serveDemonstration)

@@ -18,6 +18,7 @@ import (
 // A Booth shows loose recordings. It has a worker for their branches, and no hub.
 type Booth struct {
 	*replay.Theatre
+	games  game.Catalog
 	shelf  *replay.Files
 	bus    *dispatch.Bus
 	worker *worker.Worker
@@ -29,7 +30,7 @@ func OpenBooth(shelf *replay.Files, games game.Catalog) (*Booth, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, key := &Booth{shelf: shelf, bus: bus}, dispatch.Key(rand.Text())
+	b, key := &Booth{games: games, shelf: shelf, bus: bus}, dispatch.Key(rand.Text())
 	var errs [3]error
 	b.Theatre, errs[0] = replay.New(replay.Config{Games: games, Bus: bus, Key: key, Path: shelf.Path, Now: time.Now})
 	b.worker, errs[1] = worker.Start(worker.Config{Bus: bus, Games: games, Key: key, Path: shelf.Path, URL: trialPath})
@@ -44,8 +45,8 @@ func OpenBooth(shelf *replay.Files, games game.Catalog) (*Booth, error) {
 // Handler serves the page, its routes and the trial socket.
 func (b *Booth) Handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /assets/", web.Assets())
-	mux.HandleFunc("GET /replay", func(w http.ResponseWriter, r *http.Request) { web.Page(w, r, phrase.Book{}) })
+	mux.Handle("GET /assets/", web.Assets(b.games))
+	mux.HandleFunc("GET /replay", func(w http.ResponseWriter, r *http.Request) { web.Page(w, r, b.games, phrase.Book{}) })
 	mux.Handle("/api/", http.StripPrefix("/api", b.Theatre.Handler(b.shelf)))
 	mux.Handle("GET /"+trialPath, b.worker.Handler())
 	return route.Guard(mux)

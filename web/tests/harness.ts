@@ -13,6 +13,7 @@ export { expect };
 
 class Server {
   listen = "127.0.0.1:0";
+  binary = binary;
 
   constructor(readonly dir) {
     this.data = join(dir, "data");
@@ -20,7 +21,7 @@ class Server {
 
   /** Runs a command that serves, until it has printed its last link. It returns all that was printed. */
   async launch(args, lastLink) {
-    this.process = spawn(binary, [...args, "--listen", this.listen]);
+    this.process = spawn(this.binary, [...args, "--listen", this.listen]);
     let output = "";
     this.process.stderr.on("data", (text) => {
       output += text;
@@ -69,12 +70,12 @@ class Server {
   /** Exports the data folder, and returns one table's rows. */
   table(name) {
     const out = join(this.dir, "out");
-    execFileSync(binary, ["export", "--data", this.data, "--out", out, "--ticks"]);
+    execFileSync(this.binary, ["export", "--data", this.data, "--out", out, "--ticks"]);
     return readCSV(join(out, "data", `table-${name}_data.csv`));
   }
 
   verify(path = this.data) {
-    return execFileSync(binary, ["verify", path], { encoding: "utf8" });
+    return execFileSync(this.binary, ["verify", path], { encoding: "utf8" });
   }
 }
 

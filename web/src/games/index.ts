@@ -1,5 +1,6 @@
+import { carriedViews } from "./carried";
 import { fortress } from "./fortress";
 import type { GameView } from "./view";
 
-/** The view of each game, by its name. */
-export const views: Record<string, GameView | undefined> = { fortress };
+/** The view of each game, by its name. A chunk that imports this starts once those that games carry have come. */
+export const views: Record<string, GameView | undefined> = { fortress, ...(await carriedViews()) };

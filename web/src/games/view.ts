@@ -15,4 +15,6 @@ export interface StageProps {
   moment(now: number): Moment;
   /** The player's own controls, as they are held now. */
   held: Record<string, number>;
+  /** Is told if the picture has stopped for good. */
+  onFailure?(error: unknown): void;
 }

@@ -1,7 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
+import { Broken } from "../games/carried";
 import type { GameView } from "../games/view";
 import type { Assignment } from "../input/devices";
 import type { TrialClient } from "../net/trial";
+import { Heading } from "../ui/parts";
 import type { Welcome } from "../wire.gen";
 import { say } from "../words/say";
 import { Deadline } from "./Deadline";
@@ -24,6 +26,7 @@ export interface Player {
 export function Playing({ players }: { players: [Player, ...Player[]] }) {
   const [first, ...rest] = players;
   const [held, setHeld] = useState<Record<string, number>>({});
+  const [problem, setProblem] = useState<string>();
   useEffect(() => () => document.exitPointerLock(), []);
 
   const count = useCount(first.client);
@@ -34,13 +37,27 @@ export function Playing({ players }: { players: [Player, ...Player[]] }) {
     for (const { timeline, client } of rest) timeline.at(client.trialTime(now));
     return first.timeline.at(first.client.trialTime(now));
   };
+  // Someone who cannot see leaves their seat, so that they are absent, and the study's rules for that apply.
+  const leave = (error: unknown) => {
+    for (const { client } of players) client.close();
+    document.exitPointerLock();
+    setProblem(String(error));
+  };
+  if (problem !== undefined) {
+    return (
+      <div class="centre">
+        <Heading>{say("trial.stopped")}</Heading>
+        <Broken problem={problem} />
+      </div>
+    );
+  }
   const { client } = players.find((player) => !player.client.state.seated) ?? first;
   const { covered, until } = client.state.muster ?? {};
   return (
     <div class="playing" data-live={live ? "" : undefined}>
       <h1 class="hidden">{say("trial.title")}</h1>
       <div class="field">
-        <first.game.Stage scene={first.welcome.scene} moment={moment} held={held} />
+        <first.game.Stage scene={first.welcome.scene} moment={moment} held={held} onFailure={leave} />
         <Overlay client={client} count={count} />
       </div>
       <aside aria-label={say("controls.title")}>

@@ -1,5 +1,6 @@
-/** Adds a stylesheet to the page, and settles once it has been fetched. */
-export const addStyles = (href: string) =>
-  new Promise((onload, onerror) =>
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror })),
-  );
+/** Adds a stylesheet, and settles once it has been fetched. */
+export const addStyles = (href: string, to: ParentNode = document.head) =>
+  new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(`${href} could not be fetched`));
+    to.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
+  });
