@@ -44,19 +44,42 @@ type commands struct {
 
 // Main runs the command in [os.Args] with the given games, and exits with
 // status 1 if it fails.
-func Main(games ...game.Game) {
+func Main(games ...game.Game) { Program{Games: games}.Main() }
+
+// A Program is the platform with some games, and any commands that serve only them.
+type Program struct {
+	Games    game.Catalog
+	Commands []Command
+}
+
+// A Command is a subcommand that a program adds.
+type Command struct {
+	Name, Help string
+
+	// Flags points to a struct in the style of [kong]. Its Run method, or those of
+	// its subcommands, may ask for a [context.Context] and the [game.Catalog].
+	Flags any
+}
+
+// Main runs the command in [os.Args], and exits with status 1 if it fails.
+func (p Program) Main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
 
 	if len(os.Args) == 1 {
 		os.Args = append(os.Args, "--help")
 	}
-	command := kong.Parse(&commands{},
+	options := []kong.Option{
 		kong.Name("drillhall"),
 		kong.Description("Training experiments in which people and agents play real-time simulations together."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Bind(game.Catalog(games)),
-		kong.BindTo(ctx, (*context.Context)(nil)))
+		kong.Bind(p.Games),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	}
+	for _, c := range p.Commands {
+		options = append(options, kong.DynamicCommand(c.Name, c.Help, "", c.Flags))
+	}
+	command := kong.Parse(&commands{}, options...)
 	if err := command.Run(); err != nil {
 		// With no prefix, so that editors can follow FILE:LINE:COL.
 		fmt.Fprintln(os.Stderr, err)
