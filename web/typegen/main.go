@@ -124,7 +124,7 @@ func (g generator) name(t reflect.Type) string {
 		return "string"
 	case reflect.Bool:
 		return "boolean"
-	case reflect.Int, reflect.Float64:
+	case reflect.Int, reflect.Float32, reflect.Float64:
 		return "number"
 	case reflect.Struct:
 		return g.declare(t)
