@@ -3,6 +3,8 @@
 export const protocol = 1;
 export const maxText = 2000;
 export const pageSize = 100;
+export const pageTicks = 256;
+export const mostPanes = 4;
 
 export interface Hello {
   protocol: number;
@@ -145,6 +147,24 @@ export interface Control {
   means?: Array<Means>;
 }
 
+export interface Partner {
+  is: string;
+  coach?: boolean;
+}
+
+export interface Advice {
+  topic?: string;
+  text: string;
+  evidence?: string;
+}
+
+export interface Coaching {
+  during: boolean;
+  after: boolean;
+  controls?: Array<Control>;
+  phrases?: Array<Advice>;
+}
+
 export interface Step {
   id: number;
   session: number;
@@ -160,6 +180,8 @@ export interface Step {
   emphasis?: string;
   goal?: string;
   closes?: string;
+  disclosed?: Array<Partner>;
+  coaching?: Coaching;
 }
 
 export interface Waiting {
@@ -217,6 +239,8 @@ export interface Outcome {
   attempt: string;
   status: string;
   scores?: Array<Score>;
+  advice?: Array<Advice>;
+  coached?: boolean;
 }
 
 export interface Played {
@@ -287,6 +311,10 @@ export interface Hindered {
   by: Array<"hidden" | "unfocused" | "unplugged">;
 }
 
+export interface Done {
+  tick: number;
+}
+
 export interface ToTrial {
   hello?: Hello;
   ping?: Ping;
@@ -294,6 +322,7 @@ export interface ToTrial {
   ready?: Ready;
   input?: Input;
   hindered?: Hindered;
+  done?: Done;
 }
 
 export interface Event {
@@ -302,12 +331,29 @@ export interface Event {
   value?: unknown;
 }
 
+export interface Move {
+  control: string;
+  value: number;
+  args?: unknown;
+}
+
 export interface Frame {
   tick: number;
   time: number;
   hold?: number;
   view: unknown;
   events?: Array<Event>;
+  last?: boolean;
+  packed?: Array<number>;
+  inputs?: Array<Move>;
+}
+
+export interface AgentTerms {
+  seed: number;
+  delay: number;
+  deadline_ms: number;
+  lockstep: boolean;
+  features?: Array<string>;
 }
 
 export interface Welcome {
@@ -319,6 +365,8 @@ export interface Welcome {
   controls: Array<Control>;
   interpolate: boolean;
   frame: Frame;
+  agent?: AgentTerms;
+  coaching?: Coaching;
 }
 
 export interface Pong {
@@ -344,6 +392,10 @@ export interface Pause {
   time: number;
 }
 
+export interface Review {
+  until: number;
+}
+
 export interface End {
   status: string;
   scores?: Record<string, number>;
@@ -356,6 +408,8 @@ export interface FromTrial {
   start?: Start;
   pause?: Pause;
   frame?: Frame;
+  advice?: Advice;
+  review?: Review;
   end?: End;
   error?: Error;
 }
@@ -448,6 +502,7 @@ export interface AttemptSummary {
   rule_error?: string;
   away: number;
   total?: number;
+  recorded?: boolean;
   redoable?: boolean;
 }
 
@@ -553,6 +608,12 @@ export interface Draft {
 
 export interface NewDraft {
   name: string;
+  template?: string;
+}
+
+export interface Template {
+  name: string;
+  doc: string;
 }
 
 export interface Mistake {
@@ -600,6 +661,227 @@ export interface ServerKey {
   key: string;
 }
 
+export interface Fates {
+  people: number;
+  going: number;
+  finished: number;
+  lost: Record<string, number>;
+}
+
+export interface Retention {
+  session: number;
+  played: number;
+  remaining: number;
+}
+
+export interface Flow {
+  assigned: number;
+  unstarted: Fates;
+  started: Fates;
+  lost: number;
+  attrition: number;
+  erased: number;
+  sessions: Array<Retention>;
+}
+
+export interface Sample {
+  games: number;
+  teams: number;
+  units: number;
+  substituted: number;
+  teamless: number;
+}
+
+export interface Spread {
+  n: number;
+  above_zero: number;
+  median: number;
+  p95: number;
+  max: number;
+}
+
+export interface Quality {
+  attempts: Record<string, number>;
+  times: Record<string, Spread>;
+}
+
+export interface Arm {
+  condition: string;
+  flow: Flow;
+  sample: Sample;
+  timing: Quality;
+}
+
+export interface Variable {
+  name: string;
+  label: string;
+  doc: string;
+  unit?: string;
+  measure?: boolean;
+}
+
+export interface Estimate {
+  n: number;
+  mean: number;
+  sd?: number;
+  low?: number;
+  high?: number;
+}
+
+export interface CurvePoint {
+  condition: string;
+  session: number;
+  trial?: number;
+  scores: Record<string, Estimate>;
+}
+
+export interface Curve {
+  trial: string;
+  kind: string;
+  game?: string;
+  preset?: string;
+  by_session: Array<CurvePoint>;
+  by_trial: Array<CurvePoint>;
+}
+
+export interface Results {
+  study: string;
+  title: string;
+  hash: string;
+  version: number;
+  as_of: string;
+  pilot: boolean;
+  blinded: boolean;
+  enrolled: number;
+  unassigned: Fates;
+  arms: Array<Arm>;
+  scores: Array<Variable>;
+  curves: Array<Curve>;
+  versions: Array<number>;
+}
+
+export interface Wish {
+  kind: string;
+  tables: string;
+  agreed?: Array<string>;
+}
+
+export interface Download {
+  kind: string;
+  tables: string;
+  agreed?: Array<string>;
+  id: string;
+  by: string;
+  asked: string;
+  done: number;
+  total: number;
+  bytes?: number;
+  problem?: string;
+  left_out?: Array<string>;
+}
+
+export interface Offer {
+  latest?: Download;
+  options: Array<string>;
+}
+
+export interface Entry {
+  id: string;
+  detail: string;
+  status?: string;
+  total?: number;
+}
+
+export interface Listing {
+  entries: Array<Entry>;
+  matching: number;
+}
+
+export interface Viewpoint {
+  name: string;
+  holder?: string;
+  controls: Array<string>;
+}
+
+export interface GameScore {
+  name: string;
+  label: string;
+  doc: string;
+  unit?: string;
+  measure?: boolean;
+}
+
+export interface Column {
+  name: string;
+  path: string;
+  doc: string;
+  unit?: string;
+  type?: string;
+}
+
+export interface Link {
+  id?: string;
+  tick: number;
+  detail: string;
+}
+
+export interface Replay {
+  id: string;
+  game: string;
+  detail: string;
+  tick_ms: number;
+  times: Array<number>;
+  events: Record<string, Array<number>>;
+  status: string;
+  warnings: Array<string>;
+  scene?: unknown;
+  viewpoints: Array<Viewpoint>;
+  controls: Array<Control>;
+  scores: Array<GameScore>;
+  columns: Array<Column>;
+  parent?: Link;
+  parts: Array<Viewpoint>;
+  agents: Array<string>;
+}
+
+export interface Still {
+  tick: number;
+  time: number;
+  hold?: number;
+  view: unknown;
+  events?: Array<Event>;
+  last?: boolean;
+  packed?: Array<number>;
+  inputs?: Array<Move>;
+  scores?: Record<string, number>;
+  held?: Record<string, number>;
+  commands?: Array<string>;
+  rows?: Array<Array<unknown>>;
+}
+
+export interface Bookmark {
+  tick: number;
+  note: string;
+  by?: string;
+  at?: string;
+}
+
+export interface Annex {
+  bookmarks: Array<Bookmark>;
+  branches: Array<Link>;
+}
+
+export interface Fork {
+  tick: number;
+  holders: Record<string, string>;
+}
+
+export interface Branching {
+  id: string;
+  people: Record<string, number>;
+  scores?: Record<string, number>;
+}
+
 export interface Vec {
   x: number;
   y: number;
@@ -636,6 +918,9 @@ export interface Panel {
   shots: number;
   mines?: number;
   score?: number;
+  pace?: number;
+  stops?: number;
+  laps?: number;
 }
 
 export interface View {
@@ -647,6 +932,7 @@ export interface View {
   shells?: Array<Body>;
   thrusting?: boolean;
   symbol?: string;
+  gate?: Array<Vec>;
   blasts?: Array<Blast>;
   panel: Panel;
 }
