@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/testgame"
 )
@@ -35,7 +36,7 @@ func TestColumnsHaveTheirTypes(t *testing.T) {
 
 	s := newSuite(t, testgame.Game(), patrolOptions())
 	s.setup.Spec.Table.Columns[0].Type = game.BoolArg
-	if err := s.checkPlay("idle", 0); !strings.Contains(fmt.Sprint(err), `tick 0: the column "troop" has the type bool`) {
+	if err := s.checkPlay(agent.Kind{Name: "idle"}, 0); !strings.Contains(fmt.Sprint(err), `tick 0: the column "troop" has the type bool`) {
 		t.Errorf("the suite gave %v", err)
 	}
 }
