@@ -43,6 +43,22 @@ type Anticipator interface {
 	Anticipate(delay int)
 }
 
+// A Reporter is an [Agent] that says what it is doing. Spectators and replays show
+// that at any tick, and no other player ever learns of it.
+type Reporter interface {
+	// Status is called after each Act, but only while the trial is recorded or
+	// watched, so it must change nothing. It returns a value that encodes to at
+	// most 12 KiB of JSON, or nil to leave the last one standing. Viewers list the
+	// members of an object, and put one named "task" first.
+	Status() any
+}
+
+// A Printer is an [Agent] that prints, as a program does to its standard error.
+type Printer interface {
+	// PrintTo is called before the briefing, with the way to print a line.
+	PrintTo(log func(line string))
+}
+
 // A Kind is a named way to make agents for one set of rules.
 type Kind struct {
 	Name string

@@ -162,6 +162,11 @@ type Note struct {
 	Missed  bool   `json:"missed,omitempty"`
 	Dropped string `json:"dropped,omitempty"`
 
+	// Status is what their agent says that it is doing from this tick on, and
+	// Printed the lines that it has printed.
+	Status  json.RawMessage `json:"status,omitempty"`
+	Printed []string        `json:"printed,omitempty"`
+
 	Advice *Advice `json:"advice,omitempty"` // that they gave, as the coach
 }
 

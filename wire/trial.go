@@ -70,6 +70,27 @@ type AgentTerms struct {
 // Done ends an agent's turn, or a coach's time after the game.
 type Done struct {
 	Tick int `json:"tick"` // of the frame that it answers
+
+	// An agent may add what it is doing, which stands until it next says, and lines
+	// that it prints. They go into a [Report].
+	Status  json.RawMessage `json:"status,omitempty"`
+	Printed []string        `json:"printed,omitempty"`
+}
+
+// A Report is what an agent has said of itself. Whatever one leaves out stands as it was.
+type Report struct {
+	Role    string   `json:"role"`
+	Objects []string `json:"objects"` // whose controls it works
+
+	Status  json.RawMessage `json:"status,omitempty"`
+	Printed []Line          `json:"printed,omitempty"`
+	Dropped string          `json:"dropped,omitempty"` // why it is out of the trial
+}
+
+// A Line was printed just before a tick.
+type Line struct {
+	Tick int    `json:"tick"`
+	Text string `json:"text"`
 }
 
 // Coaching says when the players are shown advice.
@@ -207,6 +228,10 @@ type Frame struct {
 
 	// Inputs is for a coach: the players', as the tick applied them.
 	Inputs []Move `json:"inputs,omitempty"`
+
+	// Reports is for a spectator. It has the news since the frame before, or if
+	// they did not get that, each agent's latest.
+	Reports []Report `json:"reports,omitempty"`
 }
 
 // A Move is an input as a coach sees it, with nothing to tell who made it.

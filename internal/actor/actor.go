@@ -61,7 +61,7 @@ type Seat struct {
 	driver *Driver
 }
 
-// Go returns a source of Go values, which may be [agent.Anticipator].
+// Go returns a source of Go values, which may have any of the further abilities in package agent.
 func Go(create func(role game.Role, seed uint64) agent.Agent) Source {
 	return Source{Bounded, func(s *Seat) Actor { return &value{seat: s, create: create} }}
 }
@@ -79,8 +79,18 @@ func (v *value) Answer(_ context.Context, f agent.Frame) ([]game.Input, error) {
 		if a, ok := v.agent.(agent.Anticipator); ok && terms.Delay > 0 {
 			a.Anticipate(terms.Delay)
 		}
+		if p, ok := v.agent.(agent.Printer); ok {
+			p.PrintTo(v.seat.Log)
+		}
 	}
 	return v.agent.Act(f), nil
+}
+
+func (v *value) status() (any, error) {
+	if r, ok := v.agent.(agent.Reporter); ok {
+		return r.Status(), nil
+	}
+	return nil, nil
 }
 
 func (*value) Close(context.Context, wire.FromTrial) {}

@@ -43,6 +43,9 @@ type Terms struct {
 
 	// Recorded says that its inputs bring their own times, comings and goings.
 	Recorded bool
+
+	// Heeded reports, on any goroutine, whether the actor's reports go anywhere.
+	Heeded func() bool
 }
 
 // A Driver works an actor for a trial, whose goroutine alone may call it.
@@ -57,6 +60,7 @@ type Driver struct {
 	slips  *slips
 	latest map[string]game.Millis // by control, if the inputs bring their own times
 	inputs []game.Input
+	status []byte // the latest, which only the actor's turns touch
 
 	conduct *recording.Conduct
 	shown   int // the tick of the latest frame, or -1
@@ -75,6 +79,7 @@ type Driver struct {
 	answered int       // the tick of the latest frame that it has answered, or -1
 	pending  []pending
 	refusals []error // since the last tick
+	report   Report
 }
 
 // A pending input waits for its tick.
@@ -95,7 +100,8 @@ func NewDriver(source Source, seat Seat, terms Terms, conduct *recording.Conduct
 	if terms.ErrorRate > 0 {
 		d.slips = newSlips(seat.Controls, terms)
 	}
-	seat.driver, seat.Log = d, boundLog(seat.Log)
+	log := seat.Log
+	seat.driver, seat.Log = d, boundLog(func(line string) { log(line); d.print(line) })
 	d.actor = source.New(&seat)
 	return d
 }
@@ -165,6 +171,7 @@ func (d *Driver) turn(f agent.Frame) {
 		d.stop(err)
 		return
 	}
+	d.askStatus()
 	d.mu.Lock()
 	for _, in := range inputs {
 		d.pending = append(d.pending, pending{in, f.Tick + 1 + d.seat.Welcome.Agent.Delay, f.Time + f.Hold + d.seat.Spec.Tick})

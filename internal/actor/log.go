@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -25,10 +26,12 @@ func Tidy(text string) string {
 	}, strings.ToValidUTF8(text, ""))
 }
 
-// boundLog is for one goroutine at a time.
 func boundLog(log func(string)) func(string) {
+	var mu sync.Mutex
 	left := maxLog
 	return func(line string) {
+		mu.Lock()
+		defer mu.Unlock()
 		if left <= 0 {
 			return
 		}

@@ -101,4 +101,6 @@ func (s *script) read(e star.Entry) (commands []game.Input, _ error) {
 	return commands, nil
 }
 
+func (s *script) status() (any, error) { return s.player.Status() }
+
 func (*script) Close(context.Context, wire.FromTrial) {}

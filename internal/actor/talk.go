@@ -2,6 +2,7 @@ package actor
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -36,6 +37,7 @@ type talker struct {
 	seat     *Seat
 	welcomed bool
 	features []string
+	said     json.RawMessage // a status that has yet to be asked for
 }
 
 func (t *talker) Answer(ctx context.Context, f agent.Frame) (inputs []game.Input, _ error) {
@@ -57,6 +59,7 @@ func (t *talker) Answer(ctx context.Context, f agent.Frame) (inputs []game.Input
 		switch {
 		case err != nil:
 		case m.Done != nil && m.Done.Tick == f.Tick:
+			t.hear(m.Done)
 			return inputs, nil
 		case m.Done != nil:
 			return nil, fmt.Errorf("it said done for tick %d, when the frame that it had to answer was tick %d", m.Done.Tick, f.Tick)
@@ -76,6 +79,22 @@ func (t *talker) Answer(ctx context.Context, f agent.Frame) (inputs []game.Input
 		}
 	}
 	return nil, errFlood
+}
+
+func (t *talker) hear(done *wire.Done) {
+	for _, line := range done.Printed {
+		t.seat.Log(line)
+	}
+	if done.Status != nil {
+		t.said = done.Status
+	}
+}
+
+func (t *talker) status() (status any, _ error) {
+	if t.said != nil {
+		status, t.said = t.said, nil
+	}
+	return status, nil
 }
 
 // pack gives a program the numbers that it would have been trained on.

@@ -34,10 +34,10 @@ func (t *Theatre) frames(s subject) (any, error) {
 
 	role := game.Role{Name: views[view].Name, Controls: views[view].Controls}
 	table := tabulate.New(tape.Table.Rows, choice.Names(tape.Table.Columns, func(c game.Column) string { return c.Path }))
-	held := maps.Clone(tape.pages[page].held)
+	held, reports := maps.Clone(tape.pages[page].held), tape.reports(page, role)
 	var stills []Still
-	for _, tick := range tape.page(page) {
-		still := Still{Frame: wire.Frame{Tick: tick.Tick, Time: tick.Time, Hold: tick.Hold, Events: role.Heard(tick.Events)}}
+	for i, tick := range tape.page(page) {
+		still := Still{Frame: wire.Frame{Tick: tick.Tick, Time: tick.Time, Hold: tick.Hold, Events: role.Heard(tick.Events), Reports: reports[i]}}
 		still.Held, still.Commands = hands(role, held, tick.Inputs)
 		if setup != nil {
 			if still.View, still.Scores, err = restore(setup, tick.State, role); err != nil {

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,7 +12,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/report"
 	"github.com/drillhall/drillhall/recording"
+	"github.com/drillhall/drillhall/wire"
 	"github.com/klauspost/compress/s2"
 )
 
@@ -22,7 +26,7 @@ const tapeLimit, cacheLimit = 1 << 30, 256 << 20
 // A tape is a recording in memory, where any page of it can be reached at once.
 type tape struct {
 	recording.Header
-	ticks  []recording.Tick // without their states
+	ticks  []recording.Tick // without their states and notes
 	pages  []page
 	result *recording.Result // or nil
 	damage error             // that ended it early
@@ -30,8 +34,9 @@ type tape struct {
 }
 
 type page struct {
-	states []byte             // one a line, compressed
-	held   map[string]float64 // before its first tick
+	states  []byte             // one a line, compressed
+	reports []byte             // the same; the first has each agent's latest, and the rest the news
+	held    map[string]float64 // before its first tick
 }
 
 func load(path string) (*tape, error) {
@@ -41,26 +46,32 @@ func load(path string) (*tape, error) {
 	}
 	defer r.Close()
 	t, held := &tape{Header: r.Header}, map[string]float64{}
-	var states []byte
+	var states, reports []byte
+	var board report.Board
 	seal := func() {
 		if n := len(t.pages); n > 0 {
-			t.pages[n-1].states, states = bytes.Clone(s2.Encode(nil, states)), states[:0]
-			t.size += len(t.pages[n-1].states)
+			p := &t.pages[n-1]
+			p.states, states = bytes.Clone(s2.Encode(nil, states)), states[:0]
+			p.reports, reports = bytes.Clone(s2.Encode(nil, reports)), reports[:0]
+			t.size += len(p.states) + len(p.reports)
 		}
 	}
 	for r.Next() {
 		tick := r.Tick()
+		news := board.Post(t.CastAt(tick.Tick), tick.Tick, tick.Notes)
 		if tick.Tick%PageTicks == 0 {
 			seal()
-			t.pages = append(t.pages, page{held: maps.Clone(held)})
+			t.pages, news = append(t.pages, page{held: maps.Clone(held)}), board.All()
 		}
+		line, _ := json.Marshal(news) // it was read as JSON
+		reports, tick.Notes = append(append(reports, line...), '\n'), nil
 		for _, in := range tick.Inputs {
 			held[in.Control] = in.Value
 		}
 		states, tick.State = append(append(states, tick.State...), '\n'), nil
 		const perRecord = 160
 		t.ticks, t.size = append(t.ticks, tick), t.size+perRecord*(1+len(tick.Inputs)+len(tick.Events))
-		if t.size+len(states) > tapeLimit {
+		if t.size+len(states)+len(reports) > tapeLimit {
 			return nil, fmt.Errorf("it would take over %d MB of memory", tapeLimit>>20)
 		}
 	}
@@ -81,6 +92,23 @@ func (t *tape) page(n int) []recording.Tick {
 		ticks[i].State, states, _ = bytes.Cut(states, []byte("\n"))
 	}
 	return ticks
+}
+
+// reports returns those of each tick of a page, from the agents that hold some part of a role.
+func (t *tape) reports(n int, role game.Role) (all [][]wire.Report) {
+	lines, _ := s2.Decode(nil, t.pages[n].reports) // it was encoded here
+	shown := map[string]bool{}
+	for line := range bytes.Lines(lines) {
+		var reports []wire.Report
+		_ = json.Unmarshal(line, &reports) // likewise
+		all = append(all, slices.DeleteFunc(reports, func(r wire.Report) bool {
+			if _, known := shown[r.Role]; !known {
+				shown[r.Role] = slices.ContainsFunc(r.Objects, func(object string) bool { return role.Hears(game.Audience(object)) })
+			}
+			return !shown[r.Role]
+		}))
+	}
+	return all
 }
 
 // A cache holds the tapes that were last used.

@@ -49,6 +49,13 @@ type Paced interface {
 	Malformed(error)
 }
 
+// A Spectator is a peer that is sent what many others are, and that holds nothing
+// which its silence could spoil.
+type Spectator[Out any] interface {
+	// Encode returns a message as JSON, perhaps without having to work it out again.
+	Encode(Out) ([]byte, error)
+}
+
 // Limits are those that differ between sockets.
 type Limits struct {
 	Message  int64         // bytes
@@ -76,11 +83,14 @@ func Handler[In wire.ToLobby | wire.ToTrial, Out any](limits Limits, admit func(
 		}
 		if err == nil {
 			defer peer.Leave()
-			go func() { defer cancel(); write(ctx, conn, peer.Messages()) }()
-			patience := limits.Patience
-			if _, ok := peer.(Paced); ok {
+			patience, deliver := limits.Patience, func(m Out) error { return send(ctx, conn, m) }
+			switch peer := peer.(type) {
+			case Paced:
 				patience = 24 * time.Hour // the pings only keep proxies awake
+			case Spectator[Out]:
+				patience, deliver = writeLimit, func(m Out) error { return sendShared(ctx, conn, peer, m) }
 			}
+			go func() { defer cancel(); write(conn, peer.Messages(), deliver) }()
 			go func() { defer cancel(); ping(ctx, conn, patience, peer.Waited) }()
 			err = read(ctx, conn, peer)
 		}
@@ -130,9 +140,9 @@ func read[In wire.ToLobby | wire.ToTrial, Out any](ctx context.Context, conn *we
 	}
 }
 
-func write[Out any](ctx context.Context, conn *websocket.Conn, messages <-chan Out) {
+func write[Out any](conn *websocket.Conn, messages <-chan Out, deliver func(Out) error) {
 	for m := range messages {
-		if send(ctx, conn, m) != nil {
+		if deliver(m) != nil {
 			return
 		}
 	}
@@ -160,6 +170,16 @@ func send(ctx context.Context, conn *websocket.Conn, m any) error {
 	ctx, cancel := context.WithTimeout(ctx, writeLimit)
 	defer cancel()
 	return wsjson.Write(ctx, conn, m)
+}
+
+func sendShared[Out any](ctx context.Context, conn *websocket.Conn, to Spectator[Out], m Out) error {
+	text, err := to.Encode(m)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, writeLimit)
+	defer cancel()
+	return conn.Write(ctx, websocket.MessageText, text)
 }
 
 func refuse(ctx context.Context, conn *websocket.Conn, err error) error {

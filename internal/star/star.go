@@ -73,7 +73,9 @@ func Compile(file, source string) (*Script, error) {
 		mistakes = append(mistakes, &Error{file, 1, 1, "a script must define a function: def act(frame, memory)"})
 	}
 	tree.Stmts = rewrite(tree.Stmts)
-	s.program, err = starlark.FileProgram(tree, func(name string) bool { return library.Has(name) || name == "welcome" || name == "random" })
+	s.program, err = starlark.FileProgram(tree, func(name string) bool {
+		return library.Has(name) || name == "welcome" || name == "random" || name == "status"
+	})
 	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
 		for _, e := range list {
 			mistakes = append(mistakes, errorAt(e.Pos, "%s", e.Msg))
@@ -95,7 +97,8 @@ type Player struct {
 	print  func(string)
 	act    starlark.Value
 	memory *starlark.Dict
-	spent  uint64 // steps since the memory was weighed
+	spent  uint64         // steps since the memory was weighed
+	status starlark.Value // that it has given since it was last asked, or nil
 }
 
 // Start runs the top level of a script, after which its globals are frozen.
@@ -106,7 +109,7 @@ func (s *Script) Start(ctx context.Context, welcome any, seed uint64, log func(l
 			return err
 		}
 		names["welcome"].Freeze()
-		names["random"] = random(seed)
+		names["random"], names["status"] = random(seed), starlark.NewBuiltin("status", p.setStatus)
 		globals, err := s.program.Init(thread, names)
 		if err != nil {
 			return err
@@ -144,6 +147,26 @@ func (p *Player) Act(ctx context.Context, frame any) (answer []Entry, _ error) {
 		return p.weighMemory(thread.Steps)
 	})
 	return answer, err
+}
+
+func (p *Player) setStatus(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	return starlark.None, starlark.UnpackPositionalArgs(b.Name(), args, kwargs, 1, &p.status)
+}
+
+// Status returns as JSON what the script last gave to status, or nil if it has
+// been returned already. That costs the script no steps.
+func (p *Player) Status() (any, error) {
+	status, thread := p.status, new(starlark.Thread)
+	if p.status = nil; status == nil {
+		return nil, nil
+	} else if err := charge(thread, 1, status); err != nil {
+		return nil, err
+	}
+	text, err := starlark.Call(thread, starjson.Module.Members["encode"], starlark.Tuple{status}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return json.RawMessage(text.(starlark.String)), nil
 }
 
 // weighMemory does so only when enough has been spent to have filled it, so that

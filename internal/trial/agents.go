@@ -85,7 +85,7 @@ func (t *Trial) drive(s *seat, source actor.Source) {
 	seat.Welcome.Agent = &wire.AgentTerms{Seed: int(seed()), Delay: actor.Delay(s.Reaction, tick), Deadline: tick, Lockstep: t.spec.Lockstep}
 	seat.Packer, _ = t.setup.Rules.(game.Packer)
 	seat.Sight = s.sight
-	terms := actor.Terms{Lockstep: t.spec.Lockstep, ErrorRate: s.ErrorRate, Recorded: s.Yoke != ""}
+	terms := actor.Terms{Lockstep: t.spec.Lockstep, ErrorRate: s.ErrorRate, Recorded: s.Yoke != "", Heeded: t.heeded}
 	if terms.Lockstep {
 		terms.Deadline = t.deadline()
 		seat.Welcome.Agent.Deadline = game.ToMillis(terms.Deadline)
@@ -167,6 +167,9 @@ func (t *Trial) collect(tick int, due game.Millis) {
 		}
 		if s.driver != nil {
 			t.submit(s, s.driver.Take(tick, due), due)
+			if r := s.driver.Report(); r.Status != nil || r.Printed != nil {
+				t.room.note(recording.Note{Player: s.Player, Status: r.Status, Printed: r.Printed})
+			}
 		}
 	}
 }

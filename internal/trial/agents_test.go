@@ -70,7 +70,7 @@ func TestASlowAgentDelaysNoTickAndHearsEveryEvent(t *testing.T) {
 
 func TestAGameGoesOnWithoutADroppedAgent(t *testing.T) {
 	for why, fault := range map[string]func(){
-		"panic: oops":          func() { panic("oops") },
+		"panic: oops":           func() { panic("oops") },
 		"gave no answer for 5s": func() { time.Sleep(6 * time.Second) },
 	} {
 		for _, status := range []recording.Status{recording.Completed, recording.Failed} {

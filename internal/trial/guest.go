@@ -16,6 +16,7 @@ type guest struct {
 	link     *Link // or nil
 	seated   bool  // the link has said that it is ready
 	covered  bool  // an agent holds the seat
+	behind   bool  // it only watches, and has missed the latest frame
 	hindered []string
 	frame    wire.Frame
 

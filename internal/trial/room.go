@@ -47,7 +47,7 @@ func newRoom(t *Trial) *room {
 		r.epoch = r.opened
 	}
 	for _, s := range t.seats {
-		if s.source == nil {
+		if r.cast = append(r.cast, s.Seat.Seat); s.source == nil {
 			r.guests = append(r.guests, &guest{seat: s, vacated: r.opened, accounted: r.floor})
 		} else if s.Yoke == "" { // whose comings and goings are among its inputs
 			r.queuePresence(s, game.Joined, "")
@@ -72,11 +72,19 @@ func (r *room) resumes() time.Time { return r.start.Add(r.floor.Duration()) }
 
 // muster tells everyone who is missing.
 func (r *room) muster() {
+	r.musterFor(r.audience()...)
+	select {
+	case r.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (r *room) musterFor(audience ...*guest) {
 	if r.review != nil {
 		return // the game is over, and nobody is missed
 	}
 	d := r.deadlineLocked()
-	for _, g := range r.audience() {
+	for _, g := range audience {
 		m := wire.Muster{Held: !r.held.IsZero()}
 		if d != nil {
 			m.Until, m.Then = r.clock(d.until), r.sequel()
@@ -93,10 +101,6 @@ func (r *room) muster() {
 			}
 		}
 		g.post(wire.FromTrial{Muster: &m})
-	}
-	select {
-	case r.changed <- struct{}{}:
-	default:
 	}
 }
 
@@ -184,9 +188,13 @@ func (r *room) noteMiss(s *seat, dropped error, standIn string, due game.Millis)
 			}
 		}
 	}
+	r.note(note)
+}
+
+func (r *room) note(n recording.Note) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.notes = append(r.notes, note)
+	r.notes = append(r.notes, n)
 }
 
 // covered reports whether an agent is to hold a person's seat.

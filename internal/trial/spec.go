@@ -25,6 +25,10 @@ type Spec struct {
 	Limit       int  `json:"limit,omitempty"` // the last tick, if the game lasts longer
 	Interpolate bool `json:"interpolate,omitempty"`
 
+	// Paced holds lockstep back to real time, so that it can be watched and still
+	// be the game that its seed gives.
+	Paced bool `json:"paced,omitempty"`
+
 	Absence  Absence  `json:"absence,omitzero"`
 	Coaching Coaching `json:"coaching,omitzero"`
 

@@ -75,6 +75,8 @@ type Trial struct {
 	prologue [][]game.Input // of each tick that a branch shares with its parent
 	closing  sync.WaitGroup // agents that are on their way out
 
+	paceFrom time.Time // as start is, for a trial that is only paced
+
 	over   bool           // the last tick has been played
 	began  bool           // the countdown is over
 	start  time.Time      // when the clock read zero, had it never paused
@@ -203,7 +205,9 @@ func (t *Trial) play(ctx context.Context) (scores game.Scores, err error) {
 	for !t.over {
 		tick := recording.Tick{Tick: t.last.Tick + 1, Time: t.nextDue()}
 		if t.spec.Lockstep {
-			err = t.awaitAgents(ctx)
+			if err = t.awaitAgents(ctx); err == nil && t.spec.Paced {
+				err = t.keepPace(ctx, tick)
+			}
 		} else {
 			err = t.await(ctx, &tick)
 		}
@@ -269,10 +273,10 @@ func (t *Trial) show(events []game.Event) (err error) {
 
 // display sends the latest frame to people.
 func (t *Trial) display(events []game.Event) {
-	if t.spec.Lockstep {
+	if t.spec.Lockstep && !t.spec.Paced {
 		return
 	}
-	t.room.display(actor.Message(t.frameFor(t.everyone, events)))
+	t.room.display(actor.Message(t.frameFor(t.everyone, events)), t.last.Notes)
 	for _, s := range t.seats {
 		if s.source == nil {
 			t.room.send(s, actor.Message(t.frame(s, events)))

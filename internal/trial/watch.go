@@ -1,36 +1,93 @@
 package trial
 
 import (
+	"context"
+	"encoding/json"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/report"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
 
-const maxWatchers = 8
+const maxWatchers = 2000
 
 // A gallery holds those who watch, as guests with no seat of the game's.
 type gallery struct {
 	watchers []*guest
+	watched  atomic.Bool // by any
+	cast     []recording.Seat
+	board    report.Board
 	latest   wire.Frame
+
+	// showings has the latest frames that were offered, by tick.
+	showings [2 * frameBacklog]atomic.Pointer[showing]
+}
+
+// A showing is a frame for all who watch. The first of their sockets to send it encodes it.
+type showing struct {
+	wire.Frame
+	encode func() ([]byte, error)
 }
 
 // audience returns all who are told how the trial stands.
 func (r *room) audience() []*guest { return slices.Concat(r.guests, r.watchers) }
 
-// display offers a frame to all who watch.
-func (r *room) display(frame wire.Frame) {
+// display offers a frame to all who watch, with what the agents have said of themselves.
+func (r *room) display(frame wire.Frame, notes []recording.Note) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.latest = frame
+	frame.Reports = r.board.Post(r.cast, frame.Tick, notes)
+	if r.latest = frame; len(r.watchers) == 0 {
+		return
+	}
+	s := &showing{Frame: frame}
+	s.encode = sync.OnceValues(func() ([]byte, error) { return json.Marshal(wire.FromTrial{Frame: &s.Frame}) })
+	r.showings[frame.Tick%len(r.showings)].Store(s)
 	for _, g := range r.watchers {
-		g.show(frame)
+		switch {
+		case g.link == nil:
+		case len(g.link.out) >= frameBacklog || g.behind && len(g.link.out) > 0 && !frame.Last:
+			g.behind = true // until all is sent, so that they come back to the present
+		case g.behind:
+			g.behind = false
+			g.post(wire.FromTrial{Frame: new(r.recap())})
+		default:
+			g.post(wire.FromTrial{Frame: &s.Frame})
+		}
 	}
 }
 
-// A Watcher is a [Link] that sees what all the players see, and that the trial
-// and its recording know nothing of.
+// recap returns the latest frame, for someone who has not had the one before.
+func (r *room) recap() wire.Frame {
+	frame := r.latest
+	frame.Reports = r.board.All()
+	return frame
+}
+
+// heeded reports whether what agents say of themselves goes anywhere.
+func (t *Trial) heeded() bool {
+	return t.options.Record != nil || t.spec.Paced || t.room.watched.Load()
+}
+
+// keepPace waits until a tick is due. If the agents have made it late, it moves
+// every later one, so that nobody is shown a rush.
+func (t *Trial) keepPace(ctx context.Context, tick recording.Tick) error {
+	if t.paceFrom.IsZero() {
+		t.paceFrom = time.Now().Add(countdown - tick.Time.Duration())
+		t.room.announce(t.paceFrom)
+	}
+	if late := time.Since(t.paceFrom) - tick.Time.Duration(); late > t.setup.Spec.Tick.Duration() {
+		t.paceFrom = t.paceFrom.Add(late)
+	}
+	return sleepUntil(ctx, t.paceFrom.Add(tick.Time.Duration()))
+}
+
+// A Watcher is a [Link] that sees what all the players see, and what their agents
+// say of themselves. The game and its recording know nothing of it.
 type Watcher struct{ *Link }
 
 // Watch connects one.
@@ -43,10 +100,11 @@ func (t *Trial) Watch() (Watcher, error) {
 	} else if len(r.watchers) >= maxWatchers {
 		return Watcher{}, wire.Errorf(wire.CodeFlood, "%d people are already watching this trial", maxWatchers)
 	}
-	g := &guest{seat: &seat{Seat: Seat{Seat: recording.Seat{Roles: []string{}}}}, frame: r.latest}
+	g := &guest{seat: &seat{Seat: Seat{Seat: recording.Seat{Roles: []string{}}}}, frame: r.recap()}
 	r.watchers = append(r.watchers, g)
+	r.watched.Store(true)
 	t.welcome(g)
-	r.muster()
+	r.musterFor(g)
 	return Watcher{g.link}, nil
 }
 
@@ -56,6 +114,16 @@ func (w Watcher) Handle(m wire.ToTrial) error {
 		return wire.Errorf(wire.CodeBadMessage, "one who watches sends only pings")
 	}
 	return w.Link.Handle(m)
+}
+
+// Encode returns one of its messages as JSON, which other watchers may share.
+func (w Watcher) Encode(m wire.FromTrial) ([]byte, error) {
+	if r := w.room; m.Frame != nil {
+		if s := r.showings[m.Frame.Tick%len(r.showings)].Load(); s != nil && &s.Frame == m.Frame {
+			return s.encode()
+		}
+	}
+	return json.Marshal(m)
 }
 
 // Waited does nothing, since a watcher's connection is no part of the data.
@@ -71,4 +139,5 @@ func (w Watcher) Leave() {
 		g.link = nil
 	}
 	r.watchers = slices.DeleteFunc(r.watchers, func(other *guest) bool { return other == g })
+	r.watched.Store(len(r.watchers) > 0)
 }
