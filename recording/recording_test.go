@@ -127,7 +127,7 @@ func TestVerifyNamesWhatWasChanged(t *testing.T) {
 		{"hold", `"hold":500`, `"hold":400`, "tick 80: recorded at"},
 		{"tick length", `"tick_ms":10`, `"tick_ms":11`, "tick of 11 ms"},
 		{"column", `"path":"x"`, `"path":"walk.held"`, "takes the column x from"},
-		{"score", `"total":\d+}}}`, `"total":9999}}}`, `recorded {"total":9999}`},
+		{"score", `("result".*"total":)\d+`, `${1}9999`, `recorded {"total":9999}`},
 		{"duration", `"duration":1500`, `"duration":1600`, "a duration of 1600 ms"},
 		{"tick removed", `(?m)^{"tick":7,.*\n`, ``, "found tick 8 where tick 7 belongs"},
 		{"ending removed", `(?m)^{"tick":100,.*\n(.*"ticks":)100`, `${1}99`, "the game is not over at tick 99"},
@@ -137,7 +137,9 @@ func TestVerifyNamesWhatWasChanged(t *testing.T) {
 		{"no header", `\A.*\n`, ``, "not a recording"},
 	} {
 		changed := regexp.MustCompile(tt.pattern).ReplaceAllString(text, tt.with)
-		if _, err := verify(compress(changed)); err == nil || !strings.Contains(err.Error(), tt.want) {
+		if changed == text {
+			t.Errorf("%s: the pattern matches nothing", tt.name)
+		} else if _, err := verify(compress(changed)); err == nil || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%s: err = %v, want %q", tt.name, err, tt.want)
 		}
 	}
