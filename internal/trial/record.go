@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"io/fs"
 
 	"github.com/drillhall/drillhall/recording"
 )
@@ -93,6 +94,14 @@ func (t *Trial) closeRecording(result recording.Result) (err error) {
 	}
 	if t.file.file != nil {
 		err = errors.Join(err, t.file.file.Close())
+	}
+	return err
+}
+
+// pathless keeps the server's folders out of a reason, which is published with the data.
+func pathless(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
 	}
 	return err
 }

@@ -173,7 +173,7 @@ func (t *Trial) Run(ctx context.Context) recording.Result {
 
 	// A trial that cannot be proved did not complete.
 	if err := t.closeRecording(result); err != nil {
-		result.Status, result.Reason, result.Scores = recording.Failed, "the recording could not be saved: "+err.Error(), nil
+		result.Status, result.Reason, result.Scores = recording.Failed, "the recording could not be saved: "+pathless(err).Error(), nil
 	}
 	if result.Status == recording.Completed {
 		t.awaitReview(ctx)
@@ -199,7 +199,7 @@ func (t *Trial) play(ctx context.Context) (scores game.Scores, err error) {
 	}
 	t.began = true
 	if err := t.openRecording(); err != nil {
-		return nil, fmt.Errorf("the recording could not be started: %w", err)
+		return nil, fmt.Errorf("the recording could not be started: %w", pathless(err))
 	}
 
 	for !t.over {
@@ -243,7 +243,7 @@ func (t *Trial) step(ctx context.Context, tick recording.Tick) error {
 	}
 	if err := t.record(tick); err != nil {
 		t.last = previous
-		return fmt.Errorf("the recording could not be written: %w", err)
+		return fmt.Errorf("the recording could not be written: %w", pathless(err))
 	}
 	return showErr
 }
