@@ -20,7 +20,7 @@ cat("Participants\n")
 print(table(participants$condition, participants$status, useNA = "ifany"))
 
 # The tests that people played to the end. The intake is session 0.
-tests <- subset(trials, status == "completed" & held_by == "human" & kind == "test" & session > 0)
+tests <- subset(trials, status == "completed" & held_by == "human" & coach == 0 & kind == "test" & session > 0)
 cat("\nMean total in", nrow(tests), "tests\n")
 print(round(with(tests, tapply(score_total, list(condition, session), mean)), 1))
 

@@ -39,7 +39,8 @@ def main() -> None:
     print(participants.groupby(["condition", "status"], dropna=False).size().to_string())
 
     # The tests that people played to the end. The intake is session 0.
-    tests = trials.query("status == 'completed' and held_by == 'human' and kind == 'test' and session > 0")
+    tests = trials.query("status == 'completed' and held_by == 'human' and coach == 0")
+    tests = tests.query("kind == 'test' and session > 0")
 
     # Partners are not independent, so each team counts once in each session.
     teams = tests.groupby(["condition", "session", "team"])["score_total"].mean()

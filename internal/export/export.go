@@ -28,6 +28,7 @@ const (
 	teamsTable         = "teams"
 	TrialsTable        = "trials"
 	answersTable       = "answers"
+	adviceTable        = "advice"
 	allocationTable    = "allocation"
 	interventionsTable = "interventions"
 	journalTable       = "journal"
@@ -40,7 +41,7 @@ const (
 // Each of these lists has the tables of the one before. Summaries are quick to
 // write, since they need no recording.
 var (
-	Summaries = []string{participantsTable, teamsTable, TrialsTable, answersTable, allocationTable, interventionsTable, journalTable}
+	Summaries = []string{participantsTable, teamsTable, TrialsTable, answersTable, adviceTable, allocationTable, interventionsTable, journalTable}
 	Usual     = slices.Concat(Summaries, []string{seatsTable, eventsTable})
 	All       = slices.Concat(Usual, []string{inputsTable, ticksTable})
 )

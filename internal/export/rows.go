@@ -26,6 +26,11 @@ func (all summaries) add(s *store.Records) {
 		r.study = s
 		all[table] = append(all[table], r)
 	}
+	attempts := map[string]*ledger.Attempt{}
+	for _, part := range c.Parts {
+		attempts[part.Attempt.ID] = part.Attempt
+		put(TrialsTable, row{Part: part, version: max(part.Attempt.Plan.Version, 1)})
+	}
 	for _, e := range withAmendments(s) {
 		r := row{entry: e, version: versionAt(s, e.At)}
 		switch r.Person, r.Team = c.Concerns(e); {
@@ -36,15 +41,18 @@ func (all summaries) add(s *store.Records) {
 			for _, r.answer = range answersIn(e.Answered) {
 				put(answersTable, r)
 			}
+		case e.Advised != nil:
+			if r.Attempt = attempts[e.Advised.Attempt]; r.Attempt != nil { // or else all in it were erased
+				r.Seat, _ = coachOf(r.Attempt)
+				r.version = max(r.Attempt.Plan.Version, 1)
+				put(adviceTable, r)
+			}
 		case e.Assigned != nil:
 			put(allocationTable, r)
 			fallthrough
 		default:
 			put(journalTable, r)
 		}
-	}
-	for _, part := range c.Parts {
-		put(TrialsTable, row{Part: part, version: max(part.Attempt.Plan.Version, 1)})
 	}
 	for _, p := range c.People {
 		put(participantsTable, row{Part: census.Part{Person: p, Team: p.Team}})

@@ -32,6 +32,7 @@ const (
 	participantDoc = "the person's pseudonym; missing for an agent, or for what concerns a whole study"
 	playerDoc      = "the place in the team, as the study file names it"
 	sessionDoc     = "counts from 1 through all repeats; 0 is the intake"
+	trialDoc       = "counts from 1 in each session"
 	agentDoc       = "the program that played, as an agent or as a stand-in"
 )
 
@@ -94,6 +95,7 @@ func (e *exporter) writeSummaries() error {
 		write(teamsTable, teamFields),
 		write(TrialsTable, trialFields, adaptedFields(e.studies), scoreFields(scores)),
 		write(answersTable, answerFields),
+		write(adviceTable, adviceFields),
 		write(allocationTable, allocationFields),
 		write(interventionsTable, interventionFields),
 		write(journalTable, journalFields),

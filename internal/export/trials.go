@@ -23,7 +23,7 @@ var trialFields = slices.Concat(commonFields, []field[row]{
 	text("player", playerDoc, func(r row) any { return r.Seat.Player }),
 	integer("session", sessionDoc, func(r row) any { return r.Attempt.Plan.Session }),
 	text("session_name", "the session, as the study file names it", func(r row) any { return r.Attempt.Plan.SessionName }),
-	integer("trial", "counts from 1 in each session", func(r row) any { return r.Attempt.Plan.Trial }),
+	integer("trial", trialDoc, func(r row) any { return r.Attempt.Plan.Trial }),
 	text("trial_name", "the trial, as the study file names it", func(r row) any { return r.Attempt.Plan.TrialName }),
 	integer("attempt", "1, or more when the trial was redone", func(r row) any { return r.Attempt.Number }),
 	{attemptColumn, func(r row) any { return r.Attempt.ID }},
@@ -84,7 +84,41 @@ var trialFields = slices.Concat(commonFields, []field[row]{
 	}),
 	number("human_ms", "ms", "play during which the person held the seat; with agent_ms and absent_ms it makes up duration_ms", func(r row) any { return heldFor(r, "human") }),
 	number("jitter_ms", "ms", "mean difference between the round trips of successive pings, sent twice a second", attended(func(a recording.Attendance) any { return a.Jitter })),
+	integer("coach", "1 if this row is the coach's, who has no scores", func(r row) any { return r.Seat.Coaches() }),
+	text("coached_by", "human or agent; missing if the trial had no coach", func(r row) any {
+		if coach, ok := coachOf(r.Attempt); ok {
+			return holder(coach)
+		}
+		return nil
+	}),
+	text("disclosure", "what the others were told that this player is, agent or person; missing if they were told nothing", func(r row) any { return r.Seat.Disclosure }),
+	number("agent_reaction_ms", "ms", "the reaction time that an agent was given", ofAgent(func(s recording.Seat) any { return s.Reaction })),
+	number("agent_error_rate", "", "the share of ticks in which an agent was made to act at random", ofAgent(func(s recording.Seat) any { return s.ErrorRate })),
+	text("yoked_to", "the study's recording whose inputs this player repeated", func(r row) any { return r.Seat.Replays }),
+	integer("agent_missed", "ticks for which an agent's answer came late, or after it was dropped", conducted(func(c recording.Conduct) any { return c.Missed })),
+	integer("agent_refused", "an agent's messages that were not acted on", conducted(func(c recording.Conduct) any { return c.Refused })),
+	text("agent_error", "why an agent was dropped", conducted(func(c recording.Conduct) any { return c.Error })),
 })
+
+// ofAgent fills a column that only an agent's own seat has.
+func ofAgent(get func(recording.Seat) any) func(row) any {
+	return func(r row) any {
+		if holder(r.Seat) == "agent" {
+			return get(r.Seat)
+		}
+		return nil
+	}
+}
+
+// conducted fills a column for a seat in which some agent played.
+func conducted(get func(recording.Conduct) any) func(row) any {
+	return func(r row) any {
+		if c, ok := r.Attempt.Result.Agents[r.Seat.Player]; ok {
+			return get(c)
+		}
+		return nil
+	}
+}
 
 // heldFor returns how long a seat was held by a human, or by an agent.
 func heldFor(r row, by string) any {
@@ -141,7 +175,7 @@ const scorePrefix = "score_"
 
 func scoreField(score game.Score) field[row] {
 	return number(scorePrefix+score.Name, score.Unit, score.Doc, func(r row) any {
-		if value, ok := r.Attempt.Result.Scores[score.Name]; ok {
+		if value, ok := r.Attempt.Result.Scores[score.Name]; ok && !r.Seat.Coaches() {
 			return value
 		}
 		return nil

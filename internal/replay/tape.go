@@ -2,6 +2,7 @@ package replay
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -48,6 +49,7 @@ func load(path string) (*tape, error) {
 	t, held := &tape{Header: r.Header}, map[string]float64{}
 	var states, reports []byte
 	var board report.Board
+	t.Cast = slices.DeleteFunc(slices.Clone(t.Cast), recording.Seat.Coaches) // who sees what everyone does
 	seal := func() {
 		if n := len(t.pages); n > 0 {
 			p := &t.pages[n-1]
@@ -67,6 +69,11 @@ func load(path string) (*tape, error) {
 		reports, tick.Notes = append(append(reports, line...), '\n'), nil
 		for _, in := range tick.Inputs {
 			held[in.Control] = in.Value
+		}
+		for _, note := range tick.Notes {
+			if a := note.Advice; a != nil { // so that it is listed, and can be jumped to
+				tick.Events = append(tick.Events, game.Event{Name: "advice", Value: cmp.Or(a.Text, "typed; the table of advice has it")})
+			}
 		}
 		states, tick.State = append(append(states, tick.State...), '\n'), nil
 		const perRecord = 160

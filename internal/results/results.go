@@ -107,7 +107,7 @@ func compute(r *store.Records, armOf func(condition string) string, shown func(s
 	drawn := newDrawing(shown)
 	for _, name := range slices.Sorted(maps.Keys(groups)) {
 		g := groups[name]
-		games, sample := sampleOf(g.parts)
+		games, sample := sampleOf(slices.DeleteFunc(slices.Clone(g.parts), func(p census.Part) bool { return p.Seat.Coaches() }))
 		drawn.add(name, games)
 		results.Arms = append(results.Arms, Arm{Condition: name, Flow: flowOf(g), Sample: sample, Timing: qualityOf(g.parts)})
 	}
