@@ -6,6 +6,7 @@ import { Staff } from "./pages/Staff";
 import { tokensIn } from "./station/address";
 import "./style.css";
 import "./study/style.css";
+import "./coach/style.css";
 
 function route() {
   const root = new URL(document.baseURI).pathname;

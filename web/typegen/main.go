@@ -72,7 +72,8 @@ var special = map[reflect.Type]string{
 	reflect.TypeFor[wire.QuestionKind](): union(wire.Likert, wire.Choice, wire.Slider, wire.Text),
 	reflect.TypeFor[wire.Sequel]():       union(wire.ThenPause, wire.ThenRedo, wire.ThenSubstitute, wire.ThenRePair, wire.ThenEnd),
 	reflect.TypeFor[wire.Change]():       union(wire.PartnerLeft, wire.PartnerReplaced, wire.AgentStandsIn),
-	reflect.TypeFor[wire.Halt]():         union(wire.ByStaff, wire.NoSpace),
+	reflect.TypeFor[wire.Halt]():         union(wire.ByStaff, wire.NoSpace, wire.NotReady),
+	reflect.TypeFor[wire.Nature]():       union(wire.IsAgent, wire.IsPerson),
 	reflect.TypeFor[desk.Standing]():     union(desk.Open, desk.Paused, desk.Closed),
 	reflect.TypeFor[desk.State]():        union(desk.States()...),
 	reflect.TypeFor[desk.Role]():         union(desk.Owner, desk.Assistant, desk.Analyst),
@@ -83,7 +84,7 @@ var special = map[reflect.Type]string{
 	reflect.TypeFor[wire.Phase](): union(wire.PhaseConsenting, wire.PhaseChecking, wire.PhaseAnswering, wire.PhaseBooking,
 		wire.PhaseResting, wire.PhaseReading, wire.PhaseWaiting, wire.PhasePlaying, wire.PhasePaused, wire.PhaseFinished),
 	reflect.TypeFor[wire.Code](): union(wire.CodeBadMessage, wire.CodeBadInput, wire.CodeTaken, wire.CodeDenied, wire.CodeReplaced,
-		wire.CodeOver, wire.CodeFlood, wire.CodeFull, wire.CodeClosed, wire.CodeInternal),
+		wire.CodeOver, wire.CodeDropped, wire.CodeFlood, wire.CodeFull, wire.CodeClosed, wire.CodeInternal),
 }
 
 func union[T ~string](values ...T) string {

@@ -1,5 +1,18 @@
 import { Timeline } from "../play/timeline";
-import type { End, FromTrial, Hindered, Muster, Pong, Ready, Seat, Start, ToTrial, Welcome } from "../wire.gen";
+import type {
+  Advice,
+  End,
+  FromTrial,
+  Hindered,
+  Muster,
+  Pong,
+  Ready,
+  Review,
+  Seat,
+  Start,
+  ToTrial,
+  Welcome,
+} from "../wire.gen";
 import { Clock } from "./clock";
 import { Socket } from "./socket";
 
@@ -19,6 +32,10 @@ export interface TrialState {
   start?: Start;
   /** The trial's clock has stopped, until the next start. */
   paused?: boolean;
+  /** All that this page has been shown, oldest first. */
+  advice?: Advice[];
+  /** The game is over, and the coach is summing up. */
+  review?: Review;
   end?: End;
   problem?: string;
 }
@@ -70,6 +87,15 @@ export class TrialClient {
     this.socket.send({ input: { control, value, at: this.clock.toWorker(local), seen: this.state.timeline?.shown } });
   }
 
+  advise(args: Advice): void {
+    this.socket.send({ input: { control: "coach.advise", args } });
+  }
+
+  /** Ends the coach's time after the game. */
+  done(): void {
+    this.socket.send({ done: { tick: this.state.timeline?.shown ?? 0 } });
+  }
+
   hindered(by: Hindered["by"]): void {
     this.socket.send({ hindered: { by } });
   }
@@ -84,7 +110,8 @@ export class TrialClient {
     this.owner.changed();
   }
 
-  private receive({ welcome, pong, muster, start, pause, frame, end, error }: FromTrial, arrived: number): void {
+  private receive(message: FromTrial, arrived: number): void {
+    const { welcome, pong, muster, start, pause, frame, advice, review, end, error } = message;
     if (frame) {
       const known = this.clock.synchronised && this.state.start !== undefined;
       this.state.timeline?.add(frame, known ? this.trialTime(arrived) - frame.time : undefined);
@@ -99,6 +126,10 @@ export class TrialClient {
       this.update({ start, paused: false });
     } else if (pause) {
       this.update({ paused: true });
+    } else if (advice) {
+      this.update({ advice: [...(this.state.advice ?? []), advice], problem: undefined });
+    } else if (review) {
+      this.update({ review });
     } else if (end || error?.code === "over" || error?.code === "replaced") {
       this.close();
       this.update({ end: end ?? { status: "unknown" }, lost: false });

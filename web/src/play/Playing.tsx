@@ -1,10 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
+import { Desk } from "../coach/Desk";
+import { Said } from "../coach/Said";
 import { Broken } from "../games/carried";
 import type { GameView } from "../games/view";
 import type { Assignment } from "../input/devices";
 import type { TrialClient } from "../net/trial";
+import { Company } from "../study/Company";
 import { Heading } from "../ui/parts";
-import type { Welcome } from "../wire.gen";
+import type { Step, Welcome } from "../wire.gen";
 import { say } from "../words/say";
 import { Deadline } from "./Deadline";
 import { Hands } from "./Hands";
@@ -15,6 +18,7 @@ import type { Timeline } from "./timeline";
 export interface Player {
   /** Their pseudonym, if there is anyone here to tell them from. */
   name?: string;
+  step?: Step;
   client: TrialClient;
   welcome: Welcome;
   timeline: Timeline;
@@ -30,12 +34,17 @@ export function Playing({ players }: { players: [Player, ...Player[]] }) {
   useEffect(() => () => document.exitPointerLock(), []);
 
   const count = useCount(first.client);
-  const isLive = ({ client }: Player) => Boolean(client.state.seated && count === 0 && !client.state.end);
+  const isLive = ({ client }: Player) =>
+    Boolean(client.state.seated && count === 0 && !client.state.review && !client.state.end);
   const live = players.every(isLive);
   const moment = (now: number) => {
     // The others' timelines keep pace, since their inputs say which tick was on the screen.
     for (const { timeline, client } of rest) timeline.at(client.trialTime(now));
-    return first.timeline.at(first.client.trialTime(now));
+    const shown = first.timeline.at(first.client.trialTime(now));
+    // Only a coach's frames have inputs.
+    const moves = shown.entered.flatMap((frame) => frame.inputs ?? []);
+    if (moves.length > 0) setHeld((all) => ({ ...all, ...Object.fromEntries(moves.map((m) => [m.control, m.value])) }));
+    return shown;
   };
   // Someone who cannot see leaves their seat, so that they are absent, and the study's rules for that apply.
   const leave = (error: unknown) => {
@@ -52,6 +61,7 @@ export function Playing({ players }: { players: [Player, ...Player[]] }) {
     );
   }
   const { client } = players.find((player) => !player.client.state.seated) ?? first;
+  const trainee = players.find(({ welcome: { coaching } }) => coaching?.during && !coaching.controls);
   const { covered, until } = client.state.muster ?? {};
   return (
     <div class="playing" data-live={live ? "" : undefined}>
@@ -61,14 +71,26 @@ export function Playing({ players }: { players: [Player, ...Player[]] }) {
         <Overlay client={client} count={count} />
       </div>
       <aside aria-label={say("controls.title")}>
-        {players.map((player) => (
-          <Hands
-            key={player.client}
-            player={player}
-            live={isLive(player)}
-            onChange={(values) => setHeld((all) => ({ ...all, ...values }))}
-          />
-        ))}
+        {players.map((player) =>
+          player.welcome.coaching?.controls ? (
+            <Desk
+              key={player.client}
+              player={player}
+              coaching={player.welcome.coaching}
+              live={isLive(player)}
+              held={held}
+            />
+          ) : (
+            <Hands
+              key={player.client}
+              player={player}
+              live={isLive(player)}
+              onChange={(values) => setHeld((all) => ({ ...all, ...values }))}
+            />
+          ),
+        )}
+        <Company step={first.step} style="quiet" />
+        {trainee && <Said title={say("coached.title")} advice={trainee.client.state.advice ?? []} />}
         {live && Boolean(covered || until) && (
           <div class="notice" role="alert">
             {say(covered ? "trial.covered" : "trial.partner_lost")}

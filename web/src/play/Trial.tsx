@@ -66,7 +66,7 @@ export function Trial({ attempt, people }: Props) {
       return <Briefing key={token} {...props} onReady={() => brief(person)} />;
     }
     const name = people.length > 1 ? status?.participant : undefined;
-    players.push({ name, client, welcome, timeline, game, assignments });
+    players.push({ name, step: person.sitting?.step, client, welcome, timeline, game, assignments });
   }
   const [first, ...rest] = players;
   return first ? <Playing players={[first, ...rest]} /> : null;

@@ -1,9 +1,10 @@
 import { useId } from "preact/hooks";
 import { views } from "../games";
 import type { Playhead } from "../play/playhead";
+import { Worked } from "../play/Worked";
 import { Tag } from "../staff/parts";
 import { capitalise, figure, Notice, Wait } from "../ui/parts";
-import type { Control, Replay, Still } from "../wire.gen";
+import type { Replay } from "../wire.gen";
 import type { Tape } from "./tape";
 
 interface Props {
@@ -71,7 +72,11 @@ export function Pane({ tape, head, onView, toFront, toClose }: Props) {
             ))}
           <option value="table">The whole state, as a table</option>
         </select>
-        <Hands controls={replay.controls.filter((c) => own.includes(c.name))} still={shown} />
+        <Worked
+          controls={replay.controls.filter((c) => own.includes(c.name))}
+          held={shown?.held}
+          given={shown?.commands?.map((command) => command.split(" ")[0] ?? "")}
+        />
         <dl class="tally">
           {replay.scores.map(({ name, label }) => {
             const score = shown?.scores?.[name];
@@ -94,28 +99,6 @@ export function Pane({ tape, head, onView, toFront, toClose }: Props) {
         <Lately tape={tape} />
       </div>
     </section>
-  );
-}
-
-/** Lights each control that was worked during the tick. */
-function Hands({ controls, still }: { controls: Control[]; still?: Still }) {
-  return (
-    <ul class="hands" aria-label="Inputs">
-      {controls.map(({ name, label, kind }) => {
-        const value = still?.held?.[name] ?? 0;
-        const lit = value !== 0 || still?.commands?.some((command) => command.startsWith(`${name} `));
-        return (
-          <li key={name} data-control={name}>
-            <kbd class={lit ? "lit" : ""}>
-              {label}
-              {kind === "axis" && <span class="reading">{value < 0 ? "◀" : value > 0 ? "▶" : ""}</span>}
-              {kind === "axis" && !Number.isInteger(value) && ` ${Math.abs(value).toFixed(2)}`}
-              {lit && <span class="hidden">, worked</span>}
-            </kbd>
-          </li>
-        );
-      })}
-    </ul>
   );
 }
 

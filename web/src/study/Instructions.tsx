@@ -6,6 +6,7 @@ import { Heading, Notice, Primary } from "../ui/parts";
 import type { Step } from "../wire.gen";
 import { list } from "../words/format";
 import { fill, nameOf, say } from "../words/say";
+import { Company, isCoach } from "./Company";
 import { Prose } from "./Prose";
 import type { Person } from "./person";
 
@@ -24,6 +25,9 @@ export function Instructions({ person, people, step }: { person: Person; people:
   const setback = setbacks.find((name) => name === status?.last?.status);
   const kind = step.kind === "test" ? "test" : "practice";
   const company = (["alone", "pair"] as const)[step.partners] ?? "team";
+  const { coaching } = step;
+  const coaches = isCoach(step);
+  const when = !coaching?.during ? "after" : coaching.after ? "both" : "during";
   const roles = list(step.roles.map((role) => nameOf("role", role) ?? role));
   const score = (step.goal && nameOf("score", step.goal)) ?? step.emphasis;
   const fallback = kit.assignments.find((a) => a.device !== a.control.means?.[0]?.device)?.device;
@@ -32,15 +36,21 @@ export function Instructions({ person, people, step }: { person: Person; people:
       {setback && <Notice>{say(`step.after.${setback}`)}</Notice>}
       <div class={step.instructions.length > 0 ? "columns" : "columns single"}>
         <div>
-          <Heading>{fill(`step.${kind}.${company}`, { count: step.partners + 1 })}</Heading>
-          {step.partners > 0 && <p class="lead">{fill("step.role", { roles: <strong>{roles}</strong> })}</p>}
+          <Heading>
+            {coaches ? say("coach.title") : fill(`step.${kind}.${company}`, { count: step.partners + 1 })}
+          </Heading>
+          {step.partners > 0 && !coaches && (
+            <p class="lead">{fill("step.role", { roles: <strong>{roles}</strong> })}</p>
+          )}
+          {coaching && <p class="lead">{say(coaches ? `coach.task.${when}` : `coached.${when}`)}</p>}
+          <Company step={step} style="lead" />
           {score && <p class="lead">{fill("step.emphasis", { score: <strong>{score}</strong> })}</p>}
           {step.instructions.map((html) => (
             <Prose key={html} html={html} />
           ))}
         </div>
         <div class="sticky">
-          <Controls kit={kit} />
+          {!coaches && <Controls kit={kit} />}
           {ahead && <Notice>{fill("station.blocked", { participant: ahead })}</Notice>}
           <Primary onPress={commit} disabled={!kit.complete || !lobby.free || Boolean(ahead)}>
             {fallback && kit.complete ? say("step.ready_with", { device: deviceName(fallback) }) : say("step.ready")}

@@ -1,10 +1,12 @@
+import { Summary } from "../coach/Said";
 import { Heading, Primary } from "../ui/parts";
-import type { Score } from "../wire.gen";
+import type { Outcome, Score } from "../wire.gen";
 import { figure, quantity } from "../words/format";
 import { nameOf, say } from "../words/say";
 
 /** The scores of a trial, as the hub has stored them. */
-export function Scores({ scores, onContinue }: { scores: Score[]; onContinue(): void }) {
+export function Scores({ outcome, onContinue }: { outcome: Outcome; onContinue(): void }) {
+  const { scores = [], advice, coached } = outcome;
   const list = (style: string, chosen: Score[]) => (
     <dl class={style}>
       {chosen.map((score) => (
@@ -21,8 +23,9 @@ export function Scores({ scores, onContinue }: { scores: Score[]; onContinue(): 
   const measures = scores.filter((score) => score.measure);
   return (
     <div class="centre">
-      <Heading>{say("scores.title")}</Heading>
+      <Heading>{say(coached ? "scores.coached" : "scores.title")}</Heading>
       {list("scores", goals)}
+      {advice && <Summary title={say(coached ? "coach.sent" : "coached.title")} advice={advice} />}
       <Primary onPress={onContinue}>{say("scores.continue")}</Primary>
       {list("measures", measures)}
     </div>

@@ -42,7 +42,7 @@ export function Screen({ person, people }: Props) {
 function phase(person: Person, people: Person[], status: Status) {
   const { lobby, scores } = person;
   const { consent, check, form, step, waiting, exit } = status;
-  if (scores) return <Scores scores={scores} onContinue={() => person.dismissScores()} />;
+  if (scores && status.last) return <Scores outcome={status.last} onContinue={() => person.dismissScores()} />;
   if (exit) return <Exit exit={exit} code={status.code} history={status.history} />;
   if (status.phase === "paused") return <Paused halt={status.halt} token={person.token} />;
   if (consent) return <Consent key={consent.version} lobby={lobby} consent={consent} />;

@@ -3,7 +3,7 @@ import { Lobby } from "../net/lobby";
 import { TrialClient } from "../net/trial";
 import { allowSound } from "../play/sound";
 import { forget, recall, remember } from "../storage";
-import type { Answers, Seat, Status } from "../wire.gen";
+import type { Answers, Seat, Status, Step } from "../wire.gen";
 
 /** How long the last frame stays, so that a late press does not land on the next screen. */
 const linger = 700;
@@ -11,7 +11,7 @@ const linger = 700;
 /** A place in an attempt. */
 export interface Sitting {
   seat: Seat;
-  step: number;
+  step: Step;
   client: TrialClient;
 }
 
@@ -51,7 +51,7 @@ export class Person {
   }
 
   private get step(): number | undefined {
-    return this.sitting?.step ?? this.status?.step?.id;
+    return (this.sitting ?? this.status)?.step?.id;
   }
 
   /** Call this from a press, which is also the chance to start the sound. */
@@ -75,7 +75,7 @@ export class Person {
 
   private follow(): void {
     const { seat, step, form } = this.status ?? {};
-    if (seat && step) this.sit(seat, step.id);
+    if (seat && step) this.sit(seat, step);
     else if (this.sitting) this.leaving ||= setTimeout(() => this.rise(), linger);
 
     // Only a status that has moved on shows that the answers arrived. A pause or a new consent only hides the form.
@@ -87,7 +87,7 @@ export class Person {
     this.changed();
   }
 
-  private sit(seat: Seat, step: number): void {
+  private sit(seat: Seat, step: Step): void {
     clearTimeout(this.leaving);
     this.leaving = 0;
     if (this.sitting?.seat.attempt === seat.attempt) {
