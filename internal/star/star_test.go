@@ -42,7 +42,8 @@ func TestScripts(t *testing.T) {
 		"return act(frame, memory)":   "called recursively",
 		"welcome['n'] = 1":            "frozen",
 
-		"while True:\n  pass":                                          "bot.star:2:3: it takes " + tooMuch,
+		"while True:\n  pass":                                          tooMuch,
+		"x = 0\nwhile True:\n  x += 1":                                 "bot.star:4:7: it takes " + tooMuch,
 		"x = [0] * 100000000":                                          tooMuch,
 		"x = list(range(1000000000))":                                  tooMuch,
 		"s = 'ab'\nfor i in range(40):\n  s += s":                      tooMuch,
