@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 
-export const binary = join(import.meta.dirname, "..", "node_modules", ".cache", "drillhall");
+export const binary = join(import.meta.dirname, "..", "test-programs", "drillhall");
 
 export default function build() {
   execFileSync("go", ["build", "-o", binary, "../cmd/drillhall"], {
