@@ -2,21 +2,16 @@ package cli
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
 	"os"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/drillhall/drillhall/internal/actor"
-	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/remote"
-	"github.com/drillhall/drillhall/internal/trial"
-	"github.com/drillhall/drillhall/internal/worker"
 	"github.com/drillhall/drillhall/recording"
 )
 
@@ -45,7 +40,7 @@ func (b *bindings) programs() (map[string]actor.Source, error) {
 // agentFlags are for commands that play in lockstep.
 type agentFlags struct {
 	Deadline time.Duration `help:"How long a program has to answer each frame (default: ${default})." default:"1s" placeholder:"TIME"`
-	Listen   string        `help:"Where remote agents connect (default: any free port on this machine)." default:"127.0.0.1:0" placeholder:"ADDR"`
+	Listen   string        `help:"Where remote agents and any browsers connect (default: any free port on this machine)." default:"127.0.0.1:0" placeholder:"ADDR"`
 }
 
 func (f *agentFlags) check() error {
@@ -92,50 +87,4 @@ func awaitRemotes(ctx context.Context, lobby *remote.Lobby, root string, agents 
 		}
 	}
 	return nil
-}
-
-// A venue is the server at which the run command's remote agents play, a game at a time.
-type venue struct {
-	lobby   *remote.Lobby
-	key     dispatch.Key
-	root    string
-	stop    func() error
-	agents  []string
-	playing atomic.Pointer[attempt]
-}
-
-type attempt struct {
-	id    string
-	trial *trial.Trial
-}
-
-const trialPath = "ws/trial"
-
-func openVenue(ctx context.Context, address string, agents []string) (v *venue, err error) {
-	v = &venue{key: dispatch.Key(rand.Text()), agents: agents}
-	v.lobby = remote.New(v.key, func() {})
-	mux := http.NewServeMux()
-	mux.Handle("GET /"+remote.Path, v.lobby.Handler())
-	mux.Handle("GET /"+trialPath, worker.Handler(v.key, func(id string) *trial.Trial {
-		if a := v.playing.Load(); a != nil && a.id == id {
-			return a.trial
-		}
-		return nil
-	}))
-	v.root, v.stop, err = listen(ctx, address, mux)
-	return v, err
-}
-
-// offer waits for the agents, and offers them their seats in a trial.
-func (v *venue) offer(ctx context.Context, spec *trial.Spec, t *trial.Trial) error {
-	if err := awaitRemotes(ctx, v.lobby, v.root, v.agents); err != nil {
-		return err
-	}
-	v.playing.Store(&attempt{spec.Attempt, t})
-	return v.lobby.Offer(spec, v.key, trialPath)
-}
-
-func (v *venue) close() error {
-	v.lobby.Finish()
-	return v.stop()
 }

@@ -28,8 +28,12 @@ type cast struct {
 	limit    int                     // the table's last tick
 
 	remotes []string // the agents that are
-	venue   *venue   // if there are any
+	people  []int    // the seats that they take
+	venue   *venue   // if anyone is to connect
 }
+
+// human stands in place of an agent, for a person.
+const human = "human"
 
 func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
 	roles := append(slices.Clone(setup.Spec.Roles), trial.CoachRole())
@@ -52,7 +56,7 @@ func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
 		usual, scripted.Controls = "idle", s.Controls
 		c.seats, c.scripts, c.limit = []trial.Seat{trial.AgentSeat(scripted, "table")}, map[string]agent.Agent{scripted.Name: s}, s.Ticks
 	}
-	if name := chosen[""]; name != "" { // even if no role is left for it
+	if name := chosen[""]; name != "" && name != human { // even if no role is left for it
 		if err := c.load(setup, game.Role{}, name); err != nil {
 			return nil, err
 		}
@@ -63,6 +67,12 @@ func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
 		case len(role.Controls) == 0 && chosen[role.Name] != "":
 			return nil, fmt.Errorf("--agent %s=%s would have nothing to do, since %s works all of that role's controls", role.Name, name, flags.Inputs)
 		case len(role.Controls) == 0, role.Holds(agent.Advise) && chosen[role.Name] == "":
+		case name == human && role.Holds(agent.Advise):
+			return nil, errors.New("a person can coach only in a study")
+		case name == human:
+			seat := trial.Seat{Seat: recording.Seat{Player: role.Name}}
+			seat.AddRole(role, setup.Spec)
+			c.people, c.seats = append(c.people, len(c.seats)), append(c.seats, seat)
 		default:
 			if err := c.load(setup, role, name); err != nil {
 				return nil, err
@@ -125,7 +135,9 @@ func (c *cast) handicap(setup *game.Setup, name string, flags []string, set func
 	for i := 0; i < len(c.seats) && err == nil; i++ {
 		seat := &c.seats[i].Seat
 		value, named := chosen[seat.Player]
-		if !named && !seat.Coaches() {
+		if named && seat.Agent == "" {
+			return fmt.Errorf("%s is for agents, and a person plays %s", name, seat.Player)
+		} else if !named && !seat.Coaches() && seat.Agent != "" {
 			value = chosen[""]
 		}
 		if value != "" {
@@ -154,11 +166,11 @@ func setErrorRate(seat *recording.Seat, text string) (err error) {
 func (c *cast) agents() map[string]string {
 	agents := map[string]string{}
 	for _, seat := range c.seats {
-		agents[seat.Player] = seat.Agent
+		agents[seat.Player] = cmp.Or(seat.Agent, human)
 	}
 	return agents
 }
 
 func (c *cast) String() string {
-	return strings.Join(choice.Names(c.seats, func(s trial.Seat) string { return s.Player + "=" + s.Agent }), ", ")
+	return strings.Join(choice.Names(c.seats, func(s trial.Seat) string { return s.Player + "=" + cmp.Or(s.Agent, human) }), ", ")
 }

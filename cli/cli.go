@@ -30,7 +30,7 @@ type commands struct {
 	Export  exportCmd  `cmd:"" help:"Write a data folder as tables."`
 	Results resultsCmd `cmd:"" help:"Write a study's learning curves, participant flow and timing quality as one page."`
 	Archive archiveCmd `cmd:"" help:"Put a study's versions, tables and recordings into one file that anyone can verify."`
-	Run     runCmd     `cmd:"" help:"Play games without a display, as fast as possible."`
+	Run     runCmd     `cmd:"" help:"Play games as fast as possible, or in real time to be watched."`
 	Games   gamesCmd   `cmd:"" help:"List the games, or one game's parameters, controls and agents."`
 	Replay  replayCmd  `cmd:"" help:"Watch recordings in the browser."`
 	Branch  branchCmd  `cmd:"" help:"Have agents play on from a tick of a recording."`

@@ -24,10 +24,13 @@ type runCmd struct {
 	settings
 	Seed      uint64   `default:"1" help:"The first game's seed (default: ${default}). Each later game takes the next." placeholder:"N"`
 	Games     int      `default:"1" help:"How many games to play." placeholder:"N"`
-	Agent     []string `help:"Who plays a role, or every role that is not named (default: expert, or idle with --inputs): a built-in name, FILE.star, exec:COMMAND or remote. The role coach advises." placeholder:"[ROLE=]AGENT" sep:"none"`
+	Agent     []string `help:"Who plays a role, or every role that is not named (default: expert, or idle with --inputs): a built-in name, FILE.star, exec:COMMAND, remote, or human for a person in a browser. The role coach advises." placeholder:"[ROLE=]AGENT" sep:"none"`
 	Reaction  []string `help:"Give an agent, or every player, a reaction time, such as 250ms." placeholder:"[ROLE=]TIME" sep:"none"`
 	ErrorRate []string `help:"Have an agent, or every player, act at random in this share of ticks, from 0 to 1." placeholder:"[ROLE=]RATE" sep:"none"`
 	agentFlags
+
+	Watch  bool `help:"Play in real time, and print a link at which any number can watch."`
+	NoOpen bool `help:"Only print the links, and open no browser."`
 
 	Inputs string `help:"Work controls from a table with a tick column and one for each control, and stop after its last row." placeholder:"CSV"`
 	Trace  string `help:"Write the state after every tick." placeholder:"CSV"`
@@ -69,8 +72,8 @@ func (c *runCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	if err != nil {
 		return err
 	}
-	if cast.remotes != nil {
-		if cast.venue, err = openVenue(ctx, c.Listen, cast.remotes); err != nil {
+	if cast.remotes != nil || cast.people != nil || c.Watch {
+		if cast.venue, err = openVenue(ctx, c, cast, games); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, cast.venue.close()) }()
@@ -118,9 +121,17 @@ func (c *runCmd) play(ctx context.Context, games game.Catalog, setup *game.Setup
 		Attempt: fmt.Sprintf("seed-%d", seed), Config: setup.Config, Seed: seed, Seats: cast.seats, Lockstep: true, Limit: cast.limit,
 		Deadline: c.Deadline, Coaching: trial.Coaching{During: true, After: true},
 	}
+	if spec.Paced, spec.Interpolate = c.Watch, c.Watch; cast.people != nil {
+		spec.Lockstep, spec.Paced, spec.Interpolate, spec.Absence = false, false, true, trial.Informal
+	}
+	if cast.venue != nil {
+		if err := cast.venue.await(ctx); err != nil {
+			return played{}, err
+		}
+	}
 	t, err := trial.New(spec, games, options)
 	if err == nil && cast.venue != nil {
-		err = cast.venue.offer(ctx, &spec, t)
+		err = cast.venue.offer(&spec, t)
 	}
 	if err != nil {
 		return played{}, err

@@ -8,7 +8,6 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"time"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/annex"
@@ -128,7 +127,7 @@ func (t *Theatre) specify(parent subject, fork Fork) (spec trial.Spec, people ma
 
 	spec = trial.Spec{
 		Config: tape.Config, Seed: tape.Seed, Branch: &trial.Branch{Recording: parent.name, Tick: fork.Tick},
-		Interpolate: true, Absence: trial.Absence{Pause: true, Grace: time.Minute, Arrival: 2 * time.Minute},
+		Interpolate: true, Absence: trial.Informal,
 	}
 	people = map[string]int{}
 	for _, part := range all {
@@ -142,25 +141,13 @@ func (t *Theatre) specify(parent subject, fork Fork) (spec trial.Spec, people ma
 		default:
 			if _, seated := people[holder]; !seated {
 				people[holder] = len(spec.Seats)
-				spec.Seats = append(spec.Seats, trial.Seat{Seat: recording.Seat{Player: holder}, Means: map[string][]wire.Means{}})
+				spec.Seats = append(spec.Seats, trial.Seat{Seat: recording.Seat{Player: holder}})
 			}
-			addRole(&spec.Seats[people[holder]], role, setup.Spec)
+			spec.Seats[people[holder]].AddRole(role, setup.Spec)
 		}
 	}
 	spec.Lockstep = len(people) == 0
 	return spec, people, nil
-}
-
-// addRole lets a person work each control on its usual device, or else on the keyboard.
-func addRole(seat *trial.Seat, role game.Role, spec game.Spec) {
-	seat.Roles, seat.Controls = append(seat.Roles, role.Name), append(seat.Controls, role.Controls...)
-	for _, c := range spec.Controls {
-		for _, device := range slices.Compact([]game.Device{c.Device, game.Keyboard}) {
-			if binding := c.Bindings[device]; binding != nil && role.Holds(c.Name) {
-				seat.Means[c.Name] = append(seat.Means[c.Name], wire.Means{Device: device, Binding: binding})
-			}
-		}
-	}
 }
 
 // reserve takes the first number that neither a file nor a running branch has.

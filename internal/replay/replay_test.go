@@ -20,6 +20,7 @@ import (
 	"github.com/drillhall/drillhall/internal/testgame"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/recording"
+	"github.com/drillhall/drillhall/wire"
 	"github.com/google/go-cmp/cmp"
 	"github.com/klauspost/compress/zstd"
 )
@@ -95,6 +96,19 @@ func (b booth) refuses(route, body, want string) {
 	b.t.Helper()
 	if status, answer := b.request(route, body); status/100 != 4 || !strings.Contains(answer, want) {
 		b.t.Errorf("%s: %d %s, want %q", route, status, answer, want)
+	}
+}
+
+func TestEachPageBeginsWithWhatItsRolesAgentsLastSaid(t *testing.T) {
+	const notes = `"notes":[{"player":"red.1","status":"hiding","printed":["a"]},{"player":"blue.1","status":"seeking"}],`
+	b := open(t, map[string][]byte{"a": edit(t, record(t), `\{"tick":7,"time"`, `{`+notes+`"tick":7,"time"`)})
+	red := wire.Report{Role: "red.1", Objects: []string{"red.1"}, Status: []byte(`"hiding"`), Printed: []wire.Line{{Tick: 7, Text: "a"}}}
+	first, later := ask[[]replay.Still](b, "GET /a/frames?page=0", ""), ask[[]replay.Still](b, "GET /a/frames?page=2&view=1", "")
+	if len(first[6].Reports) != 0 || len(first[7].Reports) != 2 || len(first[8].Reports) != 0 {
+		t.Errorf("ticks 6 to 8 are %+v", first[6:9])
+	}
+	if diff := cmp.Diff([]wire.Report{red}, later[0].Reports); diff != "" {
+		t.Error(diff)
 	}
 }
 

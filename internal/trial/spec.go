@@ -70,6 +70,9 @@ type Absence struct {
 	Then wire.Sequel `json:"then,omitempty"`
 }
 
+// Informal suits people who play outside any study.
+var Informal = Absence{Pause: true, Grace: time.Minute, Arrival: 2 * time.Minute}
+
 // A Seat without an agent is taken over the network, by [Trial.Join]. An agent is
 // one of [Options.Programs], a script among [Spec.Files], remote, or built in.
 type Seat struct {
@@ -81,6 +84,21 @@ type Seat struct {
 	// Yoke names a recording, in [Spec.Files] or else for [Options.Open]. The seat
 	// repeats its inputs for its controls, tick for tick, and Agent is then [Yoked].
 	Yoke string `json:"yoke,omitempty"`
+}
+
+// AddRole lets a person work each of its controls on the usual device, or else on the keyboard.
+func (s *Seat) AddRole(role game.Role, spec game.Spec) {
+	s.Roles, s.Controls = append(s.Roles, role.Name), append(s.Controls, role.Controls...)
+	if s.Means == nil {
+		s.Means = map[string][]wire.Means{}
+	}
+	for _, c := range spec.Controls {
+		for _, device := range slices.Compact([]game.Device{c.Device, game.Keyboard}) {
+			if binding := c.Bindings[device]; binding != nil && role.Holds(c.Name) {
+				s.Means[c.Name] = append(s.Means[c.Name], wire.Means{Device: device, Binding: binding})
+			}
+		}
+	}
 }
 
 // Describe returns the seat's controls as a client is told of them.

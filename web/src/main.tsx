@@ -20,6 +20,10 @@ function route() {
       return <Staff page="Console" />;
     case "replay":
       return <Staff page="Booth" />;
+    case "watch":
+      return <Staff page="Stand" />;
+    case "play":
+      return <Staff page="Pitch" />;
     default:
       return <Home />;
   }

@@ -23,15 +23,15 @@ class Server {
   async launch(args, lastLink) {
     this.process = spawn(this.binary, [...args, "--listen", this.listen]);
     let output = "";
-    this.process.stderr.on("data", (text) => {
-      output += text;
-    });
+    this.finished = once(this.process, "close").then(() => output);
     await new Promise((resolve, reject) => {
       this.process.on("exit", () => reject(new Error(`the server stopped:\n${output}`)));
-      this.process.stdout.on("data", (text) => {
-        output += text;
-        if (lastLink.test(output)) resolve();
-      });
+      for (const stream of [this.process.stdout, this.process.stderr]) {
+        stream.on("data", (text) => {
+          output += text;
+          if (lastLink.test(output)) resolve();
+        });
+      }
     });
     this.listen = new URL(output.match(/http:\S+/)[0]).host;
     return output;
@@ -42,6 +42,17 @@ class Server {
     const output = await this.launch(["serve", "--data", this.data, ...flags], /staff\?key=\w+\n/);
     this.links = output.match(/http:\S+\/join\/\w+/g);
     this.staff = output.match(/http:\S+\/staff\S+/)[0];
+  }
+
+  /** Starts the run command in real time, and returns its first link of each kind. */
+  async run(...args) {
+    const output = await this.launch(["run", ...args], /Play begins/);
+    return { watch: output.match(/http:\S+\/watch\/\w+/)[0], play: output.match(/http:\S+\/play\/\w+/)?.[0] };
+  }
+
+  /** Gives a path in the test's own folder. */
+  file(name) {
+    return join(this.dir, name);
   }
 
   /** Records a game of fortress by agents, and returns its path. */

@@ -8,6 +8,8 @@ export interface GameView {
   Briefing: FunctionComponent<{ scene: unknown; view: unknown }>;
   /** Draws the game, calling `moment` once for each frame of the display. */
   Stage: FunctionComponent<StageProps>;
+  /** The stage shows what agents say of themselves, so the page need not. */
+  showsReports?: boolean;
 }
 
 export interface StageProps {

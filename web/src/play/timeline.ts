@@ -7,10 +7,13 @@ export interface Moment {
   alpha: number;
   /** The frames that have come on screen since the last moment, oldest first, ending with `from`. */
   entered: Frame[];
+  /** Gives the frame of an earlier tick, if that is still at hand. The last ten seconds or so usually are. */
+  earlier?(tick: number): Frame | undefined;
 }
 
 const lagsKept = 40;
 const framesKept = 200; // a hidden tab draws nothing, so frames would pile up
+const pastKept = 600;
 const margin = 2; // ms, for the jitter that the samples have not shown yet
 
 /**
@@ -21,6 +24,7 @@ const margin = 2; // ms, for the jitter that the samples have not shown yet
 export class Timeline {
   private current: Frame;
   private ahead: Frame[] = [];
+  private readonly past = new Map<number, Frame>();
   private lags: number[] = [];
   private lag = 0;
 
@@ -50,9 +54,14 @@ export class Timeline {
     const due = interpolate ? this.ahead.filter((frame) => frame.time <= time).length : this.ahead.length;
     const entered = this.ahead.splice(0, due);
     this.current = entered.at(-1) ?? this.current;
+    for (const frame of entered) this.past.set(frame.tick, frame);
+    for (const old of this.past.keys()) {
+      if (this.past.size <= pastKept) break;
+      this.past.delete(old);
+    }
     const to = this.ahead[0] ?? this.current;
     // Movement takes the last tick before a frame, so a hold stands still.
     const alpha = to === this.current ? 0 : Math.max(0, 1 - (to.time - time) / tick);
-    return { from: this.current, to, alpha, entered };
+    return { from: this.current, to, alpha, entered, earlier: (tick) => this.past.get(tick) };
   }
 }

@@ -4,6 +4,7 @@ import type { Playhead } from "../play/playhead";
 import { Worked } from "../play/Worked";
 import { Tag } from "../staff/parts";
 import { capitalise, figure, Notice, Wait } from "../ui/parts";
+import { Reports } from "../ui/Reports";
 import type { Replay } from "../wire.gen";
 import type { Tape } from "./tape";
 
@@ -97,6 +98,7 @@ export function Pane({ tape, head, onView, toFront, toClose }: Props) {
           </details>
         )}
         <Lately tape={tape} />
+        {!game?.showsReports && <Reports reports={shown?.reports} />}
       </div>
     </section>
   );

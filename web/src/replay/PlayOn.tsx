@@ -2,14 +2,12 @@ import { useEffect, useState } from "preact/hooks";
 import { views } from "../games";
 import type { GameView } from "../games/view";
 import { Controls } from "../input/Controls";
-import { type Assignment, devicesOf } from "../input/devices";
+import type { Assignment } from "../input/devices";
 import { useKit } from "../input/kit";
-import { TrialClient } from "../net/trial";
 import { Playing } from "../play/Playing";
-import { allowSound } from "../play/sound";
+import { useSeat } from "../play/seat";
 import { useTask } from "../staff/task";
 import { Copyable } from "../ui/Copyable";
-import { useRedraw } from "../ui/hooks";
 import { Heading, Notice, Primary, Wait } from "../ui/parts";
 import type { Replay, Seat, Still, Welcome } from "../wire.gen";
 import { useAnswer } from "./answer";
@@ -25,37 +23,13 @@ interface Props {
 export function PlayOn(props: Props) {
   const { shelf, parent, branch } = props;
   const [{ tick, seat }] = useState(readSpot);
-  const redraw = useRedraw();
-  const [client, setClient] = useState<TrialClient>();
-  const [problem, setProblem] = useState<string>();
-  const [assignments, setAssignments] = useState<Assignment[]>();
+  const { client, problem, assignments, setAssignments } = useSeat(`${branch}/${seat}`, () =>
+    shelf.ask<Seat>(`${routeOf(branch)}/seats/${seat}`, "POST"),
+  );
   const task = useTask();
-
-  useEffect(() => {
-    let [ticket, opened, wanted]: [Seat?, TrialClient?, boolean?] = [undefined, undefined, true];
-    const ask = async () => {
-      ticket = await shelf.ask<Seat>(`${routeOf(branch)}/seats/${seat}`, "POST");
-    };
-    // If no fresh ticket is to be had, the socket goes on saying that the connection is lost.
-    const owner = { seat: () => ticket as Seat, needTicket: () => ask().catch(() => {}), changed: redraw };
-    ask().then(
-      () => {
-        if (wanted) opened = new TrialClient(owner);
-        setClient(opened);
-      },
-      (error: Error) => setProblem(error.message),
-    );
-    return () => {
-      wanted = false;
-      opened?.close();
-    };
-  }, [shelf, branch, seat, redraw]);
 
   const { welcome, timeline, start, end } = client?.state ?? {};
   const leave = (played: boolean) => location.replace(link(shelf, played ? [parent, branch] : [parent], { tick }));
-  useEffect(() => {
-    if (assignments) client?.ready({ devices: devicesOf(assignments) });
-  });
   useEffect(() => {
     if (!end || end.status === "cancelled") return;
     const timer = setTimeout(() => leave(true), 1200); // so that a late press does not land on the replay
@@ -111,11 +85,6 @@ function SetUp({ shelf, parent, branch, welcome, game, onReady }: SetUpProps) {
     const view = viewpoints.findLastIndex((v) => v.controls.includes(welcome.controls[0]?.name ?? ""));
     return (await shelf.ask<Still[]>(`${routeOf(parent)}/frames?page=0&view=${view}`))[0];
   });
-  const ready = () => {
-    allowSound();
-    if (kit.assignments.some((a) => a.device === "mouse")) document.body.requestPointerLock()?.catch(() => {});
-    onReady(kit.assignments);
-  };
   return (
     <div class="columns modest">
       <div>
@@ -134,7 +103,7 @@ function SetUp({ shelf, parent, branch, welcome, game, onReady }: SetUpProps) {
       </div>
       <div class="sticky">
         <Controls kit={kit} />
-        <Primary onPress={ready} disabled={!kit.complete}>
+        <Primary onPress={() => onReady(kit.assignments)} disabled={!kit.complete}>
           I am ready
         </Primary>
       </div>

@@ -1,4 +1,5 @@
 import { between } from "../play/playhead";
+import { completeReports } from "../play/reports";
 import type { Moment } from "../play/timeline";
 import { pageTicks, type Replay, type Still } from "../wire.gen";
 import { routeOf, type Shelf } from "./shelf";
@@ -54,7 +55,8 @@ export class Tape {
     const count = advance >= 0 && advance <= longestAdvance ? advance : 1;
     const entered = Array.from({ length: count }, (_, i) => this.still(from.tick - count + 1 + i) ?? []).flat();
     this.drawn = from.tick;
-    return between(from, this.still(from.tick + 1) ?? from, time, this.replay.tick_ms, entered);
+    const moment = between(from, this.still(from.tick + 1) ?? from, time, this.replay.tick_ms, entered);
+    return { ...moment, earlier: (tick) => this.still(tick) };
   }
 
   still(tick: number): Still | undefined {
@@ -67,7 +69,9 @@ export class Tape {
     this.asked.add(page);
     try {
       const view = this.view === "table" ? "table" : `view=${this.view}`;
-      this.pages.set(page, await this.shelf.ask(`${routeOf(this.replay.id)}/frames?page=${page}&${view}`));
+      const stills = await this.shelf.ask<Still[]>(`${routeOf(this.replay.id)}/frames?page=${page}&${view}`);
+      for (const [i, still] of stills.entries()) completeReports(still, stills[i - 1]);
+      this.pages.set(page, stills);
       this.problem = undefined;
       if (this.pages.size > pagesKept) this.pages.delete(this.pages.keys().next().value as number);
     } catch (error) {

@@ -17,6 +17,8 @@ import { shelfOf } from "./shelf";
 import "./style.css";
 
 export { Booth } from "../replay/Replays";
+export { Pitch } from "../stand/Pitch";
+export { Stand } from "../stand/Stand";
 
 /** The staff's pages. Signing in leaves the address alone, so it leads back to wherever they were. */
 export function Console() {

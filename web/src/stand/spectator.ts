@@ -1,7 +1,8 @@
-import type { RequestError } from "../../net/http";
-import { Socket } from "../../net/socket";
-import { Timeline } from "../../play/timeline";
-import type { End, Frame, FromTrial, Muster, Seat, ToTrial, Welcome } from "../../wire.gen";
+import type { RequestError } from "../net/http";
+import { Socket } from "../net/socket";
+import { completeReports } from "../play/reports";
+import { Timeline } from "../play/timeline";
+import type { End, Frame, FromTrial, Muster, Seat, ToTrial, Welcome } from "../wire.gen";
 
 const pingEvery = 3000;
 
@@ -22,6 +23,7 @@ interface Seen {
  */
 export class Spectator {
   seen: Seen = {};
+  latest?: Frame;
   private seat?: Seat;
   private socket?: Socket<FromTrial, ToTrial>;
   private answered = true;
@@ -33,6 +35,19 @@ export class Spectator {
     private readonly changed: () => void,
   ) {
     this.sit();
+  }
+
+  /** Says how things stand, if that is anything but plain play. */
+  get caption(): string | undefined {
+    const { welcome, end, lost, moving, muster } = this.seen;
+    if (end) return ["completed", "unknown"].includes(end.status) ? "The game is over." : "The game was stopped.";
+    if (lost) return "Your connection to the game was lost. Trying again…";
+    if (!welcome) return "Connecting to the game…";
+    if (muster?.held) return "Paused by staff.";
+    if (muster?.covered) return "An agent is standing in for someone who lost their connection.";
+    if (muster?.absent) return moving ? "Playing, but someone is not connected." : "Waiting for someone to connect.";
+    if (muster?.unready) return "Waiting for the players to say that they are ready.";
+    return moving ? undefined : "Play is about to start.";
   }
 
   close(): void {
@@ -82,6 +97,7 @@ export class Spectator {
     if (frame) {
       this.take(frame, arrived);
     } else if (welcome) {
+      this.latest = welcome.frame;
       this.update({ welcome, timeline: new Timeline(welcome), lost: false });
     } else if (muster) {
       this.update({ muster });
@@ -97,6 +113,8 @@ export class Spectator {
 
   private take(frame: Frame, arrived: number): void {
     const { welcome, moving } = this.seen;
+    completeReports(frame, this.latest);
+    this.latest = frame;
     // A pause moves the trial's clock against ours, so what was learnt of the lag no longer holds.
     if (welcome && !moving) this.update({ timeline: new Timeline({ ...welcome, frame }), moving: true });
     this.seen.timeline?.add(frame, arrived - frame.time);
