@@ -13,6 +13,7 @@ import (
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/disk"
 )
 
 // settings are the flags that configure a game.
@@ -37,8 +38,14 @@ func (s *settings) configure(games game.Catalog, name string) (game.Game, *game.
 		}
 		set[key] = value
 	}
-	setup, err := g.Configure(s.Preset, set)
-	return g, setup, err
+	setup, err := g.ConfigureIn(disk.FS{}, s.Preset, set)
+	if err != nil {
+		return g, nil, err
+	}
+	for _, warning := range setup.Spec.Warnings {
+		fmt.Fprintln(os.Stderr, "Warning:", warning)
+	}
+	return g, setup, nil
 }
 
 type gamesCmd struct {

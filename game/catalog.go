@@ -1,8 +1,10 @@
 package game
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"reflect"
 	"slices"
@@ -33,7 +35,7 @@ type Preset struct {
 //
 // This declares "duration" and "ship.speed". A field is a bool, int, float64,
 // string or [time.Duration], a slice of one of those, or a pointer to one for
-// a parameter that may be left unset.
+// a parameter that may be left unset; or it is a [File].
 func NewPreset[P any](name, doc string, defaults P, rules func(P) (Rules, error)) Preset {
 	v := reflect.ValueOf(defaults)
 	return Preset{
@@ -57,6 +59,9 @@ type Config struct {
 	Version int               `json:"rules"`
 	Preset  string            `json:"preset"`
 	Params  map[string]string `json:"params"`
+
+	// Files holds the content of each [File] that is set, by parameter.
+	Files map[string]json.RawMessage `json:"files,omitempty"`
 }
 
 // A Setup is a game ready to be played.
@@ -64,11 +69,26 @@ type Setup struct {
 	Config Config
 	Spec   Spec
 	Rules  Rules
+
+	// Assets holds what was given to [Folder.Keep], by the name that ends its
+	// address. A setup that was loaded from a [Config] has none.
+	Assets map[string][]byte
 }
 
 // Configure applies the values in set to a preset. Mistakes in them come back
-// all together, each a [ParamError], joined by [errors.Join].
+// all together, each a [ParamError], joined by [errors.Join]. It reads no file.
 func (g Game) Configure(preset string, set map[string]string) (*Setup, error) {
+	return g.ConfigureIn(nil, preset, set)
+}
+
+// ConfigureIn is [Game.Configure] with a [Folder] for the parameters that name files.
+func (g Game) ConfigureIn(fsys fs.FS, preset string, set map[string]string) (*Setup, error) {
+	return g.configure(NewFolder(fsys), Config{Preset: preset, Params: set})
+}
+
+// configure reads from the folder whatever files the config does not bring.
+func (g Game) configure(folder *Folder, given Config) (*Setup, error) {
+	preset, set := given.Preset, given.Params
 	p, err := g.Preset(preset)
 	if err != nil {
 		return nil, err
@@ -86,6 +106,18 @@ func (g Game) Configure(preset string, set map[string]string) (*Setup, error) {
 			errs = append(errs, BadParam(name, "%w", err))
 		}
 	}
+	config := Config{Game: g.Name, Version: g.Version, Preset: p.Name, Params: map[string]string{}}
+	for _, param := range p.Params {
+		field := v.FieldByIndex(param.index)
+		if field.Kind() != reflect.Pointer || !field.IsNil() {
+			config.Params[param.Name] = format(field)
+		}
+		if file, ok := field.Addr().Interface().(anyFile); ok {
+			if err := config.load(param.Name, file, given.Files[param.Name], folder); err != nil {
+				errs = append(errs, &ParamError{param.Name, err})
+			}
+		}
+	}
 	if errs != nil {
 		return nil, errors.Join(errs...)
 	}
@@ -93,14 +125,30 @@ func (g Game) Configure(preset string, set map[string]string) (*Setup, error) {
 	if err != nil {
 		return nil, err
 	}
+	return &Setup{Config: config, Spec: rules.Spec(), Rules: rules, Assets: folder.assets}, nil
+}
 
-	config := Config{Game: g.Name, Version: g.Version, Preset: p.Name, Params: map[string]string{}}
-	for _, param := range p.Params {
-		if field := v.FieldByIndex(param.index); field.Kind() != reflect.Pointer || !field.IsNil() {
-			config.Params[param.Name] = format(field)
+// load fills a file with its stored content, or else from the folder, and keeps that.
+func (c *Config) load(param string, file anyFile, stored json.RawMessage, folder *Folder) error {
+	switch name, content := file.parts(); {
+	case *name == "":
+		return nil
+	case stored != nil:
+		if err := json.Unmarshal(stored, content); err != nil {
+			return fmt.Errorf("what is stored of %s cannot be read: %w", *name, err)
+		}
+	default:
+		if err := content.Load(folder, *name); err != nil {
+			return err
+		} else if stored, err = json.Marshal(content); err != nil {
+			return err
 		}
 	}
-	return &Setup{Config: config, Spec: rules.Spec(), Rules: rules}, nil
+	if c.Files == nil {
+		c.Files = map[string]json.RawMessage{}
+	}
+	c.Files[param] = stored
+	return nil
 }
 
 // A Catalog lists the games that a program offers.
@@ -121,7 +169,7 @@ func (c Catalog) Load(config Config) (*Setup, error) {
 	if g.Version != config.Version {
 		return nil, &VersionError{Game: g.Name, Want: config.Version, Have: g.Version}
 	}
-	return g.Configure(config.Preset, config.Params)
+	return g.configure(NewFolder(nil), config)
 }
 
 // Approximate is [Catalog.Load] under today's rules, whatever their version. That
@@ -131,7 +179,7 @@ func (c Catalog) Approximate(config Config) (*Setup, error) {
 	if err != nil {
 		return nil, err
 	}
-	return g.Configure(config.Preset, config.Params)
+	return g.configure(NewFolder(nil), config)
 }
 
 // A VersionError reports a [Config] made under other rules than this program's.

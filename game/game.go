@@ -22,6 +22,7 @@
 package game
 
 import (
+	"fmt"
 	"io/fs"
 	"math"
 	"time"
@@ -82,6 +83,12 @@ type State interface {
 	// whole, and treat null as absent, so a large collection of mostly still
 	// things is best saved as an object.
 	Save() ([]byte, error)
+}
+
+// A Reporter is a [State] that can sum up play more fully than scores do.
+type Reporter interface {
+	// Report returns a value that encodes to JSON, and whose text is for people.
+	Report() fmt.Stringer
 }
 
 // An Outcome is what one step reports.

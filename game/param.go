@@ -15,7 +15,7 @@ import (
 // study files and recordings, its value is always text.
 type Param struct {
 	Name    string `json:"name"`
-	Type    string `json:"type"`    // switch, integer, number, duration, text or list
+	Type    string `json:"type"`    // switch, integer, number, duration, text, file or list
 	Default string `json:"default"` // empty if the parameter is optional and unset
 	Min     string `json:"min,omitempty"`
 	Max     string `json:"max,omitempty"`
@@ -50,7 +50,7 @@ func declare(v reflect.Value, prefix string, index []int) []Param {
 		field := v.Type().Field(i)
 		name := prefix + field.Tag.Get("param")
 		at := append(slices.Clip(index), i)
-		if field.Type.Kind() == reflect.Struct {
+		if field.Type.Kind() == reflect.Struct && !isFile(field.Type) {
 			if !field.Anonymous {
 				name += "."
 			}
@@ -70,6 +70,8 @@ func declare(v reflect.Value, prefix string, index []int) []Param {
 func typeName(t reflect.Type) string {
 	if t == durationType {
 		return "duration"
+	} else if isFile(t) {
+		return "file"
 	}
 	switch t.Kind() {
 	case reflect.Pointer:
@@ -103,6 +105,8 @@ func format(v reflect.Value) string {
 			items[i] = format(v.Index(i))
 		}
 		return strings.Join(items, ",")
+	case reflect.Struct:
+		return v.FieldByName("Name").String()
 	default:
 		return fmt.Sprint(v.Interface())
 	}
@@ -178,6 +182,8 @@ func parse(v reflect.Value, text string) (size float64, err error) {
 		return x, nil
 	case "text":
 		v.SetString(text)
+	case "file":
+		v.FieldByName("Name").SetString(text)
 	}
 	return 0, nil
 }

@@ -17,6 +17,9 @@ type Spec struct {
 	// Scene holds what every player may know and what never changes during
 	// play, such as the size of the field. It must encode to JSON.
 	Scene any
+
+	// Warnings tell whoever set the parameters of what had to be assumed.
+	Warnings []string
 }
 
 // Control returns the control with the given name.

@@ -16,6 +16,7 @@ import (
 	"slices"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/disk"
 )
 
 const (
@@ -89,7 +90,7 @@ func newBatch(games game.Catalog, o *order) (*batch, error) {
 		return nil, err
 	}
 	b := &batch{frameSkip: o.FrameSkip, episodes: make([]episode, o.Games), onlyTotal: true}
-	if b.setup, err = g.Configure(o.Preset, o.Params); err != nil {
+	if b.setup, err = g.ConfigureIn(disk.FS{}, o.Preset, o.Params); err != nil {
 		return nil, err
 	}
 	var packs bool

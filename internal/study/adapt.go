@@ -145,7 +145,9 @@ func (t *Trial) change(choice *Choice, values map[string]string) error {
 	if maps.Equal(params, choice.Setup.Config.Params) {
 		return nil
 	}
-	setup, err := t.game.Configure(t.Setup.Config.Preset, params)
+	config := t.Setup.Config
+	config.Params = params
+	setup, err := game.Catalog{t.game}.Load(config)
 	if err != nil {
 		return fmt.Errorf("adapting trial %q: %w", t.Name, err)
 	}

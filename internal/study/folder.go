@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"testing/fstest"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -90,6 +91,43 @@ func locate(dir, ref string) (string, error) {
 // shown returns the path of a file as the user would type it.
 func (f *folder) shown(name string) string {
 	return filepath.Join(filepath.Dir(f.typed), filepath.FromSlash(name))
+}
+
+// gameFiles is the folder as a game's parameters see it. What they open is frozen.
+type gameFiles struct{ c *checker }
+
+func (g gameFiles) Open(ref string) (fs.File, error) {
+	name, err := locate(".", ref)
+	if err != nil {
+		return nil, err
+	}
+	_, again := g.c.folder.files[name]
+	data, err := g.c.folder.read(name, maxMediaBytes)
+	if !again {
+		g.c.mediaBytes += len(data)
+	}
+	if errors.Is(err, errTooLarge) || g.c.mediaBytes > maxMediaBytes {
+		return nil, fmt.Errorf("a study's images, videos and games' files can be up to %d MiB in all", maxMediaBytes>>20)
+	} else if err != nil {
+		return nil, err
+	}
+	return fstest.MapFS{name: {Data: data}}.Open(name)
+}
+
+func (g gameFiles) Stat(ref string) (fs.FileInfo, error) {
+	name, err := locate(".", ref)
+	if err != nil {
+		return nil, err
+	}
+	return fs.Stat(g.c.folder.fsys, name)
+}
+
+func (g gameFiles) ReadDir(ref string) ([]fs.DirEntry, error) {
+	name, err := locate(".", ref)
+	if err != nil {
+		return nil, err
+	}
+	return fs.ReadDir(g.c.folder.fsys, name)
 }
 
 // Hash sums the study file, and then the others with their paths. Recordings

@@ -2,6 +2,7 @@ package study
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -92,7 +93,7 @@ func (c *checker) configure(t *trial, g game.Game, preset game.Preset) {
 		c.settings(s, "", set)
 	}
 
-	setup, err := g.Configure(preset.Name, s.values)
+	setup, err := g.ConfigureIn(gameFiles{c}, preset.Name, s.values)
 	for _, err := range unjoin(err) {
 		var name string
 		if paramErr, ok := errors.AsType[*game.ParamError](err); ok {
@@ -111,11 +112,12 @@ func (c *checker) configure(t *trial, g game.Game, preset game.Preset) {
 	}
 	if err != nil {
 		// A further complaint might only be due to what was left out.
-		if setup, err = g.Configure(preset.Name, s.values); err != nil {
+		if setup, err = g.ConfigureIn(gameFiles{c}, preset.Name, s.values); err != nil {
 			return
 		}
 	}
 	t.Setup = setup
+	maps.Copy(c.media, setup.Assets)
 	t.provisional = slices.ContainsFunc(s.mistaken, func(name string) bool {
 		kind := s.params.byName[name].Type
 		return kind != "duration" && kind != "number"
