@@ -27,6 +27,7 @@ linters:
             - github.com/drillhall/drillhall/agent$
             - github.com/drillhall/drillhall/game$
             - github.com/drillhall/drillhall/game/dmath$
+            - github.com/drillhall/drillhall/internal/choice$
         determinism:
           files: ["**/games/**", "!$test"]
           deny:

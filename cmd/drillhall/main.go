@@ -7,9 +7,10 @@ package main
 import (
 	"github.com/drillhall/drillhall/cli"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/games/ctf"
 	"github.com/drillhall/drillhall/games/fortress"
 )
 
-var games = game.Catalog{fortress.Game()}
+var games = game.Catalog{fortress.Game(), ctf.Game()}
 
 func main() { cli.Main(games...) }

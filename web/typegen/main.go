@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/games/ctf"
 	"github.com/drillhall/drillhall/games/fortress"
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/download"
@@ -59,6 +60,9 @@ var roots = []any{
 	replay.Branching{},
 	fortress.Scene{},
 	fortress.View{},
+	ctf.Scene{},
+	ctf.View{},
+	ctf.Statistics{},
 }
 
 // special gives the types that reflection cannot: unions, and custom encodings.
@@ -150,7 +154,7 @@ func (g generator) declare(t reflect.Type) string {
 	var body strings.Builder
 	for _, field := range reflect.VisibleFields(t) {
 		key, options, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if field.Anonymous || key == "-" {
+		if field.Anonymous || !field.IsExported() || key == "-" {
 			continue
 		}
 		if options != "" {

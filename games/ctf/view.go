@@ -1,0 +1,213 @@
+package ctf
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/drillhall/drillhall/game"
+)
+
+// A Scene is what everyone knows, and what never changes.
+type Scene struct {
+	Map    Map      `json:"map"`
+	Cell   float64  `json:"cell"`   // units along the side of one
+	Troops []Member `json:"troops"` // the Allied first
+	Ranks  []Rank   `json:"ranks"`
+
+	// A troop sees what is nearer than its rank's sight, which is usually Sight, and
+	// within Cone degrees to either side of its heading, unless a wall is between.
+	Sight float64 `json:"sight"`
+	Cone  float64 `json:"cone"`
+
+	Tick      game.Millis `json:"tick"`
+	Duration  game.Millis `json:"duration"`
+	Refresh   game.Millis `json:"refresh"`    // between frames, for viewers that connect over TCP
+	LookEvery int         `json:"look_every"` // ticks
+	FireEvery int         `json:"fire_every"` // ticks
+
+	Routes      bool `json:"routes"`       // go_to finds a way round the walls
+	FreeAim     bool `json:"free_aim"`     // shoot_at does not turn the troop
+	FlagReturns bool `json:"flag_returns"` // when Axis touches it where it fell
+	PackCost    int  `json:"pack_cost"`    // in power
+	PackGives   int  `json:"pack_gives"`
+}
+
+// A View is what a role knows at one tick. No list in it is ever null. The state
+// gives it as a pointer, and nobody may change it.
+//
+// A role that holds some control of every troop sees everything, as spectators do.
+type View struct {
+	// Troops holds those of which the role has a control, living or not, in the order
+	// of [Scene.Troops].
+	Troops []Troop `json:"troops"`
+
+	// Seen holds the other living troops that they see, and Packs the packs, with the
+	// flag unless it is carried. Troops look only every [Scene.LookEvery] ticks. In
+	// between Looked is false, both lists are empty, and the last look should stand.
+	Looked bool       `json:"looked"`
+	Seen   []Sighting `json:"seen"`
+	Packs  []Pack     `json:"packs"`
+
+	// Shots holds this tick's, by troops that are held or in sight. Messages holds
+	// this tick's, from or to those that are held; an agent should rather go by the
+	// events, of which it misses none.
+	Shots    []Shot    `json:"shots"`
+	Messages []Message `json:"messages"`
+
+	Left   game.Millis `json:"left"`             // until Axis wins
+	Winner string      `json:"winner,omitempty"` // once the match is over
+
+	// Statistics is in the last view of the match, for everyone.
+	Statistics *Statistics `json:"statistics,omitempty"`
+}
+
+// A Troop is all that there is to know of one.
+type Troop struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Team string `json:"team"`
+	Rank string `json:"rank"`
+
+	Pos      Point   `json:"pos"`
+	Velocity Point   `json:"velocity"` // in units a second
+	Heading  float64 `json:"heading"`
+	Health   int     `json:"health"` // 0 once it is out
+	Ammo     int     `json:"ammo"`
+	Power    int     `json:"power"`
+	Flag     bool    `json:"flag"` // it carries the flag
+
+	Route    []Point  `json:"route"`    // the corners still to come, and then its goal
+	Services []string `json:"services"` // that it offers
+}
+
+// A Sighting is what can be seen of another troop.
+type Sighting struct {
+	ID      string  `json:"id"`
+	Team    string  `json:"team"`
+	Rank    string  `json:"rank"`
+	Pos     Point   `json:"pos"`
+	Heading float64 `json:"heading"`
+	Health  int     `json:"health"`
+	Flag    bool    `json:"flag"`
+}
+
+// A Pack lies on the floor.
+type Pack struct {
+	ID   int    `json:"id"`             // 1 for the flag
+	Kind string `json:"kind"`           // "medic", "ammo" or "flag"
+	Team string `json:"team,omitempty"` // of its maker
+	Pos  Point  `json:"pos"`
+}
+
+// A Shot is one round. If it hit a troop that is out of sight, it seems to go on to the wall.
+type Shot struct {
+	By   string `json:"by"`
+	From Point  `json:"from"`
+	To   Point  `json:"to"`
+	Hit  string `json:"hit,omitempty"` // the troop's ID
+}
+
+// scratch is where a view is gathered, so that each of its lists is allocated once.
+type scratch struct {
+	held  []*troop
+	seen  []*troop
+	packs []Pack
+}
+
+func (s *state) View(role game.Role) any {
+	s.findHeld(role)
+	all := len(s.held) == len(s.Troops)
+	v := &View{
+		Troops: make([]Troop, len(s.held)), Looked: all || s.Tick%s.r.scene.LookEvery == 0, Shots: []Shot{}, Messages: []Message{},
+		Left: game.ToMillis(max(s.r.Duration-s.time(s.Tick), 0)), Winner: s.Winner,
+	}
+	for i, t := range s.held {
+		v.Troops[i] = Troop{t.ID, t.Name, t.Team, t.Rank, t.Point, t.Velocity, t.Heading, t.Health, t.Ammo, t.Power, t.Flag == 1, listed(t.Route), listed(t.Services)}
+	}
+	s.seen, s.packs = s.seen[:0], s.packs[:0]
+	if v.Looked {
+		s.look(all)
+	}
+	v.Seen, v.Packs = make([]Sighting, len(s.seen)), append([]Pack{}, s.packs...)
+	for i, t := range s.seen {
+		v.Seen[i] = Sighting{t.ID, t.Team, t.Rank, t.Point, t.Heading, t.Health, t.Flag == 1}
+	}
+
+	known := func(id string) bool { return all || among(s.held, id) || among(s.seen, id) }
+	for _, fired := range s.Shots {
+		if known(fired.By) {
+			if !known(fired.Hit) {
+				fired.Hit, fired.To = "", fired.Wall
+			}
+			v.Shots = append(v.Shots, fired.Shot)
+		}
+	}
+	for _, m := range s.Messages {
+		if among(s.held, m.From) || slices.ContainsFunc(m.To, func(id string) bool { return among(s.held, id) }) {
+			v.Messages = append(v.Messages, m)
+		}
+	}
+	if s.Winner != "" {
+		v.Statistics = s.statistics()
+	}
+	return v
+}
+
+func listed[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}
+
+func among(troops []*troop, id string) bool {
+	return slices.ContainsFunc(troops, func(t *troop) bool { return t.ID == id })
+}
+
+func (s *state) findHeld(role game.Role) {
+	s.held = s.held[:0]
+	prefix := "?" // of the latest troop's controls, which usually come together
+	for _, control := range role.Controls {
+		if strings.HasPrefix(control, prefix) {
+			continue
+		}
+		if o, ok := s.r.orders[control]; ok {
+			t := &s.Troops[o.troop]
+			s.held, prefix = append(s.held, t), control[:len(t.ID)+1]
+		}
+	}
+	if len(s.held) > 1 {
+		slices.SortFunc(s.held, func(a, b *troop) int { return s.r.byName[a.ID] - s.r.byName[b.ID] })
+		s.held = slices.Compact(s.held)
+	}
+}
+
+func (s *state) look(all bool) {
+	sees := func(p Point) bool {
+		for _, t := range s.held {
+			if s.sees(t, p) {
+				return true
+			}
+		}
+		return all
+	}
+	for i := 0; i < len(s.Troops) && !all; i++ {
+		if t := &s.Troops[i]; t.alive() && sees(t.Point) && !slices.Contains(s.held, t) {
+			s.seen = append(s.seen, t)
+		}
+	}
+	if s.Flag != nil && (all || sees(*s.Flag)) {
+		s.packs = append(s.packs, Pack{ID: flagID, Kind: Flag, Pos: *s.Flag})
+	}
+	for i := range s.Packs {
+		if p := &s.Packs[i]; all || sees(p.Pos) {
+			s.packs = append(s.packs, p.Pack)
+		}
+	}
+}
+
+func (s *state) sees(t *troop, p Point) bool {
+	d := t.to(p)
+	return d.Dot(d) < float64(t.rank.Sight*t.rank.Sight) && t.alive() &&
+		(s.r.cone == -1 || d.Dot(t.facing) >= float64(s.r.cone*d.Len())) && s.r.field.reach(t.Point, d, 1) >= 1
+}
