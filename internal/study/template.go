@@ -31,6 +31,7 @@ func Templates() []Template {
 		{"standard", "ten sessions alone, of eight practices and two tests"},
 		{"aim-dyad", "two people share a ship, against training alone"},
 		{"agent-partner", "an agent shares the ship, against training alone"},
+		{"coached", "a built-in coach advises in practice, against training alone"},
 		{"emphasis-change", "favouring one score at a time, against Total"},
 		{"part-task", "practising each skill first, against the whole game"},
 	}

@@ -47,7 +47,7 @@ conditions:
     teams: 40             # how many to recruit; each has one person
     players:
       trainee: human
-      partner: {agent: expert}
+      partner: {agent: expert, disclosure: agent}   # add reaction and error_rate to make it less than expert
     sessions:
       - {session: together, repeat: 10, seats: {a: trainee, b: partner}}
       - {session: follow-up, seats: {a: trainee}}
