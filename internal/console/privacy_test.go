@@ -69,7 +69,8 @@ func couple(t *testing.T) (l *testlab.Lab, her, partner *testlab.Visitor) {
 	exported(l) // before she came
 	l.Sleep(time.Minute)
 	her, partner = l.Join("secret-pair", "her-own-id"), l.Join("secret-pair", "partners-id")
-	for v, job := range map[*testlab.Visitor]string{her: "her-own-words", partner: "partners-words"} {
+	for i, v := range []*testlab.Visitor{her, partner} { // in this order, which decides their places
+		job := []string{"her-own-words", "partners-words"}[i]
 		l.Check(v.Handle(wire.ToLobby{Answers: &wire.Answers{Step: 1, To: map[string]wire.Answer{"job": {Text: job}, "hand": {Chosen: []int{1}}}}}))
 	}
 	joint := l.Play(2, her, partner)
