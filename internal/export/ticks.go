@@ -68,6 +68,10 @@ func columnIndex(columns []game.Column, name string) int {
 type states struct {
 	attempt string
 	rows    *tabulate.Rows
+
+	// Most values are as they were in the row before, and need no parsing.
+	raw   []string
+	cells []cell
 }
 
 // newStates returns nil if there is no table.
@@ -83,7 +87,7 @@ func newStates(h *recording.Header, t *table) *states {
 		}
 		paths = append(paths, path)
 	}
-	return &states{h.Attempt, tabulate.New(h.Table.Rows, paths)}
+	return &states{h.Attempt, tabulate.New(h.Table.Rows, paths), make([]string, len(paths)), make([]cell, len(paths))}
 }
 
 func (s *states) appendRows(cells []cell, tick *recording.Tick) []cell {
@@ -91,10 +95,12 @@ func (s *states) appendRows(cells []cell, tick *recording.Tick) []cell {
 		return cells
 	}
 	for values := range s.rows.Of(tick.State) {
-		cells = append(appendMoment(cells, s.attempt, tick), optional(tick.Late))
-		for _, value := range values {
-			cells = append(cells, scalar(value))
+		for i, value := range values {
+			if value != s.raw[i] {
+				s.raw[i], s.cells[i] = value, scalar(value)
+			}
 		}
+		cells = append(append(appendMoment(cells, s.attempt, tick), optional(tick.Late)), s.cells...)
 	}
 	return cells
 }
