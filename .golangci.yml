@@ -27,6 +27,8 @@ linters:
             - github.com/drillhall/drillhall/agent$
             - github.com/drillhall/drillhall/game$
             - github.com/drillhall/drillhall/game/dmath$
+            - github.com/drillhall/drillhall/game/figure$
+            - github.com/drillhall/drillhall/games/driving/tactics$
             - github.com/drillhall/drillhall/internal/choice$
         determinism:
           files: ["**/games/**", "!$test"]
@@ -51,6 +53,7 @@ linters:
     presets: [std-error-handling]
     rules:
       - {linters: [forbidigo], path-except: ^(games|game|agent)/}
+      - {linters: [forbidigo], path: ^games/driving/tactics/} # analysis, which is in no state
       - {linters: [forbidigo], path: _test\.go$}
 
 formatters:

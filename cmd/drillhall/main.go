@@ -8,9 +8,10 @@ import (
 	"github.com/drillhall/drillhall/cli"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/games/ctf"
+	"github.com/drillhall/drillhall/games/driving"
 	"github.com/drillhall/drillhall/games/fortress"
 )
 
-var games = game.Catalog{fortress.Game(), ctf.Game()}
+var games = game.Catalog{fortress.Game(), ctf.Game(), driving.Game()}
 
 func main() { cli.Main(games...) }

@@ -1,0 +1,41 @@
+// Package driving is the driving game with which Shang and Wang studied how
+// people avoid obstacles, and how many they can attend to.
+//
+// A car crosses a field to a goal, among obstacles that stand or move. Each tick
+// the game also works out the paper's measures of danger, so that they are in the
+// recording. Package [tactics] analyses them.
+//
+// Lengths are in pixels and times in ticks. The origin is at the top left, so
+// angles run clockwise. docs/driving.md gives the rules, and says where the paper
+// had to be interpreted.
+package driving
+
+import (
+	_ "embed"
+	"encoding/json"
+
+	"github.com/drillhall/drillhall/game"
+)
+
+//go:embed phrases.json
+var phrasesJSON []byte // the client is built with the same file
+
+// Game returns the declaration of the driving game.
+func Game() game.Game {
+	var phrases map[string]string
+	if err := json.Unmarshal(phrasesJSON, &phrases); err != nil {
+		panic(err)
+	}
+	mobile := defaults()
+	mobile.Obstacles.Mobile = new(6)
+	return game.Game{
+		Name:    "driving",
+		Title:   "Driving",
+		Version: 1,
+		Phrases: phrases,
+		Presets: []game.Preset{
+			game.NewPreset("static", "reach the goal past 15 obstacles that stand still", defaults(), newRules),
+			game.NewPreset("mobile", "reach the goal past 6 obstacles that move", mobile, newRules),
+		},
+	}
+}
