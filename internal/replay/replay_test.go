@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/games/fortress"
 	"github.com/drillhall/drillhall/internal/audit"
 	"github.com/drillhall/drillhall/internal/replay"
 	"github.com/drillhall/drillhall/internal/site"
@@ -237,4 +238,22 @@ func TestBookmarks(t *testing.T) {
 	// A file that someone has broken by hand is not written over.
 	must(t, os.WriteFile(filepath.Join(b.dir, "a.bookmarks.json"), []byte(`{"bookmarks": [`), 0o600))
 	b.refuses("PUT /a/bookmarks/1", "", "a.bookmarks.json cannot be read")
+}
+
+// The files are among those that every release must open.
+func TestAStoredTrialShowsItsAdviceBookmarkAndBranch(t *testing.T) {
+	const id = "T0001-s01-t01-g1-a1"
+	shelf, err := replay.NewFiles([]string{"../../cmd/drillhall/testdata/format-2-coached/recordings/coached"})
+	must(t, err)
+	opened, err := site.OpenBooth(shelf, game.Catalog{fortress.Game()})
+	must(t, err)
+	defer opened.Close()
+	b := booth{t: t, Handler: opened.Handler()}
+	if r := ask[replay.Replay](b, "GET /"+id, ""); !slices.Equal(r.Events["advice"], []int{43}) || len(r.Viewpoints) != 3 {
+		t.Errorf("it has the events %v, and the viewpoints %v", r.Events, r.Viewpoints)
+	}
+	a := ask[replay.Annex](b, "GET /"+id+"/annex", "")
+	if len(a.Bookmarks) != 1 || a.Bookmarks[0].Note != "the first thrust" || len(a.Branches) != 1 || a.Branches[0].Tick != 20 {
+		t.Errorf("got %+v", a)
+	}
 }

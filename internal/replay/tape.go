@@ -60,7 +60,12 @@ func load(path string) (*tape, error) {
 	}
 	for r.Next() {
 		tick := r.Tick()
-		news := board.Post(t.CastAt(tick.Tick), tick.Tick, tick.Notes)
+		for _, note := range tick.Notes {
+			if a := note.Advice; a != nil { // so that it is listed, and can be jumped to
+				tick.Events = append(tick.Events, game.Event{Name: "advice", Value: cmp.Or(a.Text, "typed; the table of advice has it")})
+			}
+		}
+		news := board.Post(r.Header.CastAt(tick.Tick), tick.Tick, tick.Notes)
 		if tick.Tick%PageTicks == 0 {
 			seal()
 			t.pages, news = append(t.pages, page{held: maps.Clone(held)}), board.All()
@@ -69,11 +74,6 @@ func load(path string) (*tape, error) {
 		reports, tick.Notes = append(append(reports, line...), '\n'), nil
 		for _, in := range tick.Inputs {
 			held[in.Control] = in.Value
-		}
-		for _, note := range tick.Notes {
-			if a := note.Advice; a != nil { // so that it is listed, and can be jumped to
-				tick.Events = append(tick.Events, game.Event{Name: "advice", Value: cmp.Or(a.Text, "typed; the table of advice has it")})
-			}
 		}
 		states, tick.State = append(append(states, tick.State...), '\n'), nil
 		const perRecord = 160
