@@ -112,7 +112,9 @@ export const test = base.extend({
       const checkHost = (to) => to.url().includes(`//${server.listen}/`) || faults.push(`requested ${to.url()}`);
       page.on("request", checkHost).on("websocket", checkHost);
       page.on("pageerror", (error) => faults.push(error.stack));
-      page.on("console", (m) => /Content Security Policy/i.test(m.text()) && faults.push(m.text()));
+      // One with no address comes from axe, which is injected.
+      const isViolation = (m) => /Content Security Policy/i.test(m.text()) && m.location().url;
+      page.on("console", (m) => isViolation(m) && faults.push(m.text()));
       await page.goto(url);
       return page;
     });

@@ -72,7 +72,8 @@ function adapt(module: ViewModule, listing: Listing): GameView {
   function hasBriefing(scene: unknown, view: unknown): boolean {
     try {
       return Boolean(module.briefing?.(view, contextOf(scene)));
-    } catch {
+    } catch (error) {
+      unbriefed = error;
       return true; // so that Briefing says what went wrong
     }
   }
