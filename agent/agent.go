@@ -78,6 +78,13 @@ type Provider interface {
 	Agents() []Kind
 }
 
+// A Librarian is [game.Rules] with modules for agents that are scripts to load.
+type Librarian interface {
+	// Library returns the Starlark source of each, by name. A module runs within
+	// its script's budget, sees the same welcome, and can load nothing itself.
+	Library() map[string]string
+}
+
 // Kinds lists a game's agents: idle, random, the game's own, and last the coach silent.
 func Kinds(setup *game.Setup) []Kind {
 	kinds := []Kind{

@@ -55,17 +55,21 @@ package ctf
 
 import "github.com/drillhall/drillhall/game"
 
-// Game returns the declaration of capture the flag.
-func Game() game.Game {
+// Game returns the declaration of capture the flag, with any agents of your own.
+func Game(own ...Tactics) game.Game {
+	tactics := append([]Tactics{
+		{"stock", "the stock programs of pyGOMAS, which do not cooperate", func() Hooks { return &Stock{} }},
+		{"expert", "fights abreast, spares its friends, shares what it sees and calls for packs", func() Hooks { return &expert{} }},
+	}, own...)
 	return game.Game{
 		Name:    "ctf",
 		Title:   "Capture the flag",
 		Version: 1,
 		Presets: []game.Preset{
 			game.NewPreset("pygomas", "the rules of pyGOMAS: routes are found for you, and shots go any way", pygomas(),
-				func(p params) (game.Rules, error) { return newRules(p, false) }),
+				func(p params) (game.Rules, error) { return newRules(p, tactics, false) }),
 			game.NewPreset("jgomas", "the rules of JGOMAS: slower, with straight walks and two looks a second", jgomas(),
-				func(p params) (game.Rules, error) { return newRules(p, true) }),
+				func(p params) (game.Rules, error) { return newRules(p, tactics, true) }),
 		},
 	}
 }

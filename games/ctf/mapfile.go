@@ -234,11 +234,16 @@ func (h *header) readBase(key string, b *Base) error {
 	if err != nil || shown != "" && shown != "0" && shown != "1" {
 		return h.misread(key)
 	}
-	*b = Base{corner(box[0], box[1]), corner(box[2], box[3]), shown == "0"}
+	*b = Base{Min: corner(box[0], box[1]), Max: corner(box[2], box[3]), Hidden: shown == "0"}
 	if box[0] >= box[2] || box[1] >= box[3] {
 		return h.errorf(key, "the base is empty: x2 must be more than x1, and z2 more than z1")
-	} else if h.floorOf(*b) == nil {
+	}
+	floor := h.floorOf(*b)
+	if floor == nil {
 		return h.errorf(key, "the base has no floor for troops to start on")
+	}
+	if b.Home = b.Centre(); !h.Floor(b.Home) {
+		b.Home = floor[len(floor)/2].centre()
 	}
 	return nil
 }

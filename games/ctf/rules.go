@@ -1,6 +1,7 @@
 package ctf
 
 import (
+	_ "embed"
 	"errors"
 	"math"
 	"slices"
@@ -13,6 +14,7 @@ type rules struct {
 	params
 	scene Scene
 	field *Map
+	tactics []Tactics
 
 	ranks    ranks
 	members  []Member       // the Allied first
@@ -29,8 +31,8 @@ type rules struct {
 	minutes bool    // the statistics give the duration as JGOMAS does
 }
 
-func newRules(p params, minutes bool) (game.Rules, error) {
-	r := &rules{params: p, minutes: minutes, named: map[string]int{}, byName: map[string]int{}, seconds: float64(p.Tick.Microseconds()) / 1e6}
+func newRules(p params, tactics []Tactics, minutes bool) (game.Rules, error) {
+	r := &rules{params: p, tactics: tactics, minutes: minutes, named: map[string]int{}, byName: map[string]int{}, seconds: float64(p.Tick.Microseconds()) / 1e6}
 	r.field, r.warnings = &r.Map.Content, slices.Clone(p.Map.Content.faults)
 	if p.Map.Name == "" {
 		return nil, game.BadParam("map", "cannot be empty")
@@ -65,6 +67,12 @@ func newRules(p params, minutes bool) (game.Rules, error) {
 func (r *rules) Spec() game.Spec {
 	return game.Spec{Tick: r.scene.Tick, Controls: r.controls, Roles: r.roles, Scores: scores(), Table: table, Scene: r.scene, Warnings: r.warnings}
 }
+
+//go:embed kit.star
+var starlarkKit string
+
+// Library implements [agent.Librarian].
+func (*rules) Library() map[string]string { return map[string]string{"ctf": starlarkKit} }
 
 var table = game.Table{Rows: "troops", Columns: []game.Column{
 	{Name: "troop", Path: "id", Type: game.TextArg, Doc: "the troop's role"},

@@ -1,44 +1,83 @@
 package ctf
 
 import (
-	"encoding/json"
+	"math"
 
-	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 )
 
-func (r *rules) Agents() []agent.Kind {
-	create := func(role game.Role, _ uint64) agent.Agent { return &runner{r: r, role: role} }
-	return []agent.Kind{{Name: "stock", Doc: "makes for the flag, and shoots at enemies", New: create}, {Name: "expert", Doc: "the same", New: create}}
+// Stock has the [Hooks] of pyGOMAS's stock programs. Everyone shoots at an enemy in
+// sight, whoever is in the way. Axis walks a loop of three points near the flag, and
+// makes packs at each. The Allies walk to the flag, and wait there if it has gone.
+// Nobody calls for help, though like the troops of JGOMAS they answer every call.
+type Stock struct {
+	patrol []Point
+	turned game.Millis
 }
 
-type runner struct {
-	r    *rules
-	role game.Role
+// UpdateTargets leaves the tasks as they are.
+func (*Stock) UpdateTargets(*Kit) {}
+
+// ShouldUpdateTargets says no.
+func (*Stock) ShouldUpdateTargets(*Kit) bool { return false }
+
+// GetAgentToAim returns the nearest enemy.
+func (*Stock) GetAgentToAim(k *Kit) *Sighting { return k.NearestEnemy() }
+
+// PerformLookAction does nothing.
+func (*Stock) PerformLookAction(*Kit) {}
+
+// CheckMedicAction says yes.
+func (*Stock) CheckMedicAction(*Kit, Message) bool { return true }
+
+// CheckAmmoAction says yes.
+func (*Stock) CheckAmmoAction(*Kit, Message) bool { return true }
+
+// CheckBackupAction says yes.
+func (*Stock) CheckBackupAction(*Kit, Message) bool { return true }
+
+// OnMessage ignores it.
+func (*Stock) OnMessage(*Kit, Message) {}
+
+// FindPath leaves that to the kit.
+func (*Stock) FindPath(*Kit, Point) []Point { return nil }
+
+// ChooseDuty adds the task of the troop's side.
+func (s *Stock) ChooseDuty(k *Kit) {
+	const every, radians = 2000, 0.375
+	switch flag := k.Scene.Map.Flag; {
+	case k.Team == Axis:
+		for len(s.patrol) < 3 {
+			s.patrol = append(s.patrol, k.PointNear(flag, 25))
+		}
+		k.AddTask(Task{TaskPatrol, s.patrol[0], dutyPriority})
+		s.patrol = append(s.patrol[1:], s.patrol[0])
+	case k.Pos.Dist(flag) > 1:
+		k.AddTask(Task{TaskGetFlag, flag, dutyPriority})
+	case k.Time >= s.turned+every:
+		s.turned = k.Time
+		k.Turn(radians * 180 / math.Pi)
+		k.MakePacks()
+	}
 }
 
-func (a *runner) Act(f agent.Frame) (inputs []game.Input) {
-	v := f.View.(*View)
-	for _, t := range v.Troops {
-		order := func(op operation, p Point) {
-			args, _ := json.Marshal(p)
-			inputs = append(inputs, game.Input{Control: t.ID + "." + declared[op].Name, Args: args})
-		}
-		goal := a.r.field.Flag
-		if t.Flag {
-			goal = a.r.field.Allied.Centre()
-		}
-		if route := t.Route; len(route) == 0 && t.Pos != goal && t.Health > 0 {
-			if route = a.r.field.Route(t.Pos, goal); route != nil {
-				order(walkTo, route[0])
-			}
-		}
-		for _, other := range v.Seen {
-			if other.Team != t.Team && t.Ammo > 0 {
-				order(shootAt, other.Pos)
-				break
-			}
+// PerformTask makes packs on patrol, and for whoever called for them.
+func (*Stock) PerformTask(k *Kit, t Task) (busy bool) {
+	if t.Kind == TaskPatrol || t.Kind == TaskGiveMedic || t.Kind == TaskGiveAmmo {
+		k.MakePacks()
+	}
+	return false
+}
+
+// PointNear returns a random point on the floor, up to so many whole units from a
+// centre in x and in z, or the centre if it finds none.
+func (k *Kit) PointNear(centre Point, within int) Point {
+	const tries = 100
+	offset := func() float64 { return float64(k.Rand.IntN(2*within+1) - within) }
+	for range tries {
+		if p := (Point{centre.X + offset(), centre.Z + offset()}); k.Scene.Map.Floor(p) {
+			return p
 		}
 	}
-	return inputs
+	return centre
 }
