@@ -13,6 +13,7 @@ import (
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/group"
 	"github.com/drillhall/drillhall/internal/script"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/recording"
@@ -63,7 +64,8 @@ func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
 	}
 	for _, role := range roles {
 		role.Controls = slices.DeleteFunc(slices.Clone(role.Controls), scripted.Holds)
-		switch name := cmp.Or(chosen[role.Name], chosen[""], usual); {
+		own, _ := group.Find(chosen, role.Name)
+		switch name := cmp.Or(own, chosen[""], usual); {
 		case len(role.Controls) == 0 && chosen[role.Name] != "":
 			return nil, fmt.Errorf("--agent %s=%s would have nothing to do, since %s works all of that role's controls", role.Name, name, flags.Inputs)
 		case len(role.Controls) == 0, role.Holds(agent.Advise) && chosen[role.Name] == "":
@@ -86,14 +88,15 @@ func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
 	return c, errors.Join(c.handicap(setup, "--reaction", flags.Reaction, setReaction), c.handicap(setup, "--error-rate", flags.ErrorRate, setErrorRate))
 }
 
-// byRole reads flags of the form [ROLE=]VALUE. The one with no role comes under "".
+// byRole reads flags of the form [ROLE=]VALUE, where a role may be a group. The one
+// with no role comes under "".
 func byRole(setup *game.Setup, roles []game.Role, name string, flags []string) (map[string]string, error) {
-	chosen := map[string]string{}
+	chosen, names := map[string]string{}, group.With(choice.Names(roles, func(r game.Role) string { return r.Name }))
 	for _, flag := range flags {
 		role, value, named := strings.Cut(flag, "=")
 		if !named || strings.ContainsAny(role, `:/\`) { // the sign belongs to a command or a path
 			role, value = "", flag
-		} else if _, err := choice.Find(roles, func(r game.Role) string { return r.Name }, role, setup.Config.Game+" has no role"); err != nil {
+		} else if _, err := choice.Find(names, func(s string) string { return s }, role, setup.Config.Game+" has no role"); err != nil {
 			return nil, err
 		}
 		if value == "" {
@@ -115,7 +118,7 @@ func (c *cast) load(setup *game.Setup, role game.Role, name string) (err error) 
 	case actor.IsScript(name):
 		var text []byte
 		if text, err = os.ReadFile(name); err == nil {
-			c.programs[name], err = actor.Script(name, string(text))
+			c.programs[name], err = actor.Script(name, string(text), setup.Rules)
 		}
 	default:
 		if _, err = agent.FindFor(setup, role, name); err != nil && strings.ContainsAny(name, "./ ") {
@@ -134,7 +137,7 @@ func (c *cast) handicap(setup *game.Setup, name string, flags []string, set func
 	chosen, err := byRole(setup, roles, name, flags)
 	for i := 0; i < len(c.seats) && err == nil; i++ {
 		seat := &c.seats[i].Seat
-		value, named := chosen[seat.Player]
+		value, named := group.Find(chosen, seat.Player)
 		if named && seat.Agent == "" {
 			return fmt.Errorf("%s is for agents, and a person plays %s", name, seat.Player)
 		} else if !named && !seat.Coaches() && seat.Agent != "" {
@@ -171,6 +174,23 @@ func (c *cast) agents() map[string]string {
 	return agents
 }
 
+// String names a group in place of its roles, if they all have one agent.
 func (c *cast) String() string {
-	return strings.Join(choice.Names(c.seats, func(s trial.Seat) string { return s.Player + "=" + cmp.Or(s.Agent, human) }), ", ")
+	var parts []string
+	left := slices.Clone(c.seats)
+	for _, name := range group.With(choice.Names(c.seats, func(s trial.Seat) string { return s.Player })) {
+		within := func(s trial.Seat) bool { return s.Player == name || strings.HasPrefix(s.Player, name+".") }
+		agents := map[string]bool{}
+		for _, s := range left {
+			if within(s) {
+				agents[cmp.Or(s.Agent, human)] = true
+			}
+		}
+		for agent := range agents {
+			if len(agents) == 1 {
+				parts, left = append(parts, name+"="+agent), slices.DeleteFunc(left, within)
+			}
+		}
+	}
+	return strings.Join(parts, ", ")
 }

@@ -85,11 +85,11 @@ func length(way []Point) (sum float64) {
 // along returns the point so far along a way, or its end.
 func along(way []Point, distance float64) Point {
 	for i, next := range way[1:] {
-		if leg := way[i].Dist(next); distance < leg {
+		leg := way[i].Dist(next)
+		if distance < leg {
 			return way[i].plus(way[i].to(next).WithLen(max(distance, 0))).rounded()
-		} else {
-			distance -= leg
 		}
+		distance -= leg
 	}
 	return way[len(way)-1]
 }
@@ -295,9 +295,11 @@ func (*expert) answers(k *Kit, call Message, kind string) bool {
 	return !k.Flag && k.Power >= k.Scene.PackCost && k.find(kind) < 0 && k.Pos.Dist(*call.At) < k.Scene.Sight
 }
 
-func (e *expert) CheckMedicAction(k *Kit, call Message) bool { return e.answers(k, call, TaskGiveMedic) }
-func (e *expert) CheckAmmoAction(k *Kit, call Message) bool  { return e.answers(k, call, TaskGiveAmmo) }
-func (e *expert) CheckBackupAction(k *Kit, _ Message) bool   { return !k.Flag && k.Ammo > 0 }
+func (e *expert) CheckMedicAction(k *Kit, call Message) bool {
+	return e.answers(k, call, TaskGiveMedic)
+}
+func (e *expert) CheckAmmoAction(k *Kit, call Message) bool { return e.answers(k, call, TaskGiveAmmo) }
+func (e *expert) CheckBackupAction(k *Kit, _ Message) bool  { return !k.Flag && k.Ammo > 0 }
 
 func (e *expert) PerformTask(k *Kit, t Task) (busy bool) {
 	switch t.Kind {

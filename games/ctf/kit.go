@@ -3,8 +3,10 @@ package ctf
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
@@ -41,7 +43,7 @@ type Kit struct {
 
 	hooks    Hooks
 	controls [operations]string // "" for any that the agent does not hold
-	inputs   *[]game.Input
+	squad    *squad
 	path     []Point     // the legs still to walk
 	routed   bool        // the game finds the way to the one leg
 	ordered  game.Millis // when it last set off
@@ -131,10 +133,11 @@ func (r *rules) Agents() (kinds []agent.Kind) {
 type squad struct {
 	kits   []*Kit // in the order of [View.Troops]
 	inputs []game.Input
+	log    func(string)
 }
 
 func (r *rules) newSquad(t Tactics, role game.Role, seed uint64) *squad {
-	s, kits := &squad{}, make([]*Kit, len(r.members))
+	s, kits := &squad{log: func(string) {}}, make([]*Kit, len(r.members))
 	for _, control := range role.Controls {
 		o, ok := r.orders[control]
 		if !ok {
@@ -142,7 +145,7 @@ func (r *rules) newSquad(t Tactics, role game.Role, seed uint64) *squad {
 		}
 		if kits[o.troop] == nil {
 			rank := &r.ranks[r.ranks.index(r.members[o.troop].Rank)]
-			kits[o.troop] = &Kit{Scene: &r.scene, Does: rank, Rand: dmath.NewRand(seed, uint64(o.troop)), Phase: Standing, hooks: t.New(), inputs: &s.inputs}
+			kits[o.troop] = &Kit{Scene: &r.scene, Does: rank, Rand: dmath.NewRand(seed, uint64(o.troop)), Phase: Standing, hooks: t.New(), squad: s}
 		}
 		kits[o.troop].controls[o.operation] = control
 	}
@@ -166,6 +169,30 @@ func (s *squad) Act(f agent.Frame) []game.Input {
 		k.act(v.Looked)
 	}
 	return s.inputs
+}
+
+// PrintTo implements [agent.Printer].
+func (s *squad) PrintTo(log func(string)) { s.log = log }
+
+// Status implements [agent.Reporter], for the first troop.
+func (s *squad) Status() any {
+	type status struct {
+		Task  string   `json:"task"`
+		Phase Phase    `json:"phase,omitempty"`
+		Tasks []string `json:"tasks,omitempty"`
+	}
+	if len(s.kits) == 0 || s.kits[0].Health == 0 {
+		return status{Task: "none"}
+	}
+	k := s.kits[0]
+	said := status{Task: k.Task.Kind, Phase: k.Phase}
+	if k.Phase == Standing {
+		said.Task = "none"
+	}
+	for _, t := range k.Tasks {
+		said.Tasks = append(said.Tasks, fmt.Sprintf("%s at %d, %d (priority %d)", t.Kind, int(t.Pos.X), int(t.Pos.Z), t.Priority))
+	}
+	return said
 }
 
 func (k *Kit) perceive(v *View) {
@@ -363,6 +390,9 @@ func (k *Kit) FriendInLine(p Point) bool {
 	return false
 }
 
+// Print prints a line, which replays show at this tick.
+func (k *Kit) Print(a ...any) { k.squad.log(strings.TrimSuffix(fmt.Sprintln(a...), "\n")) }
+
 // Shoot fires a round at a point, if there is one to fire.
 func (k *Kit) Shoot(p Point) {
 	if k.Ammo > 0 {
@@ -379,7 +409,7 @@ func (k *Kit) Turn(degrees float64) { k.LookAt(k.Pos.plus(dmath.Dir(k.Heading + 
 // MakePacks makes as many as the troop's rank and power allow.
 func (k *Kit) MakePacks() {
 	if control := k.controls[supply]; control != "" && k.Does.Packs != "" && k.Power >= k.Scene.PackCost {
-		*k.inputs = append(*k.inputs, game.Input{Control: control, Value: 1}, game.Input{Control: control})
+		k.squad.inputs = append(k.squad.inputs, game.Input{Control: control, Value: 1}, game.Input{Control: control})
 	}
 }
 
@@ -408,7 +438,7 @@ func (k *Kit) Reply(m Message, performative, content string) {
 
 func (k *Kit) order(op operation, args json.RawMessage) {
 	if control := k.controls[op]; control != "" {
-		*k.inputs = append(*k.inputs, game.Input{Control: control, Args: args})
+		k.squad.inputs = append(k.squad.inputs, game.Input{Control: control, Args: args})
 	}
 }
 

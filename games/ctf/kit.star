@@ -312,6 +312,16 @@ def _act(me, hooks, view):
     elif me["phase"] == TARGET_REACHED and not hooks["perform_task"](me, me["task"]):
         _finish(me)
 
+def _report(me):
+    if me["health"] == 0:
+        status({"task": "none"})
+        return
+    said = {"task": "none" if me["phase"] == STANDING else me["task"]["kind"], "phase": me["phase"]}
+    if me["tasks"]:
+        tasks = [me["tasks"][kind] for kind in me["tasks"]]
+        said["tasks"] = ["%s at %d, %d (priority %d)" % (t["kind"], t["pos"]["x"], t["pos"]["z"], t["priority"]) for t in tasks]
+    status(said)
+
 def troop(**own):
     for name in own:
         if name not in _STOCK:
@@ -321,8 +331,6 @@ def troop(**own):
     def act(frame, memory):
         orders = {}
         for state in frame["view"]["troops"]:
-            if state["health"] == 0:
-                continue
             id = state["id"]
             if id not in memory:
                 does = [rank for rank in scene["ranks"] if rank["name"] == state["rank"]][0]
@@ -330,7 +338,9 @@ def troop(**own):
             me = memory[id]
             me.update(state)
             me["time"], me["events"], me["_orders"] = frame["time"], [e for e in frame["events"] if e.get("to") == id], orders
-            _act(me, hooks, frame["view"])
+            if me["health"] > 0:
+                _act(me, hooks, frame["view"])
+        _report(memory[frame["view"]["troops"][0]["id"]])
         return orders
 
     return act

@@ -60,7 +60,7 @@ type Map struct {
 type Base struct {
 	Min    Point `json:"min"`
 	Max    Point `json:"max"`
-	Home   Point `json:"home"` // its centre, or if that is in a wall, a place on its floor
+	Home   Point `json:"home"`             // its centre, or if that is in a wall, a place on its floor
 	Hidden bool  `json:"hidden,omitempty"` // it is not to be drawn
 }
 

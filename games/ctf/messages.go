@@ -39,6 +39,7 @@ var performatives = []string{
 
 const (
 	maxServices = 32   // that one troop offers
+	maxCalls    = 3    // in a tick, since each may be answered
 	maxLabel    = 100  // bytes of a protocol or a conversation
 	maxContent  = 2000 // bytes
 
@@ -102,6 +103,9 @@ func (s *state) ids(troops []int) []string {
 }
 
 func (s *state) call(t *troop, service string) error {
+	if t.calls++; t.calls > maxCalls {
+		return fmt.Errorf("a troop can make up to %d calls in a tick", maxCalls)
+	}
 	return s.deliver(t, s.providers(t, service), Message{
 		Performative: "request", Protocol: "fipa-request", Conversation: fmt.Sprintf("%s/%s/%d", t.ID, service, s.Tick),
 		Call: service, At: new(t.Point),

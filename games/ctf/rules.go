@@ -12,8 +12,8 @@ import (
 
 type rules struct {
 	params
-	scene Scene
-	field *Map
+	scene   Scene
+	field   *Map
 	tactics []Tactics
 
 	ranks    ranks

@@ -80,6 +80,7 @@ type wishes struct {
 	routed  bool // and round the walls
 	fired   int
 	turned  bool // to shoot, and so takes no step
+	calls   int
 	refused bool
 }
 

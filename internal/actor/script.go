@@ -17,9 +17,16 @@ func IsScript(name string) bool {
 	return strings.HasSuffix(strings.ToLower(name), star.Ext) && !strings.HasPrefix(name, Exec)
 }
 
-// Script compiles a file. Its errors are those of [star.Compile].
-func Script(file, text string) (Source, error) {
+// Script compiles a file for a game. Its errors are those of [star.Compile].
+func Script(file, text string, rules game.Rules) (Source, error) {
+	var library map[string]string
+	if l, ok := rules.(agent.Librarian); ok {
+		library = l.Library()
+	}
 	compiled, err := star.Compile(file, text)
+	if err == nil {
+		err = compiled.Link(library)
+	}
 	return Source{Bounded, func(s *Seat) Actor { return &script{Script: compiled, seat: s, hands: agent.NewHands(s.Role)} }}, err
 }
 

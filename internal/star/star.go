@@ -1,8 +1,8 @@
 // Package star runs agents that are written in Starlark.
 //
 // A script defines act(frame, memory), and is given a trial's messages as the
-// values that their JSON decodes to. It reads nothing else, and its work and its
-// memory are bounded, so equal messages and seed give equal answers.
+// values that their JSON decodes to. It reads nothing else but its game's library,
+// and its work and its memory are bounded, so equal messages and seed give equal answers.
 package star
 
 import (
@@ -43,6 +43,8 @@ func errorAt(at syntax.Position, format string, args ...any) error {
 type Script struct {
 	program *starlark.Program
 	act     syntax.Position
+	loads   []*syntax.LoadStmt
+	modules map[string]*shelved
 }
 
 // Recursion stays off, since nothing would bound the stack.
@@ -60,22 +62,22 @@ func Compile(file, source string) (*Script, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	s := &Script{}
+	s := &Script{modules: map[string]*shelved{}}
 	var mistakes []error
 	for _, stmt := range tree.Stmts {
 		if load, ok := stmt.(*syntax.LoadStmt); ok {
-			mistakes = append(mistakes, errorAt(load.Load, "a script is one file, and can load no other; math and random are there already"))
+			s.loads = append(s.loads, load)
 		} else if def, ok := stmt.(*syntax.DefStmt); ok && def.Name.Name == "act" && len(def.Params) == 2 {
 			s.act = def.Def
+		} else if id := defined(stmt); !ok && id != nil && id.Name == "act" { // to what a library makes
+			s.act = id.NamePos
 		}
 	}
 	if !s.act.IsValid() {
-		mistakes = append(mistakes, &Error{file, 1, 1, "a script must define a function: def act(frame, memory)"})
+		mistakes = append(mistakes, &Error{file, 1, 1, "a script must define a function, def act(frame, memory), or set act to one from its game's library"})
 	}
 	tree.Stmts = rewrite(tree.Stmts)
-	s.program, err = starlark.FileProgram(tree, func(name string) bool {
-		return library.Has(name) || name == "welcome" || name == "random" || name == "status"
-	})
+	s.program, err = starlark.FileProgram(tree, predeclared)
 	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
 		for _, e := range list {
 			mistakes = append(mistakes, errorAt(e.Pos, "%s", e.Msg))
@@ -86,6 +88,10 @@ func Compile(file, source string) (*Script, error) {
 		return nil, err
 	}
 	return s, nil
+}
+
+func predeclared(name string) bool {
+	return library.Has(name) || name == "welcome" || name == "random" || name == "status"
 }
 
 // Blame places an error at the script's function, for an answer that is refused.
@@ -110,6 +116,7 @@ func (s *Script) Start(ctx context.Context, welcome any, seed uint64, log func(l
 		}
 		names["welcome"].Freeze()
 		names["random"], names["status"] = random(seed), starlark.NewBuiltin("status", p.setStatus)
+		thread.Load = s.loader(names)
 		globals, err := s.program.Init(thread, names)
 		if err != nil {
 			return err

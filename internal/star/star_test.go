@@ -72,8 +72,8 @@ func TestTheSeedDecidesRandomDraws(t *testing.T) {
 }
 
 func TestCompileReportsEveryMistake(t *testing.T) {
-	_, err := Compile("bot.star", "load('x', 'y')\ndef play(frame):\n  return z\n")
-	for _, want := range []string{"bot.star:1:1: a script is one file", "def act(frame, memory)", "bot.star:3:10: undefined: z"} {
+	_, err := Compile("bot.star", "\ndef play(frame):\n  return z\n")
+	for _, want := range []string{"def act(frame, memory)", "bot.star:3:10: undefined: z"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("err = %v, want %q", err, want)
 		}

@@ -84,6 +84,7 @@ type checker struct {
 
 	scripts map[string]string            // by path
 	donors  map[string]*recording.Header // likewise
+	linked  map[[2]string]bool           // the scripts that have been checked, each with a game
 
 	// What has been spent of the limits that apply to a whole study.
 	pagesBytes, mediaBytes, seatSteps, rehearsals int
@@ -91,7 +92,7 @@ type checker struct {
 
 func load(f *folder, games game.Catalog, reopened bool) (*Study, error) {
 	c := &checker{folder: f, reopened: reopened, games: games, media: map[string][]byte{}, frozen: map[string]string{}, schemes: map[[2]*node]*scheme{}}
-	c.scripts, c.donors = map[string]string{}, map[string]*recording.Header{}
+	c.scripts, c.donors, c.linked = map[string]string{}, map[string]*recording.Header{}, map[[2]string]bool{}
 	data, err := f.read(f.main, maxStudyBytes)
 	if errors.Is(err, errTooLarge) {
 		c.errorf(pos{f.typed, 1, 1}, "a study file can be up to %d KiB; long instructions can go in files of their own", maxStudyBytes>>10)

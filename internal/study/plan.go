@@ -67,8 +67,12 @@ func writeCondition(b *strings.Builder, c *Condition) totals {
 	}
 	for _, step := range trialsOf(c.Orders[0]) {
 		plays += len(step.Plays)
-		for _, part := range slices.Concat(step.Plays...) {
-			played[part.Player.Name][step.Kind]++
+		players := choice.Names(slices.Concat(step.Plays...), func(part Part) string {
+			original, _, _ := strings.Cut(part.Player.Name, ":") // of which it may be a copy
+			return original
+		})
+		for _, name := range slices.Compact(slices.Sorted(slices.Values(players))) {
+			played[name][step.Kind]++
 		}
 	}
 	t := totals{c.Teams, c.Teams * len(c.People()), c.Teams * plays}

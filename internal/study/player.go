@@ -121,12 +121,26 @@ func (c *checker) script(p *player, n *node) {
 		return
 	}
 	c.scripts[file] = text
-	_, err := actor.Script(file, text)
+	_, err := star.Compile(file, text)
+	c.blameScript(file, n.pos, err)
+}
+
+// linkScript checks what a script loads from a trial's game, once.
+func (c *checker) linkScript(p *player, t *trial) {
+	id := [2]string{p.Agent, t.rules()}
+	if text, ok := c.scripts[p.Agent]; ok && !c.linked[id] {
+		c.linked[id] = true
+		_, err := actor.Script(p.Agent, text, t.Setup.Rules)
+		c.blameScript(p.Agent, p.pos, err)
+	}
+}
+
+func (c *checker) blameScript(file string, named pos, err error) {
 	for _, err := range unjoin(err) {
 		if e, ok := errors.AsType[*star.Error](err); ok {
 			c.errorf(pos{c.folder.shown(file), e.Line, e.Col}, "%s", e.Message)
 		} else {
-			c.errorf(n.pos, "%v", err)
+			c.errorf(named, "%v", err)
 		}
 	}
 }
@@ -193,7 +207,7 @@ func (c *checker) checkAgent(p *player, t *trial, roles []*Role) {
 			c.errorf(d.node.pos, "%s cannot be replayed in trial %q: %s", d.node.text, t.Name, why)
 		}
 	}
-	if p.agent == nil {
+	if c.linkScript(p, t); p.agent == nil {
 		return
 	}
 	name, known := spelling(p.Agent, choice.Names(agent.Kinds(t.Setup), func(k agent.Kind) string { return k.Name }))
@@ -232,6 +246,11 @@ func (c *checker) misfit(h *recording.Header, t *trial, role game.Role) string {
 	for _, name := range slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Keys(want.Params)), slices.Collect(maps.Keys(got))))) {
 		if got[name] != want.Params[name] && !t.provisional {
 			return fmt.Sprintf("its %s is %s, not %s", name, cmp.Or(got[name], "unset"), cmp.Or(want.Params[name], "unset"))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(want.Files)) {
+		if !bytes.Equal(played.Config.Files[name], want.Files[name]) {
+			return fmt.Sprintf("its %s, %s, has changed since", name, got[name])
 		}
 	}
 	if !slices.ContainsFunc(h.Cast, func(s recording.Seat) bool {

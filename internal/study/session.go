@@ -3,6 +3,8 @@ package study
 import (
 	"cmp"
 	"fmt"
+
+	"github.com/drillhall/drillhall/internal/group"
 )
 
 var (
@@ -33,7 +35,7 @@ type step struct {
 	kind          Kind
 	trial         *trial
 	questionnaire *Questionnaire
-	cast          map[string]string // seats by role; nil if everyone plays alone
+	cast          map[string]string // seats by role or group of roles; nil if everyone plays alone
 
 	// These include what the step has from the groups around it.
 	instructions []*Instruction
@@ -161,9 +163,12 @@ func (c *checker) cast(s *session, t *trial, n *node) map[string]string {
 	}
 	cast := map[string]string{}
 	entries, complete := c.entries(c.filled(n))
-	named := map[string]bool{}
+	named, roles := map[string]bool{}, table[bool]{doubtful: t.roles.doubtful}
+	for _, name := range group.With(t.roles.names) {
+		roles.add(name, true)
+	}
 	for _, e := range entries {
-		_, isRole := t.roles.find(&c.report, e.key, fmt.Sprintf("trial %q has no role", t.Name))
+		_, isRole := roles.find(&c.report, e.key, fmt.Sprintf("trial %q has no role", t.Name))
 		_, isSeat := s.seats.find(&c.report, e.value, fmt.Sprintf("session %q has no seat", s.name))
 		if isRole && isSeat {
 			cast[e.key.text] = e.value.text
@@ -174,10 +179,12 @@ func (c *checker) cast(s *session, t *trial, n *node) map[string]string {
 		return cast
 	}
 	for _, role := range t.roles.names {
-		if complete && !named[role] && !t.roles.doubtful {
+		if _, given := group.Find(named, role); complete && !given && !t.roles.doubtful {
 			c.errorf(n.pos, "the cast gives role %q of trial %q to no seat", role, t.Name)
 		}
+		_, seated := group.Find(cast, role)
+		s.doubtful = s.doubtful || !seated
 	}
-	s.doubtful = s.doubtful || !complete || t.roles.doubtful || len(cast) < len(t.roles.names)
+	s.doubtful = s.doubtful || !complete || t.roles.doubtful
 	return cast
 }

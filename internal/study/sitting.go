@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/drillhall/drillhall/internal/group"
 )
 
 var (
@@ -191,11 +193,18 @@ func (c *checker) trialStep(s *sitting, st *step) Step {
 
 	var players []*player
 	roles := map[*player][]*Role{}
+	var copies Play
 	for _, role := range t.Roles {
-		if p := s.seated[st.cast[role.Name]]; p != nil {
-			if roles[p] == nil {
-				players = append(players, p)
-			}
+		seat, _ := group.Find(st.cast, role.Name)
+		switch p := s.seated[seat]; {
+		case p == nil:
+		case st.cast[role.Name] == "" && !p.person && p.Yoke == nil: // an agent is copied for each role of a group
+			part := c.part(p, t, []*Role{role})
+			part.Player.Name += ":" + role.Name
+			copies = append(copies, part)
+		case roles[p] == nil:
+			players, roles[p] = append(players, p), []*Role{role}
+		default:
 			roles[p] = append(roles[p], role)
 		}
 	}
@@ -203,6 +212,7 @@ func (c *checker) trialStep(s *sitting, st *step) Step {
 	for _, p := range players {
 		play = append(play, c.part(p, t, roles[p]))
 	}
+	play = append(play, copies...)
 	c.checkYokes(players)
 	if coach != nil && coach.person || slices.ContainsFunc(players, func(p *player) bool { return p.person }) {
 		step.Plays = c.coached(coach, st, []Play{play})

@@ -41,7 +41,7 @@ func (t *Trial) findAgent(s *seat) (err error) {
 	case actor.IsProgram(s.Agent):
 		return fmt.Errorf("this machine has no command for the agent %s", s.Agent)
 	case actor.IsScript(s.Agent):
-		source, err = actor.Script(s.Agent, string(t.spec.Files[s.Agent]))
+		source, err = actor.Script(s.Agent, string(t.spec.Files[s.Agent]), t.setup.Rules)
 	default:
 		source, err = t.builtIn(s.Agent, s)
 	}

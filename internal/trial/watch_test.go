@@ -66,7 +66,7 @@ def act(frame, memory):
     status({"task": frame["tick"] // 10})
     if frame["tick"] == 2:
         print("two")
-`)
+`, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,7 +105,7 @@ def act(frame, memory):
 }
 
 func TestABadStatusCostsAnAgentNothing(t *testing.T) {
-	script, _ := actor.Script("a.star", "def act(frame, memory):\n    status(act)\n")
+	script, _ := actor.Script("a.star", "def act(frame, memory):\n    status(act)\n", nil)
 	for want, options := range map[string]Options{
 		"larger than 12 KiB": (&diarist{status: func(int) any { return strings.Repeat("x", 13<<10) }}).options(),
 		"panic: oops":        (&diarist{status: func(int) any { panic("oops") }}).options(),
