@@ -1,0 +1,124 @@
+// This folder is what any game in three dimensions needs, and knows no game. Up is +y.
+
+import { Matrix4, PerspectiveCamera, Scene, Vector2, Vector3, WebGLRenderer } from "three";
+import { AnaglyphEffect } from "three/addons/effects/AnaglyphEffect.js";
+import { StereoEffect } from "three/addons/effects/StereoEffect.js";
+
+export const stereoModes = ["off", "red and cyan", "side by side"] as const;
+
+const slowFrame = 45; // ms
+const coarsest = 0.5; // of the page's own pixels
+const stillAfter = 400; // ms
+
+/** A scene on a canvas. It draws only when something has changed, and more coarsely if it cannot keep up. */
+export class Viewport {
+  readonly scene = new Scene();
+  readonly camera = new PerspectiveCamera(40, 1, 1, 20_000);
+  readonly renderer: WebGLRenderer;
+  /** In the page's pixels. */
+  readonly size = new Vector2(1, 1);
+  stereo: (typeof stereoModes)[number] = "off";
+  /** The mean time between pictures while things move, in milliseconds. */
+  interval = 1000 / 60;
+
+  private stale = true;
+  private scale = 1;
+  private readonly drawn = { at: 0, running: 0, from: new Matrix4(), fov: 0 };
+  private readonly resizes = new ResizeObserver(() => this.resize());
+  private anaglyph?: AnaglyphEffect;
+  private pair?: StereoEffect;
+
+  /** Throws if the browser has no WebGL. */
+  constructor(readonly canvas: HTMLCanvasElement) {
+    this.renderer = new WebGLRenderer({ canvas, antialias: true, powerPreference: "high-performance" });
+    this.renderer.shadowMap.enabled = true;
+    this.renderer.info.autoReset = false;
+    canvas.addEventListener("webglcontextrestored", () => this.invalidate());
+    this.resizes.observe(canvas);
+    this.resize();
+  }
+
+  invalidate(): void {
+    this.stale = true;
+  }
+
+  /** Says whether the picture is out of date. Call it once for each frame of the display, after moving the camera. */
+  isDue(now: number): boolean {
+    const { camera, drawn } = this;
+    camera.updateMatrixWorld();
+    const moved = camera.matrixWorld.elements.some((n, i) => Math.abs(n - (drawn.from.elements[i] ?? 0)) > 1e-3);
+    if (this.stale || moved || camera.fov !== drawn.fov) {
+      this.keepUp(now);
+      return true;
+    }
+    drawn.running = 0;
+    if (this.scale === 1 || now - drawn.at < stillAfter) return false;
+    this.scale = 1;
+    this.resize();
+    return true;
+  }
+
+  private keepUp(now: number): void {
+    const { drawn } = this;
+    if (drawn.running++ > 0) this.interval += (Math.min(now - drawn.at, 500) - this.interval) / 8;
+    drawn.at = now;
+    if (drawn.running % 12 === 0 && this.interval > slowFrame && this.scale * devicePixelRatio > coarsest) {
+      this.scale *= 0.75;
+      this.resize();
+    }
+  }
+
+  /** In stereo, things at the camera's `focus` lie in the plane of the screen. */
+  draw(): void {
+    const { renderer, scene, camera, size, drawn } = this;
+    const eyes = camera.focus / 30; // the stereographer's rule of thumb
+    camera.updateProjectionMatrix();
+    renderer.info.reset();
+    renderer.setViewport(0, 0, size.x, size.y);
+    if (this.stereo === "red and cyan") {
+      this.anaglyph ??= new AnaglyphEffect(renderer, renderer.domElement.width, renderer.domElement.height);
+      Object.assign(this.anaglyph, { eyeSep: eyes, planeDistance: camera.focus }).render(scene, camera);
+    } else if (this.stereo === "side by side") {
+      this.pair ??= new StereoEffect(renderer);
+      this.pair.setEyeSeparation(eyes);
+      this.pair.render(scene, camera);
+    } else {
+      renderer.render(scene, camera);
+    }
+    drawn.from.copy(camera.matrixWorld);
+    [drawn.fov, this.stale] = [camera.fov, false];
+  }
+
+  /** Finds a point on the canvas, unless it is behind the camera. */
+  project(point: Vector3): Vector2 | undefined {
+    const { x, y, z } = scratch.copy(point).project(this.camera);
+    return Math.abs(z) < 1 ? new Vector2((1 + x) / 2, (1 - y) / 2).multiply(this.size) : undefined;
+  }
+
+  /** Finds where the line of sight through a point on the canvas comes down to a height, if it does. */
+  unproject({ x, y }: Vector2, height: number): Vector3 | undefined {
+    const { camera, size } = this;
+    const along = new Vector3((2 * x) / size.x - 1, 1 - (2 * y) / size.y, 0).unproject(camera).sub(camera.position);
+    const reach = (height - camera.position.y) / along.y;
+    return reach > 0 ? along.multiplyScalar(reach).add(camera.position) : undefined;
+  }
+
+  private resize(): void {
+    const { canvas, camera, size } = this;
+    size.set(Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1));
+    this.renderer.setDrawingBufferSize(size.x, size.y, Math.min(devicePixelRatio, 2) * this.scale);
+    camera.aspect = size.x / size.y;
+    camera.updateProjectionMatrix();
+    this.anaglyph?.dispose();
+    [this.anaglyph, this.stale] = [undefined, true];
+  }
+
+  /** A browser allows a page only a few contexts, so this gives its own up at once. */
+  close(): void {
+    this.resizes.disconnect();
+    this.renderer.dispose();
+    this.renderer.forceContextLoss();
+  }
+}
+
+const scratch = new Vector3();
