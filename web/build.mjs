@@ -14,14 +14,27 @@ const chunks = {
   console: "src/staff/Console.tsx",
   editor: "src/staff/editor/pane.ts",
   results: "src/results/Report.tsx",
+  ctf: "src/games/ctf/Viewer.tsx",
   saved: "src/results/saved.tsx",
 };
+
+const threeAddons = [
+  "controls/OrbitControls",
+  "effects/AnaglyphEffect",
+  "effects/StereoEffect",
+  "exporters/GLTFExporter",
+  "math/SimplexNoise",
+  "utils/BufferGeometryUtils",
+];
 
 // Dependencies get chunks of their own, with their licence notices.
 const vendors = {
   vendor: `export * from "preact"; export * from "preact/hooks"; export { jsx, jsxs } from "preact/jsx-runtime";`,
   "vendor-editor": `export * from "./src/staff/editor/codemirror";`,
   "vendor-plot": `export * from "./src/results/plot";`,
+  "vendor-three": ["three", ...threeAddons.map((name) => `three/addons/${name}.js`)]
+    .map((module) => `export * from "${module}";`)
+    .join(""),
 };
 
 const common = { bundle: true, format: "esm", target: "es2022", minify: true, lineLimit: 200, logLevel: "warning" };
@@ -33,6 +46,7 @@ const linked = {
   setup(b) {
     const link = (name) => ({ path: `./${name}.js`, external: true });
     b.onResolve({ filter: /^preact/ }, () => link("vendor"));
+    b.onResolve({ filter: /^three/ }, () => link("vendor-three"));
     b.onResolve({ filter: /^\.\/codemirror$/ }, () => link("vendor-editor"));
     b.onResolve({ filter: /^\.\/plot$/ }, () => link("vendor-plot"));
     b.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {

@@ -53,7 +53,15 @@
 // where they depart from their sources.
 package ctf
 
-import "github.com/drillhall/drillhall/game"
+import (
+	_ "embed"
+	"encoding/json"
+
+	"github.com/drillhall/drillhall/game"
+)
+
+//go:embed phrases.json
+var phrasesJSON []byte // the client is built with the same file
 
 // Game returns the declaration of capture the flag, with any agents of your own.
 func Game(own ...Tactics) game.Game {
@@ -61,10 +69,15 @@ func Game(own ...Tactics) game.Game {
 		{"stock", "the stock programs of pyGOMAS, which do not cooperate", func() Hooks { return &Stock{} }},
 		{"expert", "fights abreast, spares its friends, shares what it sees and calls for packs", func() Hooks { return &expert{} }},
 	}, own...)
+	var phrases map[string]string
+	if err := json.Unmarshal(phrasesJSON, &phrases); err != nil {
+		panic(err)
+	}
 	return game.Game{
 		Name:    "ctf",
 		Title:   "Capture the flag",
 		Version: 1,
+		Phrases: phrases,
 		Presets: []game.Preset{
 			game.NewPreset("pygomas", "the rules of pyGOMAS: routes are found for you, and shots go any way", pygomas(),
 				func(p params) (game.Rules, error) { return newRules(p, tactics, false) }),

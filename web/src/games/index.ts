@@ -1,6 +1,7 @@
 import { carriedViews } from "./carried";
+import { ctf } from "./ctf";
 import { fortress } from "./fortress";
 import type { GameView } from "./view";
 
 /** The view of each game, by its name. A chunk that imports this starts once those that games carry have come. */
-export const views: Record<string, GameView | undefined> = { fortress, ...(await carriedViews()) };
+export const views: Record<string, GameView | undefined> = { fortress, ctf, ...(await carriedViews()) };

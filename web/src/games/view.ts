@@ -17,6 +17,17 @@ export interface StageProps {
   moment(now: number): Moment;
   /** The player's own controls, as they are held now. */
   held: Record<string, number>;
+  /** Only a player has them. */
+  hands?: Hands;
+  /** The page is for staff or spectators, so the stage may offer tools of its own, and take keys for them. */
+  tools?: boolean;
   /** Is told if the picture has stopped for good. */
   onFailure?(error: unknown): void;
+}
+
+/** The way for a stage to give commands, which have no keys. */
+export interface Hands {
+  holds(control: string): boolean;
+  /** Does nothing unless the player holds the control and play is under way. */
+  give(control: string, args: object): void;
 }

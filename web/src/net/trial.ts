@@ -87,6 +87,10 @@ export class TrialClient {
     this.socket.send({ input: { control, value, at: this.clock.toWorker(local), seen: this.state.timeline?.shown } });
   }
 
+  command(control: string, args: object): void {
+    this.socket.send({ input: { control, args, at: this.now(), seen: this.state.timeline?.shown } });
+  }
+
   advise(args: Advice): void {
     this.socket.send({ input: { control: "coach.advise", args } });
   }

@@ -62,12 +62,16 @@ export function Playing({ players }: { players: [Player, ...Player[]] }) {
   }
   const { client } = players.find((player) => !player.client.state.seated) ?? first;
   const trainee = players.find(({ welcome: { coaching } }) => coaching?.during && !coaching.controls);
+  const holds = (control: string) => first.welcome.controls.some(({ name }) => name === control);
+  const give = (control: string, args: object) =>
+    isLive(first) && holds(control) && first.client.command(control, args);
+  const hands = first.welcome.coaching?.controls ? undefined : { holds, give };
   const { covered, until } = client.state.muster ?? {};
   return (
     <div class="playing" data-live={live ? "" : undefined}>
       <h1 class="hidden">{say("trial.title")}</h1>
       <div class="field">
-        <first.game.Stage scene={first.welcome.scene} moment={moment} held={held} onFailure={leave} />
+        <first.game.Stage scene={first.welcome.scene} moment={moment} held={held} hands={hands} onFailure={leave} />
         <Overlay client={client} count={count} />
       </div>
       <aside aria-label={say("controls.title")}>

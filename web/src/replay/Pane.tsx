@@ -17,6 +17,9 @@ interface Props {
   toClose?: string;
 }
 
+/** Those of a whole army would only be a wall of keys. */
+const mostControls = 30;
+
 /** One recording, from one viewpoint. */
 export function Pane({ tape, head, onView, toFront, toClose }: Props) {
   const { replay, view, shown, problem } = tape;
@@ -57,7 +60,13 @@ export function Pane({ tape, head, onView, toFront, toClose }: Props) {
         {!shown ? (
           <Wait>Fetching frames…</Wait>
         ) : game && view !== "table" ? (
-          <game.Stage key={view} scene={replay.scene} moment={() => tape.moment(head.time)} held={shown.held ?? {}} />
+          <game.Stage
+            key={view}
+            scene={replay.scene}
+            moment={() => tape.moment(head.time)}
+            held={shown.held ?? {}}
+            tools
+          />
         ) : (
           <State replay={replay} rows={shown.rows ?? []} />
         )}
@@ -73,11 +82,13 @@ export function Pane({ tape, head, onView, toFront, toClose }: Props) {
             ))}
           <option value="table">The whole state, as a table</option>
         </select>
-        <Worked
-          controls={replay.controls.filter((c) => own.includes(c.name))}
-          held={shown?.held}
-          given={shown?.commands?.map((command) => command.split(" ")[0] ?? "")}
-        />
+        {own.length <= mostControls && (
+          <Worked
+            controls={replay.controls.filter((c) => own.includes(c.name))}
+            held={shown?.held}
+            given={shown?.commands?.map((command) => command.split(" ")[0] ?? "")}
+          />
+        )}
         <dl class="tally">
           {replay.scores.map(({ name, label }) => {
             const score = shown?.scores?.[name];

@@ -1,4 +1,12 @@
-import { DoubleSide, type Material, Mesh, MeshBasicMaterial, MeshLambertMaterial, type Object3D, PointsMaterial } from "three";
+import {
+  DoubleSide,
+  type Material,
+  Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  type Object3D,
+  PointsMaterial,
+} from "three";
 
 export const fills = ["solid", "wireframe", "dots"] as const;
 
@@ -37,6 +45,14 @@ function vary(original: MeshLambertMaterial, { fill, lighting, texture, culling 
   const map = texture && fill !== "dots" ? original.map : null;
   const color = map ? original.color : (original.userData.plain ?? original.color);
   if (fill === "dots") return new PointsMaterial({ color, vertexColors, size: 2.5, sizeAttenuation: false });
-  const common = { color, map, vertexColors, wireframe: fill === "wireframe", side: culling ? original.side : DoubleSide };
-  return lighting && fill === "solid" ? new MeshLambertMaterial({ ...common, flatShading }) : new MeshBasicMaterial(common);
+  const common = {
+    color,
+    map,
+    vertexColors,
+    wireframe: fill === "wireframe",
+    side: culling ? original.side : DoubleSide,
+  };
+  return lighting && fill === "solid"
+    ? new MeshLambertMaterial({ ...common, flatShading })
+    : new MeshBasicMaterial(common);
 }

@@ -39,6 +39,8 @@ export class Outdoors {
   /** The hills and trees, which the caller adds to its model. */
   readonly country = Object.assign(new Group(), { name: "country" });
   private readonly sky = makeSky();
+  private readonly sun = new DirectionalLight("#fff2dc");
+  private readonly ambient = new HemisphereLight("#dcebff", "#8d8a70");
   private readonly fog = new Fog(haze);
   private readonly middle: Vector3;
   private readonly size: number;
@@ -50,20 +52,21 @@ export class Outdoors {
   ) {
     this.middle = new Vector3(width / 2, 0, depth / 2);
     this.size = Math.max(width, depth, 200);
-    const sun = new DirectionalLight("#fff2dc", 2.3);
+    const { sun } = this;
     sun.position.set(-0.55, 0.85, 0.4).multiplyScalar(this.size).add(this.middle);
     sun.target.position.copy(this.middle);
     sun.castShadow = true;
     const reach = 0.9 * this.size;
     Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: 2.5 * this.size });
     Object.assign(sun.shadow, { normalBias: this.size / 700, bias: -0.0003, radius: 1.5 }).mapSize.set(2048, 2048);
-    viewport.scene.add(sun, sun.target, new HemisphereLight("#dcebff", "#8d8a70", 1.5), this.sky);
+    viewport.scene.add(sun, sun.target, this.ambient, this.sky);
     viewport.scene.fog = this.fog;
     this.country.add(this.makeHills(), ...this.makeWoods());
   }
 
   /** Keeps the sky round the camera, and the haze beyond the site. Without a sky, lines and dots show better. */
-  update(withSky = true): void {
+  update(withSky = true, brightness = 1): void {
+    [this.sun.intensity, this.ambient.intensity] = [2.3 * brightness, 1.4 * brightness];
     const { position } = this.viewport.camera;
     this.sky.position.copy(position);
     this.sky.visible = withSky;

@@ -26,7 +26,8 @@ export function part(solid: BufferGeometry, colour: ColorRepresentation, at: Tri
   return made.setAttribute("color", new Float32BufferAttribute(colours, 3)).translate(...at);
 }
 
-export const box = (size: Triple, colour: ColorRepresentation, at?: Triple) => part(new BoxGeometry(...size), colour, at);
+export const box = (size: Triple, colour: ColorRepresentation, at?: Triple) =>
+  part(new BoxGeometry(...size), colour, at);
 
 export const model = (...parts: BufferGeometry[]) => mergeGeometries(parts);
 

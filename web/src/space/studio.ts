@@ -126,7 +126,8 @@ async function openPath(cameras: Cameras): Promise<void> {
 function photograph({ viewport, overlay }: Subject): Promise<Blob> {
   const print = new OffscreenCanvas(overlay.width, overlay.height);
   viewport.draw(); // since the browser keeps no picture that it has shown
-  for (const layer of [viewport.canvas, overlay]) print.getContext("2d")?.drawImage(layer, 0, 0, print.width, print.height);
+  for (const layer of [viewport.canvas, overlay])
+    print.getContext("2d")?.drawImage(layer, 0, 0, print.width, print.height);
   return print.convertToBlob({ type: "image/jpeg", quality: 0.95 });
 }
 

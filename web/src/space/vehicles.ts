@@ -156,7 +156,10 @@ class Saucer extends Vehicle {
 
   home(): void {
     const { entrance, landmark, eye } = this.site;
-    const behind = entrance.clone().sub(landmark).setLength(8 * eye);
+    const behind = entrance
+      .clone()
+      .sub(landmark)
+      .setLength(8 * eye);
     this.place(behind.add(entrance).setY(entrance.y + 11 * eye), entrance.clone().lerp(landmark, 0.3));
   }
 

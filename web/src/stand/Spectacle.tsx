@@ -23,7 +23,7 @@ export function Spectacle({ spectator }: { spectator: Spectator }) {
   if (!game) return <Notice>This page cannot draw the game “{welcome.game}”.</Notice>;
   return (
     <>
-      <game.Stage scene={welcome.scene} moment={(now) => timeline.at(now)} held={{}} />
+      <game.Stage scene={welcome.scene} moment={(now) => timeline.at(now)} held={{}} tools />
       {!game.showsReports && <LatestReports spectator={spectator} />}
     </>
   );

@@ -1,0 +1,73 @@
+import { useEffect, useState } from "preact/hooks";
+import { play } from "../../play/sound";
+import { Notice, Wait } from "../../ui/parts";
+import { addStyles } from "../../ui/styles";
+import { duration } from "../../words/format";
+import { Broken } from "../carried";
+import type { GameView, StageProps } from "../view";
+import type { Scene, View } from "./types";
+import { rankName, say, sayAny, sideName } from "./words";
+
+let fetched: Promise<typeof import("./Viewer")> | undefined;
+
+/** The drawing, with three.js, is fetched only by a page that needs it. */
+function fetchViewer() {
+  fetched ??= Promise.all([import("./Viewer"), addStyles("assets/ctf.css")]).then(([chunk]) => chunk);
+  return fetched;
+}
+
+function Stage(props: StageProps) {
+  const [chunk, setChunk] = useState<Awaited<typeof fetched>>();
+  const [problem, setProblem] = useState<string>();
+  useEffect(() => {
+    fetchViewer().then(setChunk, (error) => {
+      setProblem(String(error));
+      props.onFailure?.(error);
+    });
+  }, []);
+  return (
+    <div class="fluid">
+      {problem ? (
+        <Broken problem={problem} />
+      ) : chunk ? (
+        <chunk.Viewer {...props} play={play} />
+      ) : (
+        <Wait>{say("ctf.loading")}</Wait>
+      )}
+    </div>
+  );
+}
+
+function hasWebGL(): boolean {
+  const context = document.createElement("canvas").getContext("webgl2");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return context !== null;
+}
+
+function Briefing({ scene: anyScene, view }: { scene: unknown; view: unknown }) {
+  const [scene, [self]] = [anyScene as Scene, (view as View).troops];
+  const [able] = useState(hasWebGL);
+  useEffect(() => void fetchViewer().catch(() => {}), []); // so that it is here before the countdown ends
+  if (!self) return null;
+  const makes = sayAny(`ctf.briefing.makes.${scene.ranks.find(({ name }) => name === self.rank)?.packs}`);
+  return (
+    <>
+      {!able && <Notice>{say("ctf.no_webgl")}</Notice>}
+      <p class="lead">
+        {say(self.team === "allied" ? "ctf.briefing.allied" : "ctf.briefing.axis", { time: duration(scene.duration) })}
+      </p>
+      <p>
+        {say("ctf.briefing.you", { name: self.name, side: sideName(self.team), rank: rankName(self.rank) })} {makes}
+      </p>
+      <p>{say("ctf.briefing.sight")}</p>
+      <p>{say("ctf.mouse")}</p>
+    </>
+  );
+}
+
+export const ctf: GameView = {
+  hasBriefing: (scene, view) => (view as View).troops.length < Math.max((scene as Scene).troops.length, 2),
+  Briefing,
+  Stage,
+  showsReports: true,
+};
