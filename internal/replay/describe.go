@@ -10,7 +10,6 @@ import (
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/annex"
-	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
@@ -139,8 +138,23 @@ func holder(seat recording.Seat) string {
 	return cmp.Or(seat.Participant, seat.Agent, seat.Player)
 }
 
+// players gives a long run of seats with one holder by its first and last.
 func players(cast []recording.Seat) string {
-	return strings.Join(choice.Names(cast, func(s recording.Seat) string { return strings.Join(s.Roles, "+") + ": " + holder(s) }), ", ")
+	var told []string
+	for len(cast) > 0 {
+		run := 1
+		for run < len(cast) && holder(cast[run]) == holder(cast[0]) {
+			run++
+		}
+		roles := strings.Join(cast[0].Roles, "+")
+		if run > 2 {
+			roles += " to " + strings.Join(cast[run-1].Roles, "+")
+		} else {
+			run = 1
+		}
+		told, cast = append(told, roles+": "+holder(cast[0])), cast[run:]
+	}
+	return strings.Join(told, ", ")
 }
 
 // viewpoints lists everyone's, each player's, and each part's, without repeats.

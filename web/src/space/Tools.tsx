@@ -96,7 +96,7 @@ function Figures({ viewport: { renderer, interval, canvas } }: { viewport: Viewp
     Pixels: `${canvas.width} × ${canvas.height}`,
   };
   return (
-    <dl class="figures glass">
+    <dl class="workload glass">
       {Object.entries(rows).map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>

@@ -40,7 +40,7 @@ export class Outdoors {
   readonly country = Object.assign(new Group(), { name: "country" });
   private readonly sky = makeSky();
   private readonly sun = new DirectionalLight("#fff2dc");
-  private readonly ambient = new HemisphereLight("#dcebff", "#8d8a70");
+  private readonly ambient = new HemisphereLight("#e4eeff", "#c2bb9f");
   private readonly fog = new Fog(haze);
   private readonly middle: Vector3;
   private readonly size: number;
@@ -66,7 +66,7 @@ export class Outdoors {
 
   /** Keeps the sky round the camera, and the haze beyond the site. Without a sky, lines and dots show better. */
   update(withSky = true, brightness = 1): void {
-    [this.sun.intensity, this.ambient.intensity] = [2.3 * brightness, 1.4 * brightness];
+    [this.sun.intensity, this.ambient.intensity] = [2.2 * brightness, 2 * brightness];
     const { position } = this.viewport.camera;
     this.sky.position.copy(position);
     this.sky.visible = withSky;

@@ -24,7 +24,6 @@ export class Viewport {
   private stale = true;
   private scale = 1;
   private readonly drawn = { at: 0, running: 0, from: new Matrix4(), fov: 0 };
-  private readonly resizes = new ResizeObserver(() => this.resize());
   private anaglyph?: AnaglyphEffect;
   private pair?: StereoEffect;
 
@@ -34,7 +33,6 @@ export class Viewport {
     this.renderer.shadowMap.enabled = true;
     this.renderer.info.autoReset = false;
     canvas.addEventListener("webglcontextrestored", () => this.invalidate());
-    this.resizes.observe(canvas);
     this.resize();
   }
 
@@ -44,7 +42,9 @@ export class Viewport {
 
   /** Says whether the picture is out of date. Call it once for each frame of the display, after moving the camera. */
   isDue(now: number): boolean {
-    const { camera, drawn } = this;
+    const { camera, canvas, size, drawn } = this;
+    // Resizing blanks the canvas, so it waits until something is about to be drawn.
+    if (Math.max(canvas.clientWidth, 1) !== size.x || Math.max(canvas.clientHeight, 1) !== size.y) this.resize();
     camera.updateMatrixWorld();
     const moved = camera.matrixWorld.elements.some((n, i) => Math.abs(n - (drawn.from.elements[i] ?? 0)) > 1e-3);
     if (this.stale || moved || camera.fov !== drawn.fov) {
@@ -115,7 +115,6 @@ export class Viewport {
 
   /** A browser allows a page only a few contexts, so this gives its own up at once. */
   close(): void {
-    this.resizes.disconnect();
     this.renderer.dispose();
     this.renderer.forceContextLoss();
   }

@@ -8,7 +8,7 @@ const sides = ["allied", "axis"] as const;
 
 export function Badge({ team, like }: { team: string; like?: string }) {
   return (
-    <svg class="badge" viewBox="-12 -12 24 24" aria-hidden="true">
+    <svg class="insignia" viewBox="-12 -12 24 24" aria-hidden="true">
       <path d={outlines[team]} fill={colourOf(team)} stroke="white" stroke-width="1.5" />
       {like && <path d={emblems[like]} fill="white" />}
     </svg>

@@ -93,7 +93,7 @@ function Picker({ scene, chosen, onChoose }: { scene: Scene; chosen?: string; on
 
 function Legend() {
   return (
-    <p class="legend">
+    <p class="meanings">
       {["allied", "axis"].map((team) => (
         <span key={team}>
           <Badge team={team} /> {sideName(team)}

@@ -2,9 +2,10 @@
 
 import { Box2, Vector2 } from "three";
 import type { Viewport } from "../../space/viewport";
-import { drawBadge, freshPen, type Pen } from "./badges";
-import { type Figure, type Knowledge, recent } from "./knowledge";
+import { drawBadge, drawFlag, freshPen, type Pen } from "./badges";
+import { type Figure, flagOf, type Knowledge, recent } from "./knowledge";
 import type { Land } from "./land";
+import { flagHeight } from "./things";
 import { stature } from "./troops";
 import { colours, type Scene, viewOf } from "./types";
 import { cry } from "./words";
@@ -74,12 +75,28 @@ export class Labels {
       if (spot.figure.health > 0) taken.push(this.drawVitals(pen, spot, radius, !crowded || stands(spot) > 0));
     }
 
+    // From afar the flag itself is lost among the badges.
+    const flag = flagOf(known);
+    const [foot, top] = flag ? [0, flagHeight * boost].map((above) => viewport.project(land.at(flag, above))) : [];
+    if (foot && top && foot.y - top.y < 5 * em) {
+      drawFlag(pen, top.x, top.y - 1.2 * em, 1.1 * em);
+    if (top)
+      taken.push(
+        new Box2(
+          top
+            .clone()
+            .subScalar(em)
+            .setY(top.y - 2.8 * em),
+          top.clone().setX(top.x + 1.6 * em),
+        ),
+      );
+
     // Words give way to badges and to each other, except for those of a troop that is singled out.
     const cries = this.criesOf(known);
     for (const spot of order.toReversed()) {
       const { figure, head } = spot;
       const called = cries.get(figure.id);
-      const text = called ?? (figure.id === chosen && alias ? alias : figure.name);
+      const text = called ?? (figure.id === chosen && alias ? alias : figure.name + this.heapedOn(spot));
       if (!stands(spot) && !(figure.health > 0 && (called || (names && !crowded)))) continue;
       const middle = new Vector2(head.x, head.y - em * (stands(spot) ? 3.4 : 2.8));
       const area = new Box2().setFromCenterAndSize(
@@ -95,6 +112,14 @@ export class Labels {
       pen.fillStyle = called || figure.id === chosen ? colours.ink : "white";
       pen.fillText(text, middle.x, middle.y + 0.05 * em);
     }
+  }
+
+  /** Troops do not block each other, so several often stand in one place. */
+  private heapedOn({ figure: { x, z, team, id } }: Spot): string {
+    const beside = (other: Figure) =>
+      other.team === team && other.health > 0 && Math.hypot(other.x - x, other.z - z) < 2.5;
+    const others = this.spots.filter(({ figure }) => figure.id !== id && beside(figure)).length;
+    return others > 0 ? ` +${others}` : "";
   }
 
   /** Returns the room that the badge takes. */

@@ -43,10 +43,10 @@ export class Marks extends Group {
   /** A troop's own cone is lit, and a spectator's takes the colour of the side. */
   showSight(figures: Figure[], lit: boolean): void {
     const rays = Math.min(Math.floor(mostRays / figures.length), 128);
-    const opacity = lit ? 0.5 : figures.length > 1 ? 0.2 : 0.36;
+    const opacity = lit ? 0.5 : figures.length > 1 ? 0.22 : 0.55;
     let count = 0;
     for (const figure of figures) {
-      const { r, g, b } = new Color(lit ? "#fffbe6" : colourOf(figure.team));
+      const { r, g, b } = new Color(colourOf(figure.team)).lerp(new Color("#fffbe6"), lit ? 1 : 0.12);
       const edge = sightOf(this.scene, figure, rays);
       const corner = (ray: number, band: number) => {
         const { x: farX, z: farZ } = edge[ray] as Point;
