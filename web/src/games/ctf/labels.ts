@@ -80,16 +80,8 @@ export class Labels {
     const [foot, top] = flag ? [0, flagHeight * boost].map((above) => viewport.project(land.at(flag, above))) : [];
     if (foot && top && foot.y - top.y < 5 * em) {
       drawFlag(pen, top.x, top.y - 1.2 * em, 1.1 * em);
-    if (top)
-      taken.push(
-        new Box2(
-          top
-            .clone()
-            .subScalar(em)
-            .setY(top.y - 2.8 * em),
-          top.clone().setX(top.x + 1.6 * em),
-        ),
-      );
+      taken.push(new Box2(new Vector2(top.x - em, top.y - 2.8 * em), new Vector2(top.x + 1.6 * em, top.y)));
+    }
 
     // Words give way to badges and to each other, except for those of a troop that is singled out.
     const cries = this.criesOf(known);
