@@ -29,6 +29,7 @@ linters:
             - github.com/drillhall/drillhall/game/dmath$
             - github.com/drillhall/drillhall/game/figure$
             - github.com/drillhall/drillhall/games/driving/tactics$
+            - gonum.org/v1/gonum/stat
             - github.com/drillhall/drillhall/internal/choice$
         determinism:
           files: ["**/games/**", "!$test"]

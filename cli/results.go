@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/results"
 	"github.com/drillhall/drillhall/internal/store"
@@ -29,7 +30,7 @@ func (c *resultsCmd) Validate() error {
 	return nil
 }
 
-func (c *resultsCmd) Run(ctx context.Context) error {
+func (c *resultsCmd) Run(ctx context.Context, games game.Catalog) error {
 	st, studies, err := c.read(ctx)
 	if err != nil {
 		return err
@@ -46,7 +47,7 @@ func (c *resultsCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	figures := results.Of(records)
+	figures := results.Of(records, results.Source{Games: games, Path: st.Path})
 	if c.Out != "" {
 		if err := store.WriteFile(c.Out, func(f *os.File) error { return figures.WritePage(f) }); err != nil {
 			return fmt.Errorf("cannot write %s: %w", c.Out, err)

@@ -26,6 +26,8 @@ import (
 	"io/fs"
 	"math"
 	"time"
+
+	"github.com/drillhall/drillhall/game/figure"
 )
 
 // A Game declares a simulation.
@@ -50,6 +52,10 @@ type Game struct {
 	// exports that view.d.ts in this folder declares, and if need be view.css.
 	// Every file in it is served to anyone who asks.
 	View fs.FS
+
+	// Figures, if set, adds to a study's results. It is given one condition's games,
+	// each player's in the order of play, and may return some figures with an error.
+	Figures func([]figure.Play) ([]figure.Figure, error)
 }
 
 // Rules are a game with all its parameters decided. They never change, and

@@ -6,6 +6,7 @@ package main
 
 import (
 	"github.com/drillhall/drillhall/cli"
+	"github.com/drillhall/drillhall/cmd/drillhall/analyze"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/games/ctf"
 	"github.com/drillhall/drillhall/games/driving"
@@ -14,4 +15,4 @@ import (
 
 var games = game.Catalog{fortress.Game(), ctf.Game(), driving.Game()}
 
-func main() { cli.Main(games...) }
+func main() { cli.Program{Games: games, Commands: []cli.Command{analyze.Command()}}.Main() }

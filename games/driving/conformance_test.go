@@ -6,6 +6,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/game/gametest"
+	"github.com/drillhall/drillhall/recording"
 )
 
 func TestConformance(t *testing.T) {
@@ -71,5 +72,20 @@ func eachCrowd(b *testing.B, run func(*testing.B, *rules)) {
 			r := configure(b, fmt.Sprintf("obstacles.%s=%d", kind, n)).Rules.(*rules)
 			b.Run(fmt.Sprintf("%s=%d", kind, n), func(b *testing.B) { run(b, r) })
 		}
+	}
+}
+
+// These were recorded on amd64, and CI also verifies them on arm64. When the
+// rules' version rises, record them again with "drillhall run --record".
+func TestGoldenRecordings(t *testing.T) {
+	for _, name := range []string{"expert-static", "random-mobile"} {
+		r, err := recording.Open("testdata/" + name + recording.Ext)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := recording.Verify(r, game.Catalog{Game()}); err != nil || r.Result() == nil {
+			t.Errorf("%s: result %+v: %v", name, r.Result(), err)
+		}
+		r.Close()
 	}
 }

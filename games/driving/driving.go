@@ -15,6 +15,7 @@ import (
 	"encoding/json"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/games/driving/tactics"
 )
 
 //go:embed phrases.json
@@ -33,6 +34,7 @@ func Game() game.Game {
 		Title:   "Driving",
 		Version: 1,
 		Phrases: phrases,
+		Figures: tactics.Figures,
 		Presets: []game.Preset{
 			game.NewPreset("static", "reach the goal past 15 obstacles that stand still", defaults(), newRules),
 			game.NewPreset("mobile", "reach the goal past 6 obstacles that move", mobile, newRules),

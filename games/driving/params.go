@@ -72,7 +72,7 @@ func defaults() params {
 	p.Car.Mass, p.Car.Damping, p.Car.Force, p.Car.Turn = 10, []float64{0.7, 0, 0, 0.7}, 1.4, 2
 	p.Car.Radius, p.Goal.Radius = math.Sqrt(50*50/16.0/math.Pi), 15
 	p.Obstacles.Speed, p.Obstacles.Width, p.Obstacles.Height = 3, 50, 50
-	p.Danger.K, p.Danger.Threshold = 5, 0.2
+	p.Danger.K, p.Danger.Threshold = 10, 0.2
 	return p
 }
 

@@ -132,8 +132,8 @@ func TestRelationIsThePapers(t *testing.T) {
 func TestMeasures(t *testing.T) {
 	s := begin(t, open+"attention=2; goal.x=350; goal.y=51; obstacles.placed=250 250,575 250,350 400")
 	m := s.measures()
-	near(t, "danger", m.Danger, 5.0/101, 1e-6)
-	near(t, "safety", m.Safety, 5.0/200, 1e-6)
+	near(t, "danger", m.Danger, 10.0/101, 1e-6)
+	near(t, "safety", m.Safety, 10.0/200, 1e-6)
 	near(t, "the goal's bearing", m.GoalBearing, -90, 0)
 	if !slices.Equal(m.Group, []int{1, 3}) {
 		t.Errorf("at rest the group is %v, want the nearest two", m.Group)
@@ -152,7 +152,7 @@ func TestPathDangerIsTheIntegral(t *testing.T) {
 	s.Car.Vel.X = 2
 	s.survey()
 	s.hold(100, command{pedal: 1})
-	near(t, "E", s.Scores()["path_danger"], 5*3*math.Log(301.0/101), 1e-3)
+	near(t, "E", s.Scores()["path_danger"], 10*3*math.Log(301.0/101), 2e-3)
 }
 
 func TestAPressShorterThanATickCounts(t *testing.T) {

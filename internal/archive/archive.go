@@ -23,6 +23,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/examples"
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/census"
 	"github.com/drillhall/drillhall/internal/export"
 	"github.com/drillhall/drillhall/internal/manifest"
@@ -68,7 +69,7 @@ func Write(ctx context.Context, st *store.Store, studies []*store.Records, out s
 			p.copy(os.DirFS(tables), file)
 		}
 		for _, s := range studies {
-			p.addStudy(st, s)
+			p.addStudy(st, s, options.Games)
 		}
 		for i, name := range recordings {
 			// The export has named any that is missing.
@@ -136,14 +137,14 @@ func (p *packer) add(name string, content []byte) {
 	p.pack(manifest.File{Path: name}, bytes.NewReader(content))
 }
 
-func (p *packer) addStudy(st *store.Store, s *store.Records) {
+func (p *packer) addStudy(st *store.Store, s *store.Records, games game.Catalog) {
 	// A pilot can share its study's name, and so can another pilot.
 	name := s.Study.Name
 	if s.Study.Pilot {
 		name += fmt.Sprint("-pilot-", s.Study.ID)
 	}
 	var page bytes.Buffer
-	p.err = cmp.Or(p.err, results.Of(s).WritePage(&page))
+	p.err = cmp.Or(p.err, results.Of(s, results.Source{Games: games, Path: st.Path}).WritePage(&page))
 	p.add("results/"+name+".html", page.Bytes())
 	for _, v := range s.Versions {
 		main, files, err := st.Files(p.ctx, s.Study.ID, v.Number)

@@ -13,13 +13,14 @@ import (
 func (c *Console) figures(d hub.Desk, r call) (*results.Results, error) {
 	record, plan := d.Latest()
 	records, err := c.Store.Records(r.Context(), record)
+	source := results.Source{Games: c.Games, Path: c.Store.Path}
 	switch {
 	case err != nil:
 		return nil, err
 	case r.by.May(desk.SeeConditions):
-		return results.Of(records), nil
+		return results.Of(records, source), nil
 	}
-	return results.Blinded(records, plan), nil
+	return results.Blinded(records, source, plan), nil
 }
 
 func (c *Console) results(d hub.Desk, r call) (any, error) { return c.figures(d, r) }

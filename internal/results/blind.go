@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/drillhall/drillhall/game/figure"
 	"github.com/drillhall/drillhall/internal/study"
 )
 
@@ -34,5 +35,22 @@ func anonymise(curves []Curve) {
 	for i := range curves {
 		c := &curves[i]
 		c.Trial, c.Game, c.Preset = fmt.Sprint("Task ", i+1), "", ""
+	}
+}
+
+// depersonalise leaves only what is pooled. How one player drove, or with whom,
+// could show their condition.
+func depersonalise(galleries []Gallery) {
+	for i := range galleries {
+		g := &galleries[i]
+		g.Figures = slices.DeleteFunc(g.Figures, func(f figure.Figure) bool { return f.Personal })
+		for _, f := range g.Figures {
+			for j, chart := range f.Charts {
+				f.Charts[j].Series = slices.DeleteFunc(chart.Series, func(s figure.Series) bool { return s.Personal })
+			}
+		}
+		if g.Problem != "" {
+			g.Problem = "a recording cannot be read"
+		}
 	}
 }

@@ -1,5 +1,6 @@
 // Package results works out a study's learning curves, participant flow and
-// timing quality, for any game. It reads no recording.
+// timing quality, for any game. It reads no recording, unless a game that adds
+// figures of its own asks for one.
 //
 // Every figure can be recomputed from the exported tables, which a test has R
 // do. docs/results.md states the method, and the page repeats it.
@@ -36,6 +37,8 @@ type Results struct {
 	Scores   []Variable `json:"scores"`   // those that some curve has
 	Curves   []Curve    `json:"curves"`   // the one to show first leads
 	Versions []int      `json:"versions"` // of the study, under which counted games were played
+
+	Galleries []Gallery `json:"galleries"` // by arm
 }
 
 // A Variable is a score, as its game declares it.
@@ -53,19 +56,20 @@ type Arm struct {
 const everyone = "All conditions"
 
 // Of returns a study's results, by condition.
-func Of(r *store.Records) *Results {
-	return compute(r, func(condition string) string { return condition }, func(slot) bool { return true })
+func Of(r *store.Records, source Source) *Results {
+	return compute(r, source, func(condition string) string { return condition }, func(slot) bool { return true })
 }
 
 // Blinded returns them with the conditions pooled, and none of the study file's
 // names. Curves keep only what the plan gives to every condition, since the rest
 // would show some conditions' scores apart. Going by the data instead would
 // reveal who had brought a new condition to them.
-func Blinded(r *store.Records, plan *study.Study) *Results {
+func Blinded(r *store.Records, source Source, plan *study.Study) *Results {
 	common := commonSlots(plan)
-	results := compute(r, func(string) string { return everyone }, func(s slot) bool { return common[s] })
+	results := compute(r, source, func(string) string { return everyone }, func(s slot) bool { return common[s] })
 	results.Blinded = true
 	anonymise(results.Curves)
+	depersonalise(results.Galleries)
 	return results
 }
 
@@ -78,12 +82,12 @@ type group struct {
 	parts  []census.Part // people's only
 }
 
-func compute(r *store.Records, armOf func(condition string) string, shown func(slot) bool) *Results {
+func compute(r *store.Records, source Source, armOf func(condition string) string, shown func(slot) bool) *Results {
 	c := census.Take(&r.Records)
 	latest := r.Versions[len(r.Versions)-1]
 	results := &Results{
 		Study: r.Study.Name, Title: r.Study.Title, Hash: latest.Hash, Version: latest.Number, AsOf: asOf(r).UTC(), Pilot: r.Study.Pilot,
-		Enrolled: len(c.People), Arms: []Arm{},
+		Enrolled: len(c.People), Arms: []Arm{}, Galleries: []Gallery{},
 	}
 
 	groups, byPerson := map[string]*group{}, map[*census.Person]*group{}
@@ -109,6 +113,7 @@ func compute(r *store.Records, armOf func(condition string) string, shown func(s
 		g := groups[name]
 		games, sample := sampleOf(slices.DeleteFunc(slices.Clone(g.parts), func(p census.Part) bool { return p.Seat.Coaches() }))
 		drawn.add(name, games)
+		results.Galleries = append(results.Galleries, source.galleries(name, games, shown)...)
 		results.Arms = append(results.Arms, Arm{Condition: name, Flow: flowOf(g), Sample: sample, Timing: qualityOf(g.parts)})
 	}
 	results.Curves, results.Scores, results.Versions = drawn.finish(r.Study.Scores)

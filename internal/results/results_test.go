@@ -63,7 +63,7 @@ func TestTheTeamIsTheUnit(t *testing.T) {
 	r.play(3, 1, 30, 5, 6)
 	r.play(4, 2, 7, 4, 6)
 
-	got := Of(&r.Records)
+	got := Of(&r.Records, Source{})
 	expect(t, got.Curves[0].BySession, []CurvePoint{
 		// With one degree of freedom t is 12.7062, and the standard error is 5.
 		{"only", 1, 0, map[string]Estimate{game.Total: {N: 2, Mean: 15, SD: new(7.0711), Low: new(-48.531), High: new(78.531)}}},
@@ -78,7 +78,7 @@ func TestAmendmentsAreKeptApartOrOwnedUpTo(t *testing.T) {
 	r.play(1, 1, 1, 1)
 	amended := r.play(1, 2, 2, 1)
 	amended.Plan.Version, amended.Plan.Preset = 2, "another"
-	got := Of(&r.Records)
+	got := Of(&r.Records, Source{})
 	expect(t, len(got.Curves), 2)
 	expect(t, got.Versions, []int{1, 2})
 }
@@ -89,7 +89,7 @@ func TestErasureLeavesOnlyAnEnding(t *testing.T) {
 	r.play(1, 1, 999, 1)
 	r.Entries = append(r.Entries, &ledger.Entry{Participant: 1, Fact: ledger.Fact{Intervened: &ledger.Intervention{Action: ledger.Withdraw, Policy: ledger.Erase}}})
 
-	got := Of(&r.Records)
+	got := Of(&r.Records, Source{})
 	expect(t, got.Curves[0].BySession[0].Scores[game.Total].Mean, 10)
 	expect(t, got.Arms[0].Flow, Flow{
 		Assigned: 2, Unstarted: Fates{People: 1, Lost: map[wire.Ending]int{wire.Withdrew: 1}}, Started: Fates{People: 1, Going: 1},
@@ -104,7 +104,7 @@ func TestTimesAreForEachGameOrEachPerson(t *testing.T) {
 	timed.Timing = &recording.Timing{LateMax: 9}
 	timed.Players = map[string]recording.Attendance{"P0001": {Jitter: new(game.Millis(2))}, "P0002": {Jitter: new(game.Millis(12))}, "P0003": {Absent: 500}}
 
-	times := Of(&r.Records).Arms[0].Timing.Times
+	times := Of(&r.Records, Source{}).Arms[0].Timing.Times
 	expect(t, times["late_max_ms"], Spread{N: 1, AboveZero: 1, Median: 9, P95: 9, Max: 9})
 	expect(t, times["jitter_ms"], Spread{N: 2, AboveZero: 2, Median: 7, P95: 11.5, Max: 12})
 	expect(t, times["absent_ms"], Spread{N: 3, AboveZero: 1, Median: 0, P95: 450, Max: 500})
@@ -113,10 +113,10 @@ func TestTimesAreForEachGameOrEachPerson(t *testing.T) {
 func TestAnEmptyStudyHasAPage(t *testing.T) {
 	r := newRecords()
 	var page bytes.Buffer
-	if err := Of(&r.Records).WritePage(&page); err != nil || strings.Contains(page.String(), "<b>A") || strings.Contains(page.String(), "</script> title") {
+	if err := Of(&r.Records, Source{}).WritePage(&page); err != nil || strings.Contains(page.String(), "<b>A") || strings.Contains(page.String(), "</script> title") {
 		t.Errorf("the title is not escaped, or: %v", err)
 	}
-	if figures, err := json.Marshal(Of(&r.Records)); err != nil || bytes.Contains(figures, []byte("null")) {
+	if figures, err := json.Marshal(Of(&r.Records, Source{})); err != nil || bytes.Contains(figures, []byte("null")) {
 		t.Errorf("the page expects no null in %s: %v", figures, err)
 	}
 }
