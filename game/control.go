@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/drillhall/drillhall/internal/choice"
 )
@@ -161,10 +160,13 @@ func (r Role) Hears(a Audience) bool {
 	if a == Everyone || a == Nobody {
 		return a == Everyone
 	}
-	return slices.ContainsFunc(r.Controls, func(control string) bool {
-		rest, ok := strings.CutPrefix(control, string(a))
-		return ok && strings.HasPrefix(rest, ".")
-	})
+	// Every role is asked of every event, and one object's name usually differs from another's at its end.
+	for n, i := len(a), 0; i < len(r.Controls); i++ {
+		if c := r.Controls[i]; len(c) > n && c[n] == '.' && c[n-1] == a[n-1] && c[:n] == string(a) {
+			return true
+		}
+	}
+	return false
 }
 
 // Heard returns a copy of the events that the role hears.

@@ -12,6 +12,8 @@ const body = 2
 type shot struct {
 	Shot
 	Wall Point `json:"wall"` // where it would have ended, had it hit nobody
+
+	by, hit int // the troops' places, or -1
 }
 
 func (s *state) canShoot(t *troop) bool {
@@ -29,14 +31,14 @@ func (s *state) shoot(t *troop, aim dmath.Vec) {
 	}
 	reach := s.r.field.reach(t.Point, aim, math.Inf(1))
 	wall := t.plus(aim.Scale(reach)).rounded()
-	fired, tally := shot{Shot{By: t.ID, From: t.rounded(), To: wall}, wall}, s.tally(t.Team)
+	fired, tally := shot{Shot{By: t.ID, From: t.rounded(), To: wall}, wall, s.r.byName[t.ID], -1}, s.tally(t.Team)
 
 	var victim *troop
 	if !s.Misses.Chance(s.r.Shot.Miss) {
 		for i := range s.Troops {
 			if other := &s.Troops[i]; other.alive() {
 				if along, ok := inLine(t.to(other.Point), aim); ok && along < reach {
-					victim, reach = other, along
+					victim, fired.hit, reach = other, i, along
 				}
 			}
 		}
@@ -63,14 +65,11 @@ func inLine(d, aim dmath.Vec) (along float64, ok bool) {
 
 func (s *state) wound() {
 	for _, fired := range s.Shots {
-		if fired.Hit == "" {
+		if fired.hit < 0 || !s.Troops[fired.hit].alive() {
 			continue
 		}
-		t := &s.Troops[s.r.byName[fired.Hit]]
-		if !t.alive() {
-			continue
-		}
-		lost := min(s.Troops[s.r.byName[fired.By]].rank.Damage, t.Health)
+		t := &s.Troops[fired.hit]
+		lost := min(s.Troops[fired.by].rank.Damage, t.Health)
 		s.tell(t, "hit", lost)
 		if t.Health -= lost; !t.alive() {
 			s.kill(t)

@@ -134,8 +134,7 @@ func (s *state) send(t *troop, to string, m Message) error {
 			receivers = append(receivers, i)
 		}
 	}
-	slices.Sort(receivers)
-	return s.deliver(t, slices.Compact(receivers), m)
+	return s.deliver(t, inOrder(receivers), m)
 }
 
 func (s *state) deliver(t *troop, receivers []int, m Message) error {

@@ -157,6 +157,12 @@ func (s *state) link() {
 		t := &s.Troops[i]
 		t.rank, t.side, t.facing = &s.r.ranks[s.r.ranks.index(m.Rank)], slices.Index(sides[:], m.Team), dmath.Dir(t.Heading)
 	}
+	for i := range s.Shots {
+		fired := &s.Shots[i]
+		if fired.by, fired.hit = s.r.byName[fired.By], s.r.byName[fired.Hit]; fired.Hit == "" {
+			fired.hit = -1
+		}
+	}
 }
 
 func (s *state) Save() ([]byte, error) { return json.Marshal(s) }

@@ -108,42 +108,37 @@ type Shot struct {
 }
 
 // scratch is where a view is gathered, so that each of its lists is allocated once.
-type scratch struct {
-	held  []*troop
-	seen  []*troop
-	packs []Pack
-}
+// Troops and packs are there by their places in the state's lists.
+type scratch struct{ held, seen, packs []int }
 
 func (s *state) View(role game.Role) any {
 	s.findHeld(role)
 	all := len(s.held) == len(s.Troops)
-	v := &View{
-		Troops: make([]Troop, len(s.held)), Looked: all || s.Tick%s.r.scene.LookEvery == 0, Shots: []Shot{}, Messages: []Message{},
-		Left: game.ToMillis(max(s.r.Duration-s.time(s.Tick), 0)), Winner: s.Winner,
-	}
-	for i, t := range s.held {
+	both := &struct { // since most views have one troop, and a match makes many
+		View
+		first [1]Troop
+	}{}
+	v := &both.View
+	v.Troops, v.Shots, v.Messages = slices.Grow(both.first[:0], len(s.held))[:len(s.held)], []Shot{}, []Message{}
+	v.Looked, v.Left, v.Winner = all || s.Tick%s.r.scene.LookEvery == 0, game.ToMillis(max(s.r.Duration-s.time(s.Tick), 0)), s.Winner
+	for i, held := range s.held {
+		t := &s.Troops[held]
 		v.Troops[i] = Troop{t.ID, t.Name, t.Team, t.Rank, t.Point, t.Velocity, t.Heading, t.Health, t.Ammo, t.Power, t.Flag == 1, listed(t.Route), listed(t.Services)}
 	}
-	s.seen, s.packs = s.seen[:0], s.packs[:0]
-	if v.Looked {
-		s.look(all)
-	}
-	v.Seen, v.Packs = make([]Sighting, len(s.seen)), append([]Pack{}, s.packs...)
-	for i, t := range s.seen {
-		v.Seen[i] = Sighting{t.ID, t.Team, t.Rank, t.Point, t.Heading, t.Health, t.Flag == 1}
-	}
+	s.look(v, all)
 
-	known := func(id string) bool { return all || among(s.held, id) || among(s.seen, id) }
-	for _, fired := range s.Shots {
-		if known(fired.By) {
-			if !known(fired.Hit) {
-				fired.Hit, fired.To = "", fired.Wall
-			}
+	known := func(troop int) bool { return slices.Contains(s.held, troop) || slices.Contains(s.seen, troop) }
+	for i := range s.Shots {
+		if fired := &s.Shots[i]; !known(fired.by) {
+			continue
+		} else if known(fired.hit) {
 			v.Shots = append(v.Shots, fired.Shot)
+		} else {
+			v.Shots = append(v.Shots, Shot{By: fired.By, From: fired.From, To: fired.Wall})
 		}
 	}
 	for _, m := range s.Messages {
-		if among(s.held, m.From) || slices.ContainsFunc(m.To, func(id string) bool { return among(s.held, id) }) {
+		if s.among(s.held, m.From) || slices.ContainsFunc(m.To, func(id string) bool { return s.among(s.held, id) }) {
 			v.Messages = append(v.Messages, m)
 		}
 	}
@@ -160,8 +155,8 @@ func listed[T any](list []T) []T {
 	return list
 }
 
-func among(troops []*troop, id string) bool {
-	return slices.ContainsFunc(troops, func(t *troop) bool { return t.ID == id })
+func (s *state) among(troops []int, id string) bool {
+	return slices.ContainsFunc(troops, func(i int) bool { return s.Troops[i].ID == id })
 }
 
 func (s *state) findHeld(role game.Role) {
@@ -172,42 +167,68 @@ func (s *state) findHeld(role game.Role) {
 			continue
 		}
 		if o, ok := s.r.orders[control]; ok {
-			t := &s.Troops[o.troop]
-			s.held, prefix = append(s.held, t), control[:len(t.ID)+1]
+			s.held, prefix = append(s.held, o.troop), control[:len(s.Troops[o.troop].ID)+1]
 		}
 	}
-	if len(s.held) > 1 {
-		slices.SortFunc(s.held, func(a, b *troop) int { return s.r.byName[a.ID] - s.r.byName[b.ID] })
-		s.held = slices.Compact(s.held)
-	}
+	s.held = inOrder(s.held)
 }
 
-func (s *state) look(all bool) {
-	sees := func(p Point) bool {
-		for _, t := range s.held {
-			if s.sees(t, p) {
-				return true
+func inOrder(list []int) []int {
+	if len(list) > 1 {
+		slices.Sort(list)
+	}
+	return slices.Compact(list)
+}
+
+// look fills in what the troops that are held can see.
+func (s *state) look(v *View, all bool) {
+	s.seen, s.packs = s.seen[:0], s.packs[:0]
+	flag := all && s.Flag != nil
+	for i := 0; all && i < len(s.Packs); i++ {
+		s.packs = append(s.packs, i)
+	}
+	for _, held := range s.held {
+		t := &s.Troops[held]
+		if all || !v.Looked || !t.alive() {
+			continue
+		}
+		for i := range s.Troops {
+			if other := &s.Troops[i]; other.alive() && t.inRange(other.Point) && !slices.Contains(s.held, i) && s.inSight(t, other.Point) {
+				s.seen = append(s.seen, i)
 			}
 		}
-		return all
-	}
-	for i := 0; i < len(s.Troops) && !all; i++ {
-		if t := &s.Troops[i]; t.alive() && sees(t.Point) && !slices.Contains(s.held, t) {
-			s.seen = append(s.seen, t)
+		for i := range s.Packs {
+			if p := s.Packs[i].Pos; t.inRange(p) && s.inSight(t, p) {
+				s.packs = append(s.packs, i)
+			}
 		}
+		flag = flag || s.Flag != nil && t.inRange(*s.Flag) && s.inSight(t, *s.Flag)
 	}
-	if s.Flag != nil && (all || sees(*s.Flag)) {
-		s.packs = append(s.packs, Pack{ID: flagID, Kind: Flag, Pos: *s.Flag})
+	if len(s.held) > 1 {
+		s.seen, s.packs = inOrder(s.seen), inOrder(s.packs)
 	}
-	for i := range s.Packs {
-		if p := &s.Packs[i]; all || sees(p.Pos) {
-			s.packs = append(s.packs, p.Pack)
-		}
+
+	v.Seen, v.Packs = make([]Sighting, len(s.seen)), []Pack{}
+	for i, seen := range s.seen {
+		t := &s.Troops[seen]
+		v.Seen[i] = Sighting{t.ID, t.Team, t.Rank, t.Point, t.Heading, t.Health, t.Flag == 1}
+	}
+	if flag {
+		v.Packs = append(make([]Pack, 0, 1+len(s.packs)), Pack{ID: flagID, Kind: Flag, Pos: *s.Flag})
+	}
+	v.Packs = slices.Grow(v.Packs, len(s.packs))
+	for _, i := range s.packs {
+		v.Packs = append(v.Packs, s.Packs[i].Pack)
 	}
 }
 
-func (s *state) sees(t *troop, p Point) bool {
+func (t *troop) inRange(p Point) bool {
+	x, z := p.X-t.X, p.Z-t.Z
+	return float64(x*x)+float64(z*z) < float64(t.rank.Sight*t.rank.Sight)
+}
+
+// inSight is for a point that is in range.
+func (s *state) inSight(t *troop, p Point) bool {
 	d := t.to(p)
-	return d.Dot(d) < float64(t.rank.Sight*t.rank.Sight) && t.alive() &&
-		(s.r.cone == -1 || d.Dot(t.facing) >= float64(s.r.cone*d.Len())) && s.r.field.reach(t.Point, d, 1) >= 1
+	return (s.r.cone == -1 || d.Dot(t.facing) >= float64(s.r.cone*d.Len())) && s.r.field.reach(t.Point, d, 1) >= 1
 }
