@@ -24,18 +24,19 @@ import (
 )
 
 type commands struct {
-	Serve   serveCmd   `cmd:"" help:"Run studies for people in their browsers."`
-	Study   studyCmd   `cmd:"" help:"Write, check and preview study files."`
-	Pilot   pilotCmd   `cmd:"" help:"Rehearse a study with bots, on a fast clock."`
-	Export  exportCmd  `cmd:"" help:"Write a data folder as tables."`
-	Results resultsCmd `cmd:"" help:"Write a study's learning curves, participant flow and timing quality as one page."`
-	Archive archiveCmd `cmd:"" help:"Put a study's versions, tables and recordings into one file that anyone can verify."`
-	Run     runCmd     `cmd:"" help:"Play games as fast as possible, or in real time to be watched."`
-	Games   gamesCmd   `cmd:"" help:"List the games, or one game's parameters, controls and agents."`
-	Replay  replayCmd  `cmd:"" help:"Watch recordings in the browser."`
-	Branch  branchCmd  `cmd:"" help:"Have agents play on from a tick of a recording."`
-	Verify  verifyCmd  `cmd:"" help:"Play recordings again, and compare every tick."`
-	Batch   batchCmd   `cmd:"" help:"Step games for the Python package, which runs this itself." hidden:""`
+	Serve      serveCmd      `cmd:"" help:"Run studies for people in their browsers."`
+	Study      studyCmd      `cmd:"" help:"Write, check and preview study files."`
+	Pilot      pilotCmd      `cmd:"" help:"Rehearse a study with bots, on a fast clock."`
+	Export     exportCmd     `cmd:"" help:"Write a data folder as tables."`
+	Results    resultsCmd    `cmd:"" help:"Write a study's learning curves, participant flow and timing quality as one page."`
+	Archive    archiveCmd    `cmd:"" help:"Put a study's versions, tables and recordings into one file that anyone can verify."`
+	Run        runCmd        `cmd:"" help:"Play games as fast as possible, or in real time to be watched."`
+	Games      gamesCmd      `cmd:"" help:"List the games, or one game's parameters, controls and agents."`
+	Replay     replayCmd     `cmd:"" help:"Watch recordings in the browser."`
+	Branch     branchCmd     `cmd:"" help:"Have agents play on from a tick of a recording."`
+	Verify     verifyCmd     `cmd:"" help:"Play recordings again, and compare every tick."`
+	Statistics statisticsCmd `cmd:"" help:"Print a game's own statistics from its recording."`
+	Batch      batchCmd      `cmd:"" help:"Step games for the Python package, which runs this itself." hidden:""`
 
 	Backup   backupCmd   `cmd:"" help:"Copy a data folder into one file, even while it is being served."`
 	Restore  restoreCmd  `cmd:"" help:"Make a data folder from a backup."`

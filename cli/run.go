@@ -14,6 +14,8 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/actor"
+	"github.com/drillhall/drillhall/internal/annex"
+	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/internal/export"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/recording"
@@ -32,10 +34,11 @@ type runCmd struct {
 	Watch  bool `help:"Play in real time, and print a link at which any number can watch."`
 	NoOpen bool `help:"Only print the links, and open no browser."`
 
-	Inputs string `help:"Work controls from a table with a tick column and one for each control, and stop after its last row." placeholder:"CSV"`
-	Trace  string `help:"Write the state after every tick." placeholder:"CSV"`
-	Record string `help:"Write the recording. With several games, each file's name gains its seed." placeholder:"FILE"`
-	JSON   bool   `help:"Print the results as JSON."`
+	Inputs     string `help:"Work controls from a table with a tick column and one for each control, and stop after its last row." placeholder:"CSV"`
+	Trace      string `help:"Write the state after every tick." placeholder:"CSV"`
+	Record     string `help:"Write the recording. With several games, each file's name gains its seed." placeholder:"FILE"`
+	Statistics string `help:"Write the game's own statistics as text, if it has any, with files named in the same way." placeholder:"FILE"`
+	JSON       bool   `help:"Print the results as JSON."`
 }
 
 func (c *runCmd) Validate() error {
@@ -44,7 +47,7 @@ func (c *runCmd) Validate() error {
 		return fmt.Errorf("--games must be from 1 to %d", most)
 	}
 	if inputs, err := os.Stat(c.Inputs); err == nil {
-		for _, path := range []string{c.Trace, c.Record} {
+		for _, path := range []string{c.Trace, c.Record, c.Statistics} {
 			if output, err := os.Stat(path); err == nil && os.SameFile(inputs, output) {
 				return fmt.Errorf("writing %s would overwrite the inputs", path)
 			}
@@ -61,6 +64,8 @@ type played struct {
 
 	Conduct map[string]recording.Conduct `json:"conduct"`
 	Advice  []recording.Advice           `json:"advice,omitempty"`
+
+	Statistics fmt.Stringer `json:"statistics,omitempty"`
 }
 
 func (c *runCmd) Run(ctx context.Context, games game.Catalog) (err error) {
@@ -68,12 +73,17 @@ func (c *runCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	if err != nil {
 		return err
 	}
+	if c.Statistics != "" {
+		if err := hasStatistics(setup); err != nil {
+			return err
+		}
+	}
 	cast, err := newCast(setup, c)
 	if err != nil {
 		return err
 	}
 	if cast.remotes != nil || cast.people != nil || c.Watch {
-		if cast.venue, err = openVenue(ctx, c, cast, games); err != nil {
+		if cast.venue, err = openVenue(ctx, c, cast, games, setup.Assets); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, cast.venue.close()) }()
@@ -117,6 +127,9 @@ func (c *runCmd) play(ctx context.Context, games game.Catalog, setup *game.Setup
 	if c.Record != "" || trace != nil {
 		options.Record = trial.RecordTo(&file)
 	}
+	if c.Record != "" {
+		options.Transcript = func() (io.WriteCloser, error) { return os.Create(annex.Transcript(c.pathFor(c.Record, seed))) }
+	}
 	spec := trial.Spec{
 		Attempt: fmt.Sprintf("seed-%d", seed), Config: setup.Config, Seed: seed, Seats: cast.seats, Lockstep: true, Limit: cast.limit,
 		Deadline: c.Deadline, Coaching: trial.Coaching{During: true, After: true},
@@ -138,7 +151,10 @@ func (c *runCmd) play(ctx context.Context, games game.Catalog, setup *game.Setup
 	}
 	result := t.Run(ctx)
 	if c.Record != "" {
-		err = os.WriteFile(c.recordingPath(seed), file.Bytes(), 0o644)
+		err = os.WriteFile(c.pathFor(c.Record, seed), file.Bytes(), 0o644)
+	}
+	if c.Record != "" && err == nil {
+		err = asset.Write(filepath.Dir(c.Record), setup.Assets)
 	}
 	if result.Status != recording.Completed {
 		err = errors.Join(err, fmt.Errorf("%s after %d ticks: %s", result.Status, result.Ticks, result.Reason))
@@ -146,7 +162,10 @@ func (c *runCmd) play(ctx context.Context, games game.Catalog, setup *game.Setup
 	if err == nil && trace != nil {
 		err = addTrace(trace, &file)
 	}
-	return played{seed, result.Ticks, cast.agents(), result.Scores, result.Agents, advice}, err
+	if err == nil && c.Statistics != "" {
+		err = os.WriteFile(c.pathFor(c.Statistics, seed), []byte(t.Statistics().String()), 0o644)
+	}
+	return played{seed, result.Ticks, cast.agents(), result.Scores, result.Agents, advice, t.Statistics()}, err
 }
 
 // addTrace goes by way of the recording, as an export does, so that the two
@@ -160,15 +179,16 @@ func addTrace(trace *export.Ticks, file io.Reader) error {
 	return trace.Add(r)
 }
 
-func (c *runCmd) recordingPath(seed uint64) string {
+// pathFor returns the file for one game.
+func (c *runCmd) pathFor(path string, seed uint64) string {
 	if c.Games == 1 {
-		return c.Record
+		return path
 	}
 	ext := recording.Ext
-	if !strings.HasSuffix(c.Record, ext) {
-		ext = filepath.Ext(c.Record)
+	if !strings.HasSuffix(path, ext) {
+		ext = filepath.Ext(path)
 	}
-	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(c.Record, ext), seed, ext)
+	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, ext), seed, ext)
 }
 
 func printResults(setup *game.Setup, cast *cast, results []played) error {
@@ -188,8 +208,8 @@ func printResults(setup *game.Setup, cast *cast, results []played) error {
 		row(r.Seed, r.Ticks, func(score string) string { return fmt.Sprint(r.Scores[score]) })
 	}
 	if len(results) > 1 {
-		row("mean", "", func(score string) string { mean, _ := summarise(results, score); return fmt.Sprintf("%.1f", mean) })
-		row("SD", "", func(score string) string { _, sd := summarise(results, score); return fmt.Sprintf("%.1f", sd) })
+		row("mean", "", func(score string) string { mean, _ := summarise(results, score); return brief(mean) })
+		row("SD", "", func(score string) string { _, sd := summarise(results, score); return brief(sd) })
 	}
 	if err := w.Flush(); err != nil {
 		return err
@@ -197,7 +217,18 @@ func printResults(setup *game.Setup, cast *cast, results []played) error {
 	for _, r := range results {
 		printAdvice(r)
 	}
+	if len(results) == 1 && results[0].Statistics != nil {
+		fmt.Print("\n", results[0].Statistics)
+	}
 	return nil
+}
+
+// brief keeps two decimals of what may be a share, such as that of games won, and one of the rest.
+func brief(x float64) string {
+	if math.Abs(x) <= 1 {
+		return fmt.Sprintf("%.2f", x)
+	}
+	return fmt.Sprintf("%.1f", x)
 }
 
 func printAdvice(r played) {

@@ -67,6 +67,9 @@ func (c *studyCheckCmd) Run(games game.Catalog) error {
 	}
 	fmt.Printf("%s: no mistakes; %s, %s, %s\n", c.File,
 		count(len(plan.Conditions), "condition"), count(teams, "team"), count(people, "participant"))
+	for _, warning := range plan.Warnings {
+		fmt.Fprintln(os.Stderr, warning)
+	}
 	for _, name := range plan.Outsiders() {
 		if actor.IsProgram(name) {
 			fmt.Fprintf(os.Stderr, "It needs the agent %s. %s\n", name, hub.HowToBind(name))

@@ -13,6 +13,7 @@ import (
 
 	"github.com/cli/browser"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/remote"
 	"github.com/drillhall/drillhall/internal/site"
@@ -44,7 +45,7 @@ const trialPath = "ws/trial"
 // interval is how long the end of one game stays on the screen before the next.
 const interval = 5 * time.Second
 
-func openVenue(ctx context.Context, flags *runCmd, cast *cast, games game.Catalog) (v *venue, err error) {
+func openVenue(ctx context.Context, flags *runCmd, cast *cast, games game.Catalog, assets map[string][]byte) (v *venue, err error) {
 	v = &venue{key: dispatch.Key(rand.Text()), agents: cast.remotes}
 	v.lobby = remote.New(v.key, func() {})
 	mux := http.NewServeMux()
@@ -62,6 +63,7 @@ func openVenue(ctx context.Context, flags *runCmd, cast *cast, games game.Catalo
 	})
 	if flags.Watch || cast.people != nil {
 		v.stand = site.NewStand(v.key, cast.people)
+		mux.Handle(asset.Pattern, asset.Handler(func(name string) []byte { return assets[name] }))
 		mux.Handle("/", v.stand.Handler(games))
 	}
 	if v.root, v.stop, err = listen(ctx, flags.Listen, mux); err == nil && v.stand != nil {

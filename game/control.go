@@ -41,6 +41,17 @@ const (
 type Arg struct {
 	Name string  `json:"name"`
 	Type ArgType `json:"type"`
+
+	// Words marks free text, which the game only passes on. What a person types
+	// there must stay out of recordings, so the game is given a stand-in for it.
+	// Any view or event that holds it is a [Quoter], or is that text alone.
+	Words bool `json:"words,omitempty"`
+}
+
+// A Quoter is a view, or an event's value, that can hold the text of an [Arg] with Words.
+type Quoter interface {
+	// Quote returns a copy of the same type, with each such text passed through words.
+	Quote(words func(string) string) any
 }
 
 // An ArgType is the JSON type of an argument, or of a [Column].

@@ -105,12 +105,18 @@ func (f *Folder) ReadText(name string, limit int) (string, error) {
 // AssetPath begins the address of every asset.
 const AssetPath = "media/"
 
-// Keep makes an asset of what only a view needs, such as a picture with the
-// extension ".png", and returns its address from the base of the page. Assets are
-// stored once, by hash, and not in recordings, so a view must manage without them.
-func (f *Folder) Keep(data []byte, ext string) (address string) {
+// AssetName returns the end of an asset's address.
+func AssetName(data []byte, ext string) string {
 	sum := sha256.Sum256(data)
-	name := hex.EncodeToString(sum[:16]) + ext
+	return hex.EncodeToString(sum[:16]) + strings.ToLower(ext)
+}
+
+// Keep makes an asset of a file, as it was read, that only a view needs: say a
+// picture, with the extension ".png". It returns its address from the base of the
+// page. Assets are stored once, by hash, and not in recordings, so a view must
+// manage without them.
+func (f *Folder) Keep(data []byte, ext string) (address string) {
+	name := AssetName(data, ext)
 	if f.assets == nil {
 		f.assets = map[string][]byte{}
 	}

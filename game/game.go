@@ -91,10 +91,10 @@ type State interface {
 	Save() ([]byte, error)
 }
 
-// A Reporter is a [State] that can sum up play more fully than scores do.
-type Reporter interface {
-	// Report returns a value that encodes to JSON, and whose text is for people.
-	Report() fmt.Stringer
+// A Statistician is a [State] that can sum up play more fully than scores do.
+type Statistician interface {
+	// Statistics returns a value that encodes to JSON, and whose text is whole lines for people.
+	Statistics() fmt.Stringer
 }
 
 // An Outcome is what one step reports.

@@ -35,6 +35,7 @@ var declared = func() [operations]game.Control {
 	}
 	text := func(name string) game.Arg { return game.Arg{Name: name, Type: game.TextArg} }
 	x, z, service := game.Arg{Name: "x", Type: game.NumberArg}, game.Arg{Name: "z", Type: game.NumberArg}, text("service")
+	content := game.Arg{Name: "content", Type: game.TextArg, Words: true}
 	all := [operations]game.Control{
 		walk:       held("walk", "Walk", game.Axis, game.Binding{"KeyS", "KeyW"}, ""),
 		turn:       held("turn", "Turn", game.Axis, game.Binding{"KeyA", "KeyD"}, "Axis0"),
@@ -52,7 +53,7 @@ var declared = func() [operations]game.Control {
 		offer:      command("offer", "Offer a service", service),
 		withdraw:   command("withdraw", "Withdraw a service", service),
 		ask:        command("ask", "Ask who offers a service", service),
-		send:       command("send", "Send a message", text("to"), text("performative"), text("protocol"), text("conversation"), text("content")),
+		send:       command("send", "Send a message", text("to"), text("performative"), text("protocol"), text("conversation"), content),
 	}
 	all[walk].Bindings[game.Joystick] = game.Binding{"Axis1+", "Axis1-"} // a stick is pushed up to go forwards
 	return all

@@ -69,8 +69,8 @@ func (e *expert) plan(k *Kit) {
 	centre, ahead := m.Flag, along(way, k.Scene.Sight*0.6)
 	if k.Team == Allied {
 		out := min(float64(k.Scene.Sight*1.8), length(way))
-		centre, ahead = along(way, out), along(way, out-k.Scene.Sight/2)
-		e.advance = game.Millis((length(way) - out + m.Allied.Min.Dist(m.Allied.Max)/2 + 15) / max(k.Does.Speed, 1) * 1000)
+		centre, ahead = along(way, out), along(way, out-float64(k.Scene.Sight/2))
+		e.advance = game.Millis((length(way) - out + m.Allied.Min.Dist(m.Allied.Centre()) + 15) / max(k.Does.Speed, 1) * 1000)
 	}
 	e.post, e.towards = abreast(m, centre, ahead, slot), ahead
 }
@@ -101,7 +101,7 @@ func abreast(m *Map, centre, ahead Point, slot int) Point {
 	forwards := centre.to(ahead).WithLen(gap)
 	for i := range wide * deep {
 		file, row := float64((i%wide+1)/2*(1-i%wide%2*2)), float64(i/wide)
-		p := centre.plus(dmath.Vec{X: forwards.Y, Y: -forwards.X}.Scale(file + float64(i/wide%2)/2)).plus(forwards.Scale(-row)).rounded()
+		p := centre.plus(dmath.Vec{X: forwards.Y, Y: -forwards.X}.Scale(file + float64(float64(i/wide%2)/2))).plus(forwards.Scale(-row)).rounded()
 		if m.Clear(centre, p) {
 			if slot--; slot < 0 {
 				return p

@@ -144,7 +144,7 @@ func (r *rules) newSquad(t Tactics, role game.Role, seed uint64) *squad {
 			continue
 		}
 		if kits[o.troop] == nil {
-			rank := &r.ranks[r.ranks.index(r.members[o.troop].Rank)]
+			rank := r.rankOf(r.members[o.troop].Rank)
 			kits[o.troop] = &Kit{Scene: &r.scene, Does: rank, Rand: dmath.NewRand(seed, uint64(o.troop)), Phase: Standing, hooks: t.New(), squad: s}
 		}
 		kits[o.troop].controls[o.operation] = control

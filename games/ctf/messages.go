@@ -26,6 +26,12 @@ type Message struct {
 	At   *Point `json:"at,omitempty"`
 }
 
+// Quote implements [game.Quoter].
+func (m Message) Quote(words func(string) string) any {
+	m.Content = words(m.Content)
+	return m
+}
+
 // A Listing answers the command ask.
 type Listing struct {
 	Service string   `json:"service"`

@@ -23,7 +23,7 @@ func (s *state) orderPacks(t *troop) error {
 
 // makePacks fills an order for as long as the troop's power lasts.
 func (s *state) makePacks(t *troop) {
-	for p := &s.r.Pack; t.Making == s.Tick; t.Making += s.r.ticks(p.Every) {
+	for p := &s.r.Packs; t.Making == s.Tick; t.Making += s.r.ticks(p.Every) {
 		if t.Power < p.Cost {
 			t.Making = 0
 			return
@@ -38,7 +38,7 @@ func (s *state) makePacks(t *troop) {
 func (s *state) scatter(from Point) Point {
 	const tries = 10
 	for range tries {
-		offset := dmath.Vec{X: s.Scatter.Float64(), Y: s.Scatter.Float64()}.Scale(s.r.Pack.Scatter)
+		offset := dmath.Vec{X: s.Scatter.Float64(), Y: s.Scatter.Float64()}.Scale(s.r.Packs.Scatter)
 		if p := from.plus(offset).rounded(); s.r.field.Floor(p) {
 			return p
 		}
@@ -81,7 +81,7 @@ func (s *state) takePacks() {
 			tally.EnemyTaken++
 		}
 		level, most := t.store(p.Kind)
-		*level = min(*level+s.r.Pack.Gives, most)
+		*level = min(*level+s.r.Packs.Gives, most)
 		s.tell(t, "pack-taken", p.Kind)
 		return true
 	})

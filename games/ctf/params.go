@@ -40,7 +40,7 @@ type params struct {
 		Every         time.Duration `param:"every" range:"0s..10s" doc:"least time between a troop's ticks of firing"`
 	} `param:"shot"`
 
-	Pack struct {
+	Packs struct {
 		Gives   int           `param:"gives" range:"1..1000" doc:"health or ammo in a pack"`
 		Cost    int           `param:"cost" range:"5..100" doc:"power that it takes to make one"`
 		Scatter float64       `param:"scatter" range:"0..50" unit:"units" doc:"greatest offset of a new pack, in x and in z"`
@@ -67,7 +67,7 @@ func pygomas() params {
 	p.Walk.Speed, p.Walk.Turn, p.Walk.Routes = 3, 120, true
 	p.Sight.Range, p.Sight.Angle = 50, 1
 	p.Shot.Damage, p.Shot.SoldierDamage, p.Shot.Miss, p.Shot.FreeAim, p.Shot.Rounds = 1, 2, 0.1, true, 1
-	p.Pack.Gives, p.Pack.Cost, p.Pack.Scatter, p.Pack.Life = 20, 25, 5, 25*time.Second
+	p.Packs.Gives, p.Packs.Cost, p.Packs.Scatter, p.Packs.Life = 20, 25, 5, 25*time.Second
 	return p
 }
 
@@ -78,7 +78,7 @@ func jgomas() params {
 	p.Walk.Speed, p.Walk.Routes = 2, false
 	p.Sight.Every = look
 	p.Shot.Damage, p.Shot.SoldierDamage, p.Shot.Miss, p.Shot.FreeAim, p.Shot.Every = 2, 3, 0, false, look
-	p.Pack.Scatter, p.Pack.Every = 10, look
+	p.Packs.Scatter, p.Packs.Every = 10, look
 	p.Flag.Returns = true
 	return p
 }

@@ -227,7 +227,7 @@ func (r *rules) enlist(side string, p sideParams) error {
 		}
 	}
 	for i := range count {
-		add(Member{Rank: r.ranks[r.ranks.index(p.Ranks[i%len(p.Ranks)])].Name})
+		add(Member{Rank: r.rankOf(p.Ranks[i%len(p.Ranks)]).Name})
 	}
 	return nil
 }

@@ -59,10 +59,12 @@ func newRules(p params, tactics []Tactics, minutes bool) (game.Rules, error) {
 		Map: *r.field, Cell: Cell, Troops: r.members, Ranks: r.ranks, Sight: p.Sight.Range, Cone: cone,
 		Tick: game.ToMillis(p.Tick), Duration: game.ToMillis(p.Duration), Refresh: game.ToMillis(p.Refresh),
 		LookEvery: max(p.ticks(p.Sight.Every), 1), FireEvery: max(p.ticks(p.Shot.Every), 1),
-		Routes: p.Walk.Routes, FreeAim: p.Shot.FreeAim, FlagReturns: p.Flag.Returns, PackCost: p.Pack.Cost, PackGives: p.Pack.Gives,
+		Routes: p.Walk.Routes, FreeAim: p.Shot.FreeAim, FlagReturns: p.Flag.Returns, PackCost: p.Packs.Cost, PackGives: p.Packs.Gives,
 	}
 	return r, nil
 }
+
+func (r *rules) rankOf(name string) *Rank { return &r.ranks[r.ranks.index(name)] }
 
 func (r *rules) Spec() game.Spec {
 	return game.Spec{Tick: r.scene.Tick, Controls: r.controls, Roles: r.roles, Scores: scores(), Table: table, Scene: r.scene, Warnings: r.warnings}

@@ -123,7 +123,7 @@ func (r *rules) New(seed uint64) game.State {
 	spawn := dmath.NewRand(seed, spawnStream)
 	floors := map[string][]cell{Allied: r.field.floorOf(r.field.Allied), Axis: r.field.floorOf(r.field.Axis)}
 	for _, m := range r.members {
-		rank, floor := &r.ranks[r.ranks.index(m.Rank)], floors[m.Team]
+		rank, floor := r.rankOf(m.Rank), floors[m.Team]
 		c := floor[spawn.IntN(len(floor))]
 		within := func(c int) float64 { return float64(c*Cell*100+1+spawn.IntN(Cell*100-1)) / 100 }
 		t := troop{
@@ -153,9 +153,10 @@ func (r *rules) Restore(saved []byte) (game.State, error) {
 
 // link works out what is not saved.
 func (s *state) link() {
+	s.events = []game.Event{}
 	for i, m := range s.r.members {
 		t := &s.Troops[i]
-		t.rank, t.side, t.facing = &s.r.ranks[s.r.ranks.index(m.Rank)], slices.Index(sides[:], m.Team), dmath.Dir(t.Heading)
+		t.rank, t.side, t.facing = s.r.rankOf(m.Rank), slices.Index(sides[:], m.Team), dmath.Dir(t.Heading)
 	}
 	for i := range s.Shots {
 		fired := &s.Shots[i]

@@ -96,8 +96,8 @@ func (s *state) statistics() *Statistics {
 	return &Statistics{s.Winner, game.ToMillis(s.time(s.Tick)), side(0, s.Allied), side(1, s.Axis), s.r.minutes}
 }
 
-// Report implements [game.Reporter].
-func (s *state) Report() fmt.Stringer { return s.statistics() }
+// Statistics implements [game.Statistician].
+func (s *state) Statistics() fmt.Stringer { return s.statistics() }
 
 // String returns the originals' file, with their spelling.
 func (s *Statistics) String() string {
@@ -111,6 +111,7 @@ func (s *Statistics) String() string {
 	s.Allied.write(&b, "ALLIED")
 	b.WriteByte('\n')
 	s.Axis.write(&b, "AXIS")
+	b.WriteByte('\n')
 	return b.String()
 }
 

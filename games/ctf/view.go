@@ -61,6 +61,15 @@ type View struct {
 	Statistics *Statistics `json:"statistics,omitempty"`
 }
 
+// Quote implements [game.Quoter].
+func (v View) Quote(words func(string) string) any {
+	v.Messages = slices.Clone(v.Messages)
+	for i := range v.Messages {
+		v.Messages[i].Content = words(v.Messages[i].Content)
+	}
+	return &v
+}
+
 // A Troop is all that there is to know of one.
 type Troop struct {
 	ID   string `json:"id"`
@@ -112,7 +121,7 @@ type Shot struct {
 type scratch struct{ held, seen, packs []int }
 
 func (s *state) View(role game.Role) any {
-	s.findHeld(role)
+	s.held = s.r.held(s.held[:0], role)
 	all := len(s.held) == len(s.Troops)
 	both := &struct { // since most views have one troop, and a match makes many
 		View
@@ -159,18 +168,18 @@ func (s *state) among(troops []int, id string) bool {
 	return slices.ContainsFunc(troops, func(i int) bool { return s.Troops[i].ID == id })
 }
 
-func (s *state) findHeld(role game.Role) {
-	s.held = s.held[:0]
+// held fills a list with the troops of which a role has some control.
+func (r *rules) held(troops []int, role game.Role) []int {
 	prefix := "?" // of the latest troop's controls, which usually come together
 	for _, control := range role.Controls {
 		if strings.HasPrefix(control, prefix) {
 			continue
 		}
-		if o, ok := s.r.orders[control]; ok {
-			s.held, prefix = append(s.held, o.troop), control[:len(s.Troops[o.troop].ID)+1]
+		if o, ok := r.orders[control]; ok {
+			troops, prefix = append(troops, o.troop), control[:len(r.members[o.troop].ID)+1]
 		}
 	}
-	s.held = inOrder(s.held)
+	return inOrder(troops)
 }
 
 func inOrder(list []int) []int {

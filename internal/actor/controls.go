@@ -37,6 +37,9 @@ func NewControls(spec game.Spec, role game.Role) *Controls {
 
 func (c *Controls) isCommand(control string) bool { return c.byName[control].Kind == game.Command }
 
+// Args returns those of one of its controls.
+func (c *Controls) Args(control string) []game.Arg { return c.byName[control].Args }
+
 // Check refuses an input that is not the seat's to make.
 func (c *Controls) Check(in game.Input) error {
 	switch control := c.byName[in.Control]; {

@@ -2,11 +2,12 @@
 //
 //	NAME.jsonl.zst
 //	NAME.bookmarks.json
+//	NAME.typed.jsonl
 //	NAME.branch-1.jsonl.zst
 //	NAME.branch-1.bookmarks.json
 //	NAME.branch-1.branch-1.jsonl.zst
 //
-// None of them is a study's data, and a recording verifies without them.
+// None of them is in a study's tables, and a recording verifies without them.
 package annex
 
 import (
@@ -21,7 +22,10 @@ import (
 	"github.com/drillhall/drillhall/recording"
 )
 
-const bookmarksExt = ".bookmarks.json"
+const (
+	bookmarksExt  = ".bookmarks.json"
+	transcriptExt = ".typed.jsonl"
+)
 
 // Stem returns a recording's path or name without its extension.
 func Stem(path string) string { return strings.TrimSuffix(path, recording.Ext) }
@@ -29,8 +33,13 @@ func Stem(path string) string { return strings.TrimSuffix(path, recording.Ext) }
 // Bookmarks returns the file that has a recording's.
 func Bookmarks(path string) string { return Stem(path) + bookmarksExt }
 
-// IsBookmarks reports whether a file has any, which is to say typed text.
-func IsBookmarks(path string) bool { return strings.HasSuffix(path, bookmarksExt) }
+// Transcript returns the file that has what people typed in a recording's game.
+func Transcript(path string) string { return Stem(path) + transcriptExt }
+
+// IsTyped reports whether a file is either of those.
+func IsTyped(path string) bool {
+	return strings.HasSuffix(path, bookmarksExt) || strings.HasSuffix(path, transcriptExt)
+}
 
 // Branch returns the stem of a branch, counted from 1, given its parent's.
 func Branch(stem string, n int) string { return fmt.Sprintf("%s.branch-%d", stem, n) }
@@ -44,7 +53,9 @@ func Parent(stem string) (string, bool) {
 }
 
 // Root returns the stem of the recording that a file comes from in the end.
-func Root(path string) string { return RootID(strings.TrimSuffix(Stem(path), bookmarksExt)) }
+func Root(path string) string {
+	return RootID(strings.TrimSuffix(strings.TrimSuffix(Stem(path), bookmarksExt), transcriptExt))
+}
 
 // RootID is [Root] for a stem.
 func RootID(stem string) string {
@@ -65,7 +76,7 @@ func List(dir string) (map[string][]string, error) {
 	}
 	files := map[string][]string{}
 	for _, entry := range entries {
-		if name := entry.Name(); (strings.Contains(name, ".branch-") || IsBookmarks(name)) && Is(name) {
+		if name := entry.Name(); (strings.Contains(name, ".branch-") || IsTyped(name)) && Is(name) {
 			files[Root(name)] = append(files[Root(name)], name)
 		}
 	}

@@ -24,6 +24,7 @@ import (
 
 	"github.com/drillhall/drillhall/examples"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/internal/census"
 	"github.com/drillhall/drillhall/internal/export"
 	"github.com/drillhall/drillhall/internal/manifest"
@@ -153,6 +154,17 @@ func (p *packer) addStudy(st *store.Store, s *store.Records, games game.Catalog)
 		p.Versions = append(p.Versions, manifest.Version{Study: s.Study.Name, Version: *v, Folder: folder, Main: main})
 		for _, name := range slices.Sorted(maps.Keys(files)) {
 			p.add(path.Join(folder, name), files[name])
+			p.addAsset(st, files[name])
+		}
+	}
+}
+
+// addAsset adds any that a game made of one of a study's files.
+func (p *packer) addAsset(st *store.Store, file []byte) {
+	names, _ := fs.Glob(os.DirFS(st.Path(".")), path.Join(asset.Dir, game.AssetName(file, ".*"))) // fails only for a bad pattern
+	for _, name := range names {
+		if !slices.ContainsFunc(p.Files, func(f manifest.File) bool { return f.Path == name }) {
+			p.add(name, file)
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/internal/draft"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/store"
@@ -54,7 +55,7 @@ func Write(ctx context.Context, live *store.Store, out string, progress func(don
 	summary.Studies = studies
 	err = store.WriteFile(out, func(f *os.File) error {
 		archive := zip.NewWriter(f)
-		if err := errors.Join(addTree(archive, snapshot, "."), addTree(archive, dir, draft.Dir), addTree(archive, dir, store.WithdrawalsDir)); err != nil {
+		if err := errors.Join(addTree(archive, snapshot, "."), addTree(archive, dir, draft.Dir), addTree(archive, dir, store.WithdrawalsDir), addTree(archive, dir, asset.Dir)); err != nil {
 			return err
 		}
 		if err := addAnnexes(archive, live, attempts); err != nil {
@@ -99,7 +100,7 @@ func recorded(ctx context.Context, dir string) (studies int, attempts []*ledger.
 	return len(all), attempts, err
 }
 
-// addAnnexes adds the bookmarks and branches of some attempts.
+// addAnnexes adds the bookmarks, transcripts and branches of some attempts.
 func addAnnexes(archive *zip.Writer, live *store.Store, attempts []*ledger.Attempt) (err error) {
 	annexes := map[string]map[string][]string{} // by study
 	for _, a := range attempts {

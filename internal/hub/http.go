@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/internal/phrase"
 	"github.com/drillhall/drillhall/internal/remote"
 	"github.com/drillhall/drillhall/internal/route"
@@ -32,7 +33,7 @@ func (h *Hub) Handler() http.Handler {
 			web.Page(w, r, h.config.Games, h.book(r.PathValue("token")))
 		})
 	}
-	mux.HandleFunc("GET /media/{name}", h.serveMedia)
+	mux.Handle(asset.Pattern, asset.Handler(h.shown))
 	mux.HandleFunc("GET /api/demonstration/{name}", h.serveDemonstration)
 	mux.Handle("GET /api/calendar/{token}", route.Func(h.calendar))
 	mux.Handle("GET /api/join/{token}", route.Func(func(r *http.Request) (any, error) { return h.describeInvitation(r.PathValue("token")) }))

@@ -6,9 +6,9 @@ import (
 	"net/http"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
@@ -16,8 +16,6 @@ import (
 
 // What instructions show is named by its hash, which only those who were shown
 // the instruction know.
-
-const immutable = "private, max-age=31536000, immutable"
 
 func (h *Hub) media(name string) []byte {
 	h.mu.Lock()
@@ -30,17 +28,14 @@ func (h *Hub) media(name string) []byte {
 	return nil
 }
 
-// serveMedia serves an image or a video.
-func (h *Hub) serveMedia(w http.ResponseWriter, r *http.Request) {
-	name := r.PathValue("name")
-	content := h.media(name)
-	if content == nil || strings.HasSuffix(name, recording.Ext) { // whose header names a study's players
-		http.NotFound(w, r)
-		return
+// shown returns an image, a video or a game's asset.
+func (h *Hub) shown(name string) []byte {
+	if strings.HasSuffix(name, recording.Ext) { // whose header names a study's players
+		return nil
+	} else if content := h.media(name); content != nil {
+		return content
 	}
-	w.Header().Add("Content-Security-Policy", "sandbox") // an SVG file can hold scripts
-	w.Header().Set("Cache-Control", immutable)
-	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+	return asset.Read(name, h.config.Store.Path("."))
 }
 
 // serveDemonstration serves a recording as frames, which it works out once.
@@ -57,7 +52,7 @@ func (h *Hub) serveDemonstration(w http.ResponseWriter, r *http.Request) {
 		route.Refuse(w, err)
 		return
 	}
-	w.Header().Set("Cache-Control", immutable)
+	w.Header().Set("Cache-Control", asset.Immutable)
 	route.Compressed(json.RawMessage(text)).ServeHTTP(w, r)
 }
 

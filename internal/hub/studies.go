@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/progress"
 	"github.com/drillhall/drillhall/internal/store"
@@ -97,6 +98,9 @@ func (s *openStudy) freeze(ctx context.Context, plan *study.Study, by, reason st
 		if i > 0 {
 			invitations[len(invitations)-1].Condition = plan.Conditions[i-1].Name
 		}
+	}
+	if err := asset.Write(s.hub.config.Store.Path("."), plan.Assets); err != nil {
+		return err
 	}
 	if err := s.hub.config.Store.AddVersion(context.WithoutCancel(ctx), &record, version, plan.Files, invitations); err != nil {
 		return err

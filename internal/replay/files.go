@@ -6,9 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/drillhall/drillhall/internal/annex"
+	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/recording"
 )
 
@@ -73,6 +75,16 @@ func (f *Files) List() []Entry { return f.entries }
 
 // Name implements [Shelf].
 func (f *Files) Name(id string) (string, bool) { return id, f.paths[annex.RootID(id)] != "" }
+
+// Asset returns one that lies with any of the recordings, or nil.
+func (f *Files) Asset(name string) []byte {
+	var roots []string
+	for _, path := range f.paths {
+		roots = append(roots, asset.Roots(path)...)
+	}
+	slices.Sort(roots)
+	return asset.Read(name, slices.Compact(roots)...)
+}
 
 // Path is for [Config.Path].
 func (f *Files) Path(id string) string {

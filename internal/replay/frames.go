@@ -7,10 +7,13 @@ import (
 	"math"
 	"slices"
 
+	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/annex"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/tabulate"
+	"github.com/drillhall/drillhall/internal/typed"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -35,6 +38,10 @@ func (t *Theatre) frames(s subject) (any, error) {
 	role := game.Role{Name: views[view].Name, Controls: views[view].Controls}
 	table := tabulate.New(tape.Table.Rows, choice.Names(tape.Table.Columns, func(c game.Column) string { return c.Path }))
 	held, reports := maps.Clone(tape.pages[page].held), tape.reports(page, role)
+	words, err := transcript(s.path)
+	if err != nil {
+		return nil, err
+	}
 	var stills []Still
 	for i, tick := range tape.page(page) {
 		still := Still{Frame: wire.Frame{Tick: tick.Tick, Time: tick.Time, Hold: tick.Hold, Events: role.Heard(tick.Events), Reports: reports[i]}}
@@ -47,12 +54,25 @@ func (t *Theatre) frames(s subject) (any, error) {
 				return !slices.ContainsFunc(tape.Scores, func(s game.Score) bool { return s.Name == name && !s.Measure })
 			})
 		}
-		if query.Has("table") || setup == nil {
+		shown := agent.Frame{View: still.View, Events: still.Events}
+		words.Restore(&shown)
+		if still.View = shown.View; query.Has("table") || setup == nil {
 			still.View, still.Events, still.Rows = nil, tick.Events, rows(table, tick.State)
 		}
 		stills = append(stills, still)
 	}
 	return route.Compressed(stills), nil
+}
+
+// transcript returns what was typed in a recording, and in those that it branches from.
+func transcript(path string) (typed.Words, error) {
+	words := typed.Words{}
+	for stem, more := annex.Stem(path), true; more; stem, more = annex.Parent(stem) {
+		if err := words.Read(annex.Transcript(stem)); err != nil {
+			return nil, err
+		}
+	}
+	return words, nil
 }
 
 // hands brings held up to date, and returns what a role did during the tick.

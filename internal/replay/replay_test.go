@@ -15,11 +15,13 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/games/fortress"
+	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/internal/audit"
 	"github.com/drillhall/drillhall/internal/replay"
 	"github.com/drillhall/drillhall/internal/site"
 	"github.com/drillhall/drillhall/internal/testgame"
 	"github.com/drillhall/drillhall/internal/trial"
+	"github.com/drillhall/drillhall/internal/typed"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 	"github.com/google/go-cmp/cmp"
@@ -255,5 +257,32 @@ func TestAStoredTrialShowsItsAdviceBookmarkAndBranch(t *testing.T) {
 	a := ask[replay.Annex](b, "GET /"+id+"/annex", "")
 	if len(a.Bookmarks) != 1 || a.Bookmarks[0].Note != "the first thrust" || len(a.Branches) != 1 || a.Branches[0].Tick != 20 {
 		t.Errorf("got %+v", a)
+	}
+}
+
+func TestWhatLiesBesideARecordingIsShownWithIt(t *testing.T) {
+	piece, picture := typed.NewPiece("red.1", `say "hello"`), []byte("BM")
+	file := edit(t, record(t), `"value":"\d+"`, `"value":"`+piece.StandIn+`"`)
+	b := open(t, map[string][]byte{"recordings/s/a": file, "recordings/s/a.branch-1": file})
+	shows := func(id, text string) bool {
+		_, answer := b.request("GET /"+id+"/frames?page=0", "")
+		return strings.Contains(answer, `"value":"`+text+`"`)
+	}
+	if !shows("a", piece.StandIn) {
+		t.Error("without its transcript, it lacks the stand-in")
+	}
+	line, _ := json.Marshal(piece)
+	must(t, os.WriteFile(filepath.Join(b.dir, "recordings/s/a.typed.jsonl"), append(line, "\n{cut"...), 0o600))
+	if !shows("a", `say \"hello\"`) || !shows("a.branch-1", `say \"hello\"`) {
+		t.Error("it or its branch lacks the words")
+	}
+
+	name, damaged := game.AssetName(picture, ".bmp"), game.AssetName(nil, ".bmp")
+	must(t, asset.Write(b.dir, map[string][]byte{name: picture, damaged: picture}))
+	for name, want := range map[string]int{name: http.StatusOK, damaged: http.StatusNotFound, "..%2Frecordings%2Fs%2Fa.typed.jsonl": http.StatusNotFound} {
+		w := httptest.NewRecorder()
+		if b.ServeHTTP(w, httptest.NewRequestWithContext(t.Context(), "GET", "/media/"+name, nil)); w.Code != want {
+			t.Errorf("%s: got %d, want %d", name, w.Code, want)
+		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/phrase"
 	"github.com/drillhall/drillhall/internal/replay"
@@ -46,6 +47,7 @@ func OpenBooth(shelf *replay.Files, games game.Catalog) (*Booth, error) {
 func (b *Booth) Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /assets/", web.Assets(b.games))
+	mux.Handle(asset.Pattern, asset.Handler(b.shelf.Asset))
 	mux.HandleFunc("GET /replay", func(w http.ResponseWriter, r *http.Request) { web.Page(w, r, b.games, phrase.Book{}) })
 	mux.Handle("/api/", http.StripPrefix("/api", b.Theatre.Handler(b.shelf)))
 	mux.Handle("GET /"+trialPath, b.worker.Handler())

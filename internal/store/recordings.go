@@ -39,7 +39,7 @@ func (s *Store) Strays(ctx context.Context) ([]string, error) {
 	return slices.DeleteFunc(files, func(file string) bool { return known[annex.Root(path.Base(file))] }), err
 }
 
-// Annexes lists the bookmarks and branches of a study's attempts, by attempt,
+// Annexes lists the bookmarks, transcripts and branches of a study's attempts, by attempt,
 // from the data folder.
 func (s *Store) Annexes(study string) (map[string][]string, error) {
 	dir := path.Join(RecordingsDir, study)

@@ -79,6 +79,9 @@ type checker struct {
 	zone         *time.Location // nil if the study names none
 	zoneDoubtful bool           // that, or a mistake in it, has been reported
 
+	assets   map[string][]byte
+	warnings []string
+
 	media  map[string][]byte
 	frozen map[string]string // the names of the media, by path
 
@@ -91,7 +94,7 @@ type checker struct {
 }
 
 func load(f *folder, games game.Catalog, reopened bool) (*Study, error) {
-	c := &checker{folder: f, reopened: reopened, games: games, media: map[string][]byte{}, frozen: map[string]string{}, schemes: map[[2]*node]*scheme{}}
+	c := &checker{folder: f, reopened: reopened, games: games, assets: map[string][]byte{}, media: map[string][]byte{}, frozen: map[string]string{}, schemes: map[[2]*node]*scheme{}}
 	c.scripts, c.donors, c.linked = map[string]string{}, map[string]*recording.Header{}, map[[2]string]bool{}
 	data, err := f.read(f.main, maxStudyBytes)
 	if errors.Is(err, errTooLarge) {
@@ -116,6 +119,7 @@ func load(f *folder, games game.Catalog, reopened bool) (*Study, error) {
 		return nil, err
 	}
 	s.Files, s.Main, s.Hash, s.Media, s.Scripts = f.files, f.main, Hash(f.files, f.main), c.media, c.scripts
+	s.Assets, s.Warnings = c.assets, c.warnings
 	return s, nil
 }
 

@@ -60,6 +60,10 @@ type Study struct {
 	// A recording, which is shown as a demonstration, is here too.
 	Media map[string][]byte
 
+	// Assets holds those of its trials' games, and Warnings what those had to assume.
+	Assets   map[string][]byte
+	Warnings []string
+
 	// Scripts holds the text of the agents that are among Files.
 	Scripts map[string]string
 

@@ -2,6 +2,7 @@ package study
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -117,7 +118,10 @@ func (c *checker) configure(t *trial, g game.Game, preset game.Preset) {
 		}
 	}
 	t.Setup = setup
-	maps.Copy(c.media, setup.Assets)
+	maps.Copy(c.assets, setup.Assets)
+	for _, warning := range setup.Spec.Warnings {
+		c.warnings = append(c.warnings, fmt.Sprintf("%s:%d:%d: warning: %s", at.file, at.line, at.col, warning))
+	}
 	t.provisional = slices.ContainsFunc(s.mistaken, func(name string) bool {
 		kind := s.params.byName[name].Type
 		return kind != "duration" && kind != "number"

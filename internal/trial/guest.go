@@ -29,6 +29,8 @@ type guest struct {
 	// record covers play up to the time accounted.
 	record    recording.Attendance
 	accounted game.Millis
+
+	pieces int // of text that they have typed
 }
 
 // account brings the record up to a time on the trial's clock. It is called

@@ -214,6 +214,10 @@ func (l *Link) input(m *wire.Input) error {
 		})
 	}
 
+	if err := l.veil(&in.Input); err != nil {
+		return err
+	}
+
 	// The sender's time is believed if it is not in the future, not long ago,
 	// and not before their last input.
 	received := r.elapsed()

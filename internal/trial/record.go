@@ -95,6 +95,9 @@ func (t *Trial) closeRecording(result recording.Result) (err error) {
 	if t.file.file != nil {
 		err = errors.Join(err, t.file.file.Close())
 	}
+	if t.transcript.file != nil {
+		err = errors.Join(err, t.transcript.file.Close())
+	}
 	return err
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/typed"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -36,6 +37,7 @@ type room struct {
 	closed bool
 	inputs []recording.Input
 	notes  []recording.Note
+	typed  []typed.Piece // the words of those inputs
 }
 
 func newRoom(t *Trial) *room {

@@ -25,6 +25,7 @@ import (
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/actor"
+	"github.com/drillhall/drillhall/internal/typed"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -34,6 +35,10 @@ type Options struct {
 	// Record is called as play begins, and its result is closed at the end.
 	// If it is nil, nothing is recorded.
 	Record func() (io.WriteCloser, error)
+
+	// Transcript is called when a person first types something in the game, for
+	// the file that keeps it. If it is nil, their words are shown but not kept.
+	Transcript func() (io.WriteCloser, error)
 
 	// Open opens a recording that the spec names.
 	Open func(name string) (*recording.Reader, error)
@@ -86,6 +91,8 @@ type Trial struct {
 	inputs []game.Input
 	file   spool
 	writer *recording.Writer
+
+	transcript transcript
 }
 
 // A seat is a [Seat] with what is needed to serve it.
@@ -113,7 +120,7 @@ func New(spec Spec, games game.Catalog, options Options) (t *Trial, err error) {
 	if err := spec.checkCast(setup.Spec); err != nil {
 		return nil, err
 	}
-	t = &Trial{spec: spec, options: options, setup: setup, state: setup.Rules.New(spec.Seed)}
+	t = &Trial{spec: spec, options: options, setup: setup, state: setup.Rules.New(spec.Seed), transcript: transcript{words: typed.Words{}}}
 	for i, planned := range spec.Seats {
 		s := &seat{Seat: planned, index: i, sight: game.Role{Name: strings.Join(planned.Roles, "+"), Controls: planned.Controls}}
 		t.seats, s.controls = append(t.seats, s), actor.NewControls(setup.Spec, s.sight)
@@ -227,11 +234,22 @@ func (t *Trial) play(ctx context.Context) (scores game.Scores, err error) {
 	return t.state.Scores(), nil
 }
 
+// Statistics returns the game's, once the trial has been run, or nil if it has none.
+func (t *Trial) Statistics() fmt.Stringer {
+	if s, ok := t.state.(game.Statistician); ok {
+		return s.Statistics()
+	}
+	return nil
+}
+
 func (t *Trial) nextDue() game.Millis { return t.last.Time + t.last.Hold + t.setup.Spec.Tick }
 
 func (t *Trial) step(ctx context.Context, tick recording.Tick) error {
 	t.collect(tick.Tick, tick.Time)
 	tick.Inputs, tick.Notes = t.room.drain()
+	if err := t.transcribe(); err != nil {
+		return err
+	}
 	t.over = t.advance(&tick)
 
 	// Players come before the disk, but a tick that was played is recorded.
@@ -293,7 +311,9 @@ func (t *Trial) frame(s *seat, events []game.Event) agent.Frame {
 }
 
 func (t *Trial) frameFor(role game.Role, events []game.Event) agent.Frame {
-	return agent.Frame{Tick: t.last.Tick, Time: t.last.Time, Hold: t.last.Hold, View: t.state.View(role), Events: role.Heard(events), Last: t.over}
+	f := agent.Frame{Tick: t.last.Tick, Time: t.last.Time, Hold: t.last.Hold, View: t.state.View(role), Events: role.Heard(events), Last: t.over}
+	t.transcript.words.Restore(&f)
+	return f
 }
 
 func stopped(ctx context.Context) error {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/actor"
+	"github.com/drillhall/drillhall/internal/annex"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/socket"
 	"github.com/drillhall/drillhall/internal/trial"
@@ -119,7 +120,8 @@ func (w *Worker) prepare(job dispatch.Job, advice *relay) (*trial.Trial, error) 
 	_, phase := math.Modf(float64(w.started) * math.Phi)
 	return trial.New(job.Spec, w.config.Games, trial.Options{
 		Epoch: w.epoch, Phase: phase, Programs: w.config.Programs, Advised: advice.add,
-		Record: func() (io.WriteCloser, error) { return createDurable(path, !job.Spec.Lockstep) },
+		Record:     func() (io.WriteCloser, error) { return createDurable(path, !job.Spec.Lockstep) },
+		Transcript: func() (io.WriteCloser, error) { return createDurable(annex.Transcript(path), true) },
 		Open: func(name string) (*recording.Reader, error) {
 			path, err := w.locate(name)
 			if err != nil {
