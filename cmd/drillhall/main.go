@@ -15,4 +15,4 @@ import (
 
 var games = game.Catalog{fortress.Game(), ctf.Game(), driving.Game()}
 
-func main() { cli.Program{Games: games, Commands: []cli.Command{analyze.Command(), mapCommand}}.Main() }
+func main() { cli.Program{Games: games, Commands: []cli.Command{analyze.Command(), mapCommand, bridgeCommand}}.Main() }

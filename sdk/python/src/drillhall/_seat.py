@@ -3,6 +3,7 @@
 import json
 import logging
 from array import array
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, SupportsFloat
@@ -15,6 +16,33 @@ Object = dict[str, Any]
 
 # What to hold during the next tick: values by control, or an action as an environment takes it.
 Action = Mapping[str, Any] | Iterable[SupportsFloat] | None
+
+
+_MAX_STATUS, _MAX_NOTES = 12 << 10, 15 << 10  # bytes; a message of over 16 KiB would drop the agent
+
+
+class _Notes:
+    """What an agent has said of itself, until the end of its turn takes it along."""
+
+    def __init__(self) -> None:
+        self.status: Any = None
+        self.lines: deque[str] = deque(maxlen=10_000)
+        self._sent = "null"
+
+    def take(self) -> Object:
+        notes: Object = {}
+        try:
+            text = json.dumps(self.status, allow_nan=False, default=str)
+            if len(text) > _MAX_STATUS:
+                raise ValueError("it is larger than 12 KiB")
+        except (TypeError, ValueError) as error:
+            text = json.dumps(f"(its status cannot be shown: {error})")
+        room = _MAX_NOTES
+        if text != self._sent:
+            notes["status"], self._sent, room = json.loads(text), text, room - len(text)
+        while self.lines and (room := room - len(json.dumps(self.lines[0])) - 2) >= 0:
+            notes.setdefault("printed", []).append(self.lines.popleft())
+        return notes
 
 
 @dataclass(frozen=True)
@@ -30,6 +58,15 @@ class Seat:
     seed: int  # for the agent's own draws
     features: list[str]  # the names of the numbers in Frame.packed
     welcome: Object = field(repr=False)  # the whole message
+    _notes: _Notes = field(default_factory=_Notes, repr=False, compare=False)
+
+    def report(self, status: Any) -> None:
+        """Tells spectators and replays what the agent is doing, as anything that encodes to JSON."""
+        self._notes.status = status
+
+    def print(self, *values: object) -> None:
+        """Prints a line that they show at this very tick, even if the agent is remote."""
+        self._notes.lines.append(" ".join(map(str, values))[:1000])
 
 
 @dataclass(frozen=True)
@@ -78,7 +115,8 @@ def hold_seat(
 
         if seat and (frame := message.get("frame")):
             turn = [{"input": made} for made in hands.inputs(act(_frame(seat, frame)))]
-            send([json.dumps(m, allow_nan=False, default=_plain) for m in (*turn, {"done": {"tick": frame["tick"]}})])
+            turn.append({"done": {"tick": frame["tick"], **seat._notes.take()}})
+            send([json.dumps(m, allow_nan=False, default=_plain) for m in turn])
         elif end := message.get("end"):
             if seat and ended:
                 ended(seat, end)

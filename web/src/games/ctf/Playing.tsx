@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { usePicture } from "../../space/picture";
 import { useLatest } from "../../ui/hooks";
 import type { Hands } from "../view";
@@ -76,9 +76,47 @@ export function Playing(props: Props & { hands: Hands }) {
                 {cry(service)}
               </button>
             ))}
+          {hands.holds(`${self?.id}.send`) && (
+            <Microphone
+              onSay={(content) =>
+                order("send", { to: self?.team, performative: "inform", protocol: "", conversation: "", content })
+              }
+            />
+          )}
         </div>
       </div>
     </div>
+  );
+}
+
+/** Enter takes the keys from the troop to type a message, and gives them back. */
+function Microphone({ onSay }: { onSay(text: string): void }) {
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    const onKey = ({ key, target }: KeyboardEvent) => {
+      if (key === "Enter" && !(target as Element).closest("input, button, a, dialog")) field.current?.focus();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+  const onKeyDown = ({ key, isComposing }: KeyboardEvent) => {
+    const input = field.current;
+    if (!input || isComposing || (key !== "Enter" && key !== "Escape")) return;
+    if (key === "Enter" && input.value.trim()) onSay(input.value.trim());
+    input.value = "";
+    input.blur();
+  };
+  const label = say("ctf.radio.say");
+  return (
+    <input
+      ref={field}
+      type="text"
+      maxLength={200}
+      dir="auto"
+      aria-label={label}
+      placeholder={label}
+      onKeyDown={onKeyDown}
+    />
   );
 }
 
