@@ -14,6 +14,7 @@ import (
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/disk"
+	"github.com/drillhall/drillhall/internal/group"
 )
 
 // settings are the flags that configure a game.
@@ -92,19 +93,33 @@ func (c *gamesCmd) Run(games game.Catalog) error {
 	return w.Flush()
 }
 
+// describeControls goes by role, and lets the first of a run of alike roles stand for them all.
 func describeControls(w io.Writer, spec game.Spec) {
 	fmt.Fprintln(w, "\nCONTROL\tKIND\tROLE\tDEFAULT DEVICE\tBINDINGS")
-	for _, c := range spec.Controls {
-		var role string
-		if i := slices.IndexFunc(spec.Roles, func(r game.Role) bool { return r.Holds(c.Name) }); i >= 0 {
-			role = spec.Roles[i].Name
+	rows := func(role string, holds func(string) bool) string {
+		var b strings.Builder
+		for _, c := range spec.Controls {
+			if !holds(c.Name) {
+				continue
+			}
+			var ways []string
+			for _, device := range slices.Sorted(maps.Keys(c.Bindings)) {
+				ways = append(ways, fmt.Sprintf("%s %s", device, strings.Join(c.Bindings[device], "/")))
+			}
+			if len(c.Args) > 0 {
+				ways = append(ways, "takes "+strings.Join(choice.Names(c.Args, func(a game.Arg) string { return a.Name }), ", "))
+			}
+			fmt.Fprintf(&b, "%s\t%s\t%s\t%s\t%s\n", c.Name, c.Kind, role, c.Device, strings.Join(ways, ", "))
 		}
-		var bindings []string
-		for _, device := range slices.Sorted(maps.Keys(c.Bindings)) {
-			bindings = append(bindings, fmt.Sprintf("%s %s", device, strings.Join(c.Bindings[device], "/")))
-		}
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\n", c.Name, c.Kind, role, c.Device, strings.Join(bindings, ", "))
+		return b.String()
 	}
+	names := choice.Names(spec.Roles, func(r game.Role) string { return r.Name })
+	for first, last := range group.Alike(names, func(i int) string { return rows("", spec.Roles[i].Holds) }) {
+		fmt.Fprint(w, rows(group.Span(names[first], names[last]), spec.Roles[first].Holds))
+	}
+	fmt.Fprint(w, rows("", func(control string) bool {
+		return !slices.ContainsFunc(spec.Roles, func(r game.Role) bool { return r.Holds(control) })
+	}))
 }
 
 func describeParams(w io.Writer, preset game.Preset, config game.Config) {

@@ -190,6 +190,9 @@ func (e *expert) PerformLookAction(k *Kit) {
 		e.add(k, taskFight, k.Pos)
 		k.Turn(120)
 	}
+	if k.Time < e.contact.at+1000 && k.Pos.Dist(e.contact.Point) < k.Does.Sight && (k.Health < k.Does.Health || k.Ammo < k.Does.Ammo/2) {
+		k.MakePacks() // which will be wanted before they expire
+	}
 	if k.Time > e.contact.at+3000 {
 		k.DropTask(taskSupport)
 	}
@@ -274,6 +277,9 @@ func (e *expert) resupply(k *Kit) {
 			e.add(k, taskFetch, p.Pos)
 		}
 	}
+	if k.Ammo == 0 && k.Phase == TargetReached && k.find(taskFetch) < 0 {
+		k.Turn(100) // to look for some
+	}
 	const every = 20_000
 	if k.find(taskFetch) >= 0 || k.Time < e.called+every {
 		return
@@ -314,14 +320,28 @@ func (e *expert) PerformTask(k *Kit, t Task) (busy bool) {
 	case taskForm:
 		e.sweep(k, k.Pos.to(e.towards).Angle())
 		return k.Time < e.advance
-	case taskGuard: // some look to the sides and behind
-		e.sweep(k, k.Pos.to(e.towards).Angle()+[]float64{0, 0, 0, 0, 0, 100, -100, 180}[k.Rand.IntN(8)])
+	case taskGuard:
+		e.keepWatch(k)
 		return true
 	case taskChase, TaskGetFlag:
 		e.sweep(k, k.Heading+90)
 		return k.Time < e.flag.at+5000
 	}
 	return e.Stock.PerformTask(k, t)
+}
+
+// keepWatch faces the way in, but now and then gives one look to each side behind.
+func (e *expert) keepWatch(k *Kit) {
+	look := game.Millis(game.Millis(k.Scene.LookEvery) * k.Scene.Tick)
+	switch off := dmath.Turn(k.Pos.to(e.towards).Angle(), k.Heading); {
+	case math.Abs(off) < 1 && k.Time < e.turned+3000, k.Time < e.turned+look:
+	case math.Abs(off) < 1 || math.Abs(off-120) < 1:
+		e.turned = k.Time
+		k.Turn(120)
+	default:
+		e.turned = k.Time + game.Millis(k.Rand.IntN(500)) // so that not all look away at once
+		k.Turn(-off)
+	}
 }
 
 // sweep faces a way, if the troop has had its present heading for a second.

@@ -98,6 +98,7 @@ func TestMapsAsPeopleSaveThem(t *testing.T) {
 		"CRLF":            strings.NewReplacer("\n", "\r\n").Replace,
 		"no last newline": func(s string) string { return strings.TrimSuffix(s, "\n") },
 		"blank lines":     func(s string) string { return s + "\n  \n\n" },
+		"trailing spaces": strings.NewReplacer("\n", " \n").Replace,
 		"a BOM":           func(s string) string { return "\ufeff" + s },
 		"UTF-16":          wide,
 		"JGOMAS":          strings.NewReplacer("pGomas", "JADE").Replace,
@@ -141,7 +142,7 @@ func TestGameFiles(t *testing.T) {
 	fsys := files(
 		"a/red.json", "\ufeff"+`{"host": "lab", "Allied": [{"rank": "BDIMedic", "name": "doc", "password": "hush", "amount": "2", "asl": "ai\\doc.asl"},
 			{"rank": "BDISoldier", "amount": 0}, {"rank": "my.Tank", "name": "doc"}]}`,
-		"blue.json", `{"axis": [{"rank": "my.SuperFieldOP"}]}`)
+		"blue.json", `{"axis": [{"rank": "my.SuperFieldOP", "amout": 3}]}`)
 	setup, err := Game().ConfigureIn(fsys, "", map[string]string{"troops": "a/red.json, blue.json", "ranks": "tank health=300"})
 	must(t, err)
 	if stored, _ := json.Marshal(setup.Config); strings.Contains(string(stored), "hush") || strings.Contains(string(stored), "lab") {
@@ -159,6 +160,7 @@ func TestGameFiles(t *testing.T) {
 
 	setup, err = Game().ConfigureIn(fsys, "", map[string]string{"troops": "blue.json", "allied.count": "2"})
 	must(t, err)
+	equal(t, "a slip", setup.Spec.Warnings[0], `blue.json:1: the key "amout" means nothing here; did you mean "amount"? choose from: rank, name, amount, asl, password`)
 	equal(t, "with opponents", len(setup.Spec.Roles), 3)
 	_, err = Game().ConfigureIn(fsys, "", map[string]string{"troops": "blue.json", "axis.count": "2"})
 	equal(t, "with a count as well", fmt.Sprint(err), "axis.count cannot be set, since blue.json lists that side's troops")
@@ -168,13 +170,13 @@ func TestGameFiles(t *testing.T) {
 		"{\n\"axis\": [\n{},\n]}":               "g.json:4: a game file is JSON, and this is not",
 		"[]":                                    "g.json:1: a game file is an object",
 		"{}":                                    "g.json:1: it lists no troops",
-		"{\n\"allies\": []}":                    `g.json:2: a game file has no key "allies"; did you mean "allied"?`,
+		"{\n\"allies\": []}":                    "g.json:1: it lists no troops",
 		"{\"axis\": [],\n\"axis\": []}":         `g.json:2: "axis" is given twice`,
 		"{\"axis\":\n{}}":                       `g.json:2: "axis" must be a list`,
 		`{"axis": []}`:                          "there are no troops on either side",
 		"{\"axis\": [{\"rank\":\"a\"},\n\n{}]}": "g.json:3: a troop needs a rank",
 		`{"axis": [{"rank": 1}]}`:               "rank must be text in quotes, not 1",
-		`{"axis": [{"rank":"a", "amout": 2}]}`:  `did you mean "amount"?`,
+		`{"axis": [{"rank":"a", "amount": null}]}`:                             "amount must be a whole number from 0 to 250, not null",
 		`{"axis": [{"rank":"a", "amount": 1e9}]}`:                              "amount must be a whole number",
 		`{"axis": [{"rank":"a", "amount": 200}, {"rank":"a", "amount": 200}]}`: "a side can have up to 250 troops",
 	} {

@@ -204,9 +204,10 @@ func (h *header) readGrid() error {
 	for z, row := range h.Rows {
 		if rest := strings.TrimLeft(row, "* "); rest != "" {
 			return fmt.Errorf("%s:%d:%d: a cell is * for a wall or a space for floor, not %.1q", file, z+1, len(row)-len(rest)+1, rest)
-		} else if len(row) != h.Width {
+		} else if len(row) < h.Width || strings.Contains(row[h.Width:], "*") {
 			return fmt.Errorf("%s:%d: this row has %d cells, but %s that the width is %d", file, z+1, len(row), says, h.Width)
 		}
+		h.Rows[z] = row[:h.Width] // less any spaces that trail it
 	}
 	if len(h.Rows) != h.Height {
 		return fmt.Errorf("%s:%d: there are %d rows, but %s that the height is %d", file, min(len(h.Rows), h.Height)+1, len(h.Rows), says, h.Height)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -55,6 +56,9 @@ const (
 	envelope  = 100
 )
 
+// address is the form of a troop's or a service's name.
+var address = regexp.MustCompile(`^[^,\p{Cc}]{0,64}$`)
+
 var errAllowance = fmt.Errorf("a troop can deliver up to %d KiB in a second", allowance>>10)
 
 func (t *troop) spend(bytes int) error {
@@ -71,8 +75,8 @@ func (s *state) obeyWords(t *troop, op operation, raw json.RawMessage) error {
 		return err
 	} else if op == send {
 		return s.send(t, args.To, Message{Performative: args.Performative, Protocol: args.Protocol, Conversation: args.Conversation, Content: args.Content})
-	} else if !word.MatchString(args.Service) {
-		return errors.New("a service's name is one word, of up to 64 letters")
+	} else if args.Service = strings.TrimSpace(args.Service); args.Service == "" || !address.MatchString(args.Service) {
+		return errors.New("a service's name has from 1 to 64 characters, and no comma")
 	}
 	switch service, offered := args.Service, slices.Index(t.Services, args.Service); {
 	case op == call:
@@ -129,13 +133,13 @@ func (s *state) send(t *troop, to string, m Message) error {
 		return fmt.Errorf("a message has up to %d addresses", maxSide)
 	}
 	var receivers []int
-	for address := range strings.SplitSeq(to, ",") {
-		address = strings.TrimSpace(address)
-		switch i, isTroop := s.r.byName[address]; {
+	for name := range strings.SplitSeq(to, ",") {
+		name = strings.TrimSpace(name)
+		switch i, isTroop := s.r.byName[name]; {
 		case !isTroop:
-			receivers = append(receivers, s.providers(t, address)...)
+			receivers = append(receivers, s.providers(t, name)...)
 		case s.Troops[i].side != t.side:
-			return fmt.Errorf("%s is on the other side", address)
+			return fmt.Errorf("%s is on the other side", name)
 		case s.Troops[i].alive():
 			receivers = append(receivers, i)
 		}

@@ -18,8 +18,8 @@ func TestEachSideHasItsOwnDirectory(t *testing.T) {
 		"allied.1 directory {allied [allied.2 allied.3]}", "allied.1 directory {axis []}")
 
 	f.troop("allied.3").Health = 0
-	f.step(service("allied.2.withdraw", "scout"), service("allied.1.ask", "scout"), service("axis.1.ask", "fieldops"), service("axis.2.offer", "two words"))
-	f.expect("allied.1 directory {scout []}", "axis.1 directory {fieldops [axis.3]}", "axis.2 refused offer: a service's name is one word, of up to 64 letters")
+	f.step(service("allied.2.withdraw", "scout"), service("allied.1.ask", "scout"), service("axis.1.ask", "fieldops"), service("axis.2.offer", "a,b"))
+	f.expect("allied.1 directory {scout []}", "axis.1 directory {fieldops [axis.3]}", "axis.2 refused offer: a service's name has from 1 to 64 characters, and no comma")
 }
 
 func TestCalls(t *testing.T) {

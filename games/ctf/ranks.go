@@ -32,7 +32,7 @@ const (
 	maxRanks = 50
 )
 
-// word is the form of a rank's or a service's name.
+// word is the form of a rank's name.
 var word = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]{0,63}$`)
 
 type ranks []Rank

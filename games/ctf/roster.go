@@ -1,14 +1,13 @@
 package ctf
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,9 +16,13 @@ import (
 	"github.com/drillhall/drillhall/internal/choice"
 )
 
-// A roster is what pyGOMAS game files say of the troops, by side. Their hosts and
-// passwords are not kept.
-type roster map[string][]entry
+// A roster is what pyGOMAS game files say of the troops. Their hosts and passwords
+// are not kept.
+type roster struct {
+	Sides map[string][]entry `json:"sides"`
+
+	warnings []string // of keys that were passed over, as pyGOMAS does
+}
 
 type entry struct {
 	Rank    string `json:"rank"`
@@ -33,12 +36,11 @@ const maxGameFile = 1 << 20
 var (
 	fileKeys  = []string{Allied, Axis, "host", "manager", "service", "manager_password", "service_password"}
 	entryKeys = []string{"rank", "name", "amount", "asl", "password"}
-	troopName = regexp.MustCompile(`^[^,\pC]{0,64}$`)
 )
 
 // Load implements [game.Loader].
 func (r *roster) Load(from *game.Folder, names string) error {
-	*r = roster{}
+	*r = roster{Sides: map[string][]entry{}}
 	files := []string{names}
 	if _, err := from.Stat(names); err != nil {
 		files = strings.Split(names, ",")
@@ -77,7 +79,7 @@ func (f gameFile) open(bracket json.Delim, want string) error {
 	return nil
 }
 
-func (r roster) read(name, text string) error {
+func (r *roster) read(name, text string) error {
 	f := gameFile{name, text, json.NewDecoder(strings.NewReader(text))}
 	if e, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
 		return fmt.Errorf("%s:%d: a game file is JSON, and this is not: %w", name, 1+strings.Count(text[:max(e.Offset-1, 0)], "\n"), e)
@@ -97,10 +99,9 @@ func (r roster) read(name, text string) error {
 			if err := r.readSide(f, key); err != nil {
 				return err
 			}
-		case slices.Contains(fileKeys, key):
-			_ = f.Decode(new(json.RawMessage)) // which is JSON, and of no use here
 		default:
-			return f.errorAt(at, "a game file has no key %q; %s", token, choice.Hint(key, fileKeys))
+			r.checkKey(f, at, key, fileKeys)
+			_ = f.Decode(new(json.RawMessage)) // which is JSON, and of no use here
 		}
 	}
 	if len(listed) == 0 {
@@ -109,7 +110,14 @@ func (r roster) read(name, text string) error {
 	return nil
 }
 
-func (r roster) readSide(f gameFile, side string) error {
+func (r *roster) checkKey(f gameFile, at int64, key string, known []string) {
+	const most = 10
+	if !slices.Contains(known, strings.ToLower(key)) && len(r.warnings) < most {
+		r.warnings = append(r.warnings, f.errorAt(at, "the key %.70q means nothing here; %s", key, choice.Hint(key, known)).Error())
+	}
+}
+
+func (r *roster) readSide(f gameFile, side string) error {
 	if err := f.open('[', strconv.Quote(side)+" must be a list of troops, in square brackets"); err != nil {
 		return err
 	}
@@ -119,6 +127,9 @@ func (r roster) readSide(f gameFile, side string) error {
 		if f.Decode(&fields) != nil {
 			return f.errorAt(at, `a troop is an object, such as {"rank": "BDISoldier"}`)
 		}
+		for _, key := range slices.Sorted(maps.Keys(fields)) {
+			r.checkKey(f, at, key, entryKeys)
+		}
 		e, err := readEntry(fields)
 		if err != nil {
 			return f.errorAt(at, "%v", err)
@@ -127,7 +138,7 @@ func (r roster) readSide(f gameFile, side string) error {
 			e.Program = path.Join(path.Dir(strings.ReplaceAll(f.name, `\`, "/")), e.Program)
 		}
 		if e.Amount > 0 {
-			r[side] = append(r[side], e)
+			r.Sides[side] = append(r.Sides[side], e)
 		}
 		if r.count(side) > maxSide {
 			return f.errorAt(at, "a side can have up to %d troops", maxSide)
@@ -142,12 +153,12 @@ func readEntry(fields map[string]json.RawMessage) (entry, error) {
 	texts := map[string]*string{"rank": &e.Rank, "name": &e.Name, "asl": &e.Program}
 	for _, typed := range slices.Sorted(maps.Keys(fields)) {
 		switch key, value := strings.ToLower(typed), fields[typed]; {
-		case !slices.Contains(entryKeys, key):
-			return e, fmt.Errorf("a troop has no key %q; %s", typed, choice.Hint(typed, entryKeys))
 		case key == "amount":
-			if json.Unmarshal(bytes.Trim(value, `"`), &e.Amount) != nil {
-				return e, fmt.Errorf("amount must be a whole number, not %.40s", value)
+			n, err := strconv.ParseFloat(strings.Trim(string(value), `" `), 64)
+			if err != nil || n != math.Floor(n) || n < 0 || n > maxSide {
+				return e, fmt.Errorf("amount must be a whole number from 0 to %d, not %.40s", maxSide, value)
 			}
+			e.Amount = int(n)
 		case texts[key] != nil && json.Unmarshal(value, texts[key]) != nil:
 			return e, fmt.Errorf("%s must be text in quotes, not %.40s", key, value)
 		}
@@ -160,16 +171,14 @@ func (e entry) check() error {
 	switch {
 	case !word.MatchString(e.Rank):
 		return fmt.Errorf("a troop needs a rank: BDISoldier, BDIMedic, BDIFieldOp or one of your own, not %.70q", e.Rank)
-	case e.Amount < 0 || e.Amount > maxSide:
-		return fmt.Errorf("amount must be from 0 to %d, not %d", maxSide, e.Amount)
-	case !troopName.MatchString(e.Name):
-		return fmt.Errorf("a name has up to 64 characters and no comma, unlike %.70q", e.Name)
+	case !address.MatchString(e.Name):
+		return fmt.Errorf("a name has up to 64 characters, on one line and with no comma, unlike %.70q", e.Name)
 	}
 	return nil
 }
 
-func (r roster) count(side string) (n int) {
-	for _, e := range r[side] {
+func (r *roster) count(side string) (n int) {
+	for _, e := range r.Sides[side] {
 		n += e.Amount
 	}
 	return n
@@ -190,7 +199,7 @@ type Member struct {
 
 // enlist makes the members of a side, from the game file or the side's own parameters.
 func (r *rules) enlist(side string, p sideParams) error {
-	listed := r.Troops.Content[side]
+	listed := r.Troops.Content.Sides[side]
 	if len(listed) > 0 && p.Count != nil {
 		return game.BadParam(side+".count", "cannot be set, since %s lists that side's troops", r.Troops.Name)
 	}
@@ -201,7 +210,7 @@ func (r *rules) enlist(side string, p sideParams) error {
 		r.members = append(r.members, m)
 	}
 	for _, e := range listed {
-		if e.check() != nil || len(r.members)-first+e.Amount > maxSide {
+		if e.check() != nil || e.Amount > maxSide-(len(r.members)-first) {
 			return game.BadParam("troops", "is stored wrongly")
 		}
 		rank, guessed := r.ranks.forClass(e.Rank)

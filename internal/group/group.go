@@ -3,6 +3,7 @@
 package group
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -32,4 +33,35 @@ func Find[V any](given map[string]V, role string) (value V, found bool) {
 		value, found = given[role]
 	}
 	return value, found
+}
+
+// Span names some roles that come in a row.
+func Span(first, last string) string {
+	if first == last {
+		return first
+	}
+	return first + " to " + last
+}
+
+// Alike yields the first and last index of each run of roles that are in one group,
+// and whose descriptions differ only in the role's name.
+func Alike(roles []string, describe func(i int) string) iter.Seq2[int, int] {
+	plain := func(i int) string {
+		group, ok := parent(roles[i])
+		if !ok {
+			return roles[i]
+		}
+		return group + "\n" + strings.ReplaceAll(describe(i), roles[i], "")
+	}
+	return func(yield func(first, last int) bool) {
+		for first, last := 0, 0; first < len(roles); first = last + 1 {
+			like := plain(first)
+			for last = first; last+1 < len(roles) && plain(last+1) == like; {
+				last++
+			}
+			if !yield(first, last) {
+				return
+			}
+		}
+	}
 }

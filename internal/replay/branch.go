@@ -13,6 +13,7 @@ import (
 	"github.com/drillhall/drillhall/internal/annex"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/dispatch"
+	"github.com/drillhall/drillhall/internal/group"
 	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/recording"
@@ -119,8 +120,9 @@ func (t *Theatre) specify(parent subject, fork Fork) (spec trial.Spec, people ma
 		return spec, nil, refuse("The tick is from 0 to %d, not %d.", tape.last(), fork.Tick)
 	}
 	all := parts(tape.Cast, setup.Spec)
+	names := group.With(choice.Names(all, func(v Viewpoint) string { return v.Name }))
 	for _, name := range slices.Sorted(maps.Keys(fork.Holders)) {
-		if _, err := choice.Find(all, func(v Viewpoint) string { return v.Name }, name, "The recording has no role"); err != nil && name != "" {
+		if _, err := choice.Find(names, func(s string) string { return s }, name, "The recording has no role"); err != nil && name != "" {
 			return spec, nil, refuse("%v.", err)
 		}
 	}
@@ -132,7 +134,8 @@ func (t *Theatre) specify(parent subject, fork Fork) (spec trial.Spec, people ma
 	people = map[string]int{}
 	for _, part := range all {
 		role := game.Role{Name: part.Name, Controls: part.Controls}
-		switch holder := cmp.Or(fork.Holders[part.Name], fork.Holders[""], trial.Yoked); {
+		own, _ := group.Find(fork.Holders, part.Name)
+		switch holder := cmp.Or(own, fork.Holders[""], trial.Yoked); {
 		case holder == trial.Yoked:
 			spec.Seats = append(spec.Seats, trial.AgentSeat(role, holder))
 			spec.Seats[len(spec.Seats)-1].Yoke = parent.name

@@ -12,6 +12,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/group"
 )
 
 // WritePlan describes who plays what, for a researcher to hold against the
@@ -67,10 +68,7 @@ func writeCondition(b *strings.Builder, c *Condition) totals {
 	}
 	for _, step := range trialsOf(c.Orders[0]) {
 		plays += len(step.Plays)
-		players := choice.Names(slices.Concat(step.Plays...), func(part Part) string {
-			original, _, _ := strings.Cut(part.Player.Name, ":") // of which it may be a copy
-			return original
-		})
+		players := choice.Names(slices.Concat(step.Plays...), func(part Part) string { return part.Player.original() })
 		for _, name := range slices.Compact(slices.Sorted(slices.Values(players))) {
 			played[name][step.Kind]++
 		}
@@ -174,11 +172,19 @@ func describeStep(step Step) string {
 		names := choice.Names(step.Instructions, func(in *Instruction) string { return in.Name })
 		title = append(title, "after reading "+strings.Join(names, ", "))
 	}
-	var rows []string
+	var players, roles, controls, rows []string
 	for _, part := range slices.Concat(step.Plays...) {
 		for _, role := range part.Roles {
-			rows = append(rows, fmt.Sprintf("      %s\tas %s\t%s", part.Player.Name, role.Name, describeControls(role, part.Player)))
+			players, roles = append(players, part.Player.original()), append(roles, role.Name)
+			if part.Player.original() == part.Player.Name {
+				controls = append(controls, describeControls(role, part.Player))
+			} else {
+				controls = append(controls, "a copy for each role")
+			}
 		}
+	}
+	for first, last := range group.Alike(roles, func(i int) string { return players[i] + controls[i] }) {
+		rows = append(rows, fmt.Sprintf("      %s\tas %s\t%s", players[first], group.Span(roles[first], roles[last]), controls[first]))
 	}
 	return strings.Join(title, "; ") + "\n" + align(rows)
 }
@@ -204,9 +210,10 @@ func writeTrial(b *strings.Builder, t *Trial) {
 		return cmp.Or(strings.TrimSpace(string(device)+" "+strings.Join(binding, "/")), "no device")
 	}
 	var rows []string
-	for _, role := range t.Roles {
-		for _, c := range role.Controls {
-			row := fmt.Sprintf("  %s\t%s\t%s", role.Name, c.Name, on(c.Device, c.Binding))
+	names := choice.Names(t.Roles, func(r *Role) string { return r.Name })
+	for first, last := range group.Alike(names, func(i int) string { return fmt.Sprint(t.Roles[i].Controls) }) {
+		for _, c := range t.Roles[first].Controls {
+			row := fmt.Sprintf("  %s\t%s\t%s", group.Span(names[first], names[last]), c.Name, on(c.Device, c.Binding))
 			if c.Fallback != "" {
 				row += ", or else " + on(c.Fallback, c.FallbackBinding)
 			}

@@ -200,7 +200,7 @@ func (c *checker) trialStep(s *sitting, st *step) Step {
 		case p == nil:
 		case st.cast[role.Name] == "" && !p.person && p.Yoke == nil: // an agent is copied for each role of a group
 			part := c.part(p, t, []*Role{role})
-			part.Player.Name += ":" + role.Name
+			part.Player = part.Player.copyFor(role.Name)
 			copies = append(copies, part)
 		case roles[p] == nil:
 			players, roles[p] = append(players, p), []*Role{role}

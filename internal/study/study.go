@@ -12,6 +12,7 @@ package study
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/drillhall/drillhall/game"
@@ -102,6 +103,18 @@ type Player struct {
 	Reaction   game.Millis
 	ErrorRate  float64
 	Disclosure wire.Nature // what the others are told, or ""
+}
+
+// copyFor returns the copy of an agent that plays one role of a group. No player's own name has a colon.
+func (p Player) copyFor(role string) Player {
+	p.Name += ":" + role
+	return p
+}
+
+// original returns the name of the player in the study file.
+func (p Player) original() string {
+	name, _, _ := strings.Cut(p.Name, ":")
+	return name
 }
 
 // People returns the names of the players who are people.

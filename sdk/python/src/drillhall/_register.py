@@ -7,7 +7,7 @@ from ._server import list_games
 
 # Gymnasium refuses a name that is not registered, with no word of why. So when
 # the program cannot be asked, these are registered, and making one gives the reason.
-_STOCK_GAMES = ["fortress", "driving"]
+_STOCK_GAMES = ["fortress", "ctf", "driving"]
 
 
 def register_games() -> None:
