@@ -24,6 +24,11 @@ type Spec struct {
 
 // Control returns the control with the given name.
 func (s Spec) Control(name string) (Control, error) {
+	for i := range s.Controls { // in place, since there can be thousands
+		if s.Controls[i].Name == name {
+			return s.Controls[i], nil
+		}
+	}
 	return choice.Find(s.Controls, func(c Control) string { return c.Name }, name, "there is no control")
 }
 

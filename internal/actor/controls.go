@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -27,12 +28,24 @@ var Advise = game.Control{Name: agent.Advise, Label: "Advise", Kind: game.Comman
 // NewControls returns those of a role.
 func NewControls(spec game.Spec, role game.Role) *Controls {
 	c := &Controls{role, map[string]*game.Control{}}
-	for _, control := range append([]game.Control{Advise}, spec.Controls...) {
-		if role.Holds(control.Name) {
-			c.byName[control.Name] = &control
-		}
+	for control := range Held(spec, role) {
+		c.byName[control.Name] = control
 	}
 	return c
+}
+
+// Held yields a role's controls, in the game's order. Nobody may change them.
+func Held(spec game.Spec, role game.Role) iter.Seq[*game.Control] {
+	return func(yield func(*game.Control) bool) {
+		held := map[string]bool{}
+		for _, name := range role.Controls {
+			held[name] = true
+		}
+		more := !held[Advise.Name] || yield(&Advise)
+		for i := 0; i < len(spec.Controls) && more; i++ {
+			more = !held[spec.Controls[i].Name] || yield(&spec.Controls[i])
+		}
+	}
 }
 
 func (c *Controls) isCommand(control string) bool { return c.byName[control].Kind == game.Command }

@@ -47,16 +47,13 @@ func Span(first, last string) string {
 // and whose descriptions differ only in the role's name.
 func Alike(roles []string, describe func(i int) string) iter.Seq2[int, int] {
 	plain := func(i int) string {
-		group, ok := parent(roles[i])
-		if !ok {
-			return roles[i]
-		}
+		group, _ := parent(roles[i])
 		return group + "\n" + strings.ReplaceAll(describe(i), roles[i], "")
 	}
 	return func(yield func(first, last int) bool) {
 		for first, last := 0, 0; first < len(roles); first = last + 1 {
-			like := plain(first)
-			for last = first; last+1 < len(roles) && plain(last+1) == like; {
+			like, grouped := plain(first), strings.Contains(roles[first], ".")
+			for last = first; grouped && last+1 < len(roles) && plain(last+1) == like; {
 				last++
 			}
 			if !yield(first, last) {

@@ -146,7 +146,10 @@ func (t *Trial) change(choice *Choice, values map[string]string) error {
 		return nil
 	}
 	config := t.Setup.Config
-	config.Params = params
+	config.Params, config.Files = params, maps.Clone(config.Files)
+	for name := range values {
+		delete(config.Files, name) // or a new name would keep the old file
+	}
 	setup, err := game.Catalog{t.game}.Load(config)
 	if err != nil {
 		return fmt.Errorf("adapting trial %q: %w", t.Name, err)

@@ -2,10 +2,12 @@ package study
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/group"
 )
 
 var roleKeys = keys{required: []string{"controls"}}
@@ -34,8 +36,10 @@ func (c *checker) shareControls(t *trial, shared bindings) {
 	if n := t.fields["roles"]; n != nil {
 		t.roles = define(c, c.filled(n), func(name string, n *node) *Role { return c.role(p, name, n) })
 		c.checkLeftOut(p, n)
+		c.refuse(t.fields["devices"], "devices is for the game's usual roles; in roles of your own, give each control its device")
 	} else {
 		p.usualRoles()
+		c.chooseDevices(p, t.fields["devices"])
 	}
 	t.Roles = t.roles.all()
 	c.coaching(t)
@@ -58,6 +62,9 @@ func (c *checker) shareControls(t *trial, shared bindings) {
 		if fallback.device != "" && fallback.device != bound.Device {
 			bound.Fallback = fallback.device
 			bound.FallbackBinding = c.bind(t, b, control, fallback.device, fallback.pos)
+		}
+		if control.Kind == game.Command && bound.Binding == nil && bound.FallbackBinding == nil {
+			bound.Device, bound.Fallback = "", "" // only the game's view works it
 		}
 		held.role.Controls = append(held.role.Controls, bound)
 	}
@@ -97,6 +104,37 @@ func (p *partition) usualRoles() {
 			}
 		}
 	}
+}
+
+// chooseDevices reads a mapping from usual roles, or groups of them, to devices.
+func (c *checker) chooseDevices(p *partition, n *node) {
+	if n == nil {
+		return
+	}
+	entries, _ := c.entries(c.filled(n))
+	chosen := map[string]claim{}
+	for _, e := range entries {
+		device, known := c.device(e.value)
+		if c.roleOrGroup(p.trial, e.key) {
+			chosen[e.key.text] = claim{device: device, pos: e.value.pos, doubtful: !known}
+		}
+	}
+	for control, usual := range p.claims {
+		if held, ok := group.Find(chosen, usual.role.Name); ok {
+			held.role = usual.role
+			p.claims[control] = held
+		}
+	}
+}
+
+// roleOrGroup reports whether n names one of a trial's.
+func (c *checker) roleOrGroup(t *trial, n *node) bool {
+	names := table[bool]{doubtful: t.roles.doubtful}
+	for _, name := range group.With(t.roles.names) {
+		names.add(name, true)
+	}
+	_, ok := names.find(&c.report, n, fmt.Sprintf("trial %q has no role", t.Name))
+	return ok
 }
 
 func (c *checker) role(p *partition, name string, value *node) *Role {

@@ -163,12 +163,9 @@ func (c *checker) cast(s *session, t *trial, n *node) map[string]string {
 	}
 	cast := map[string]string{}
 	entries, complete := c.entries(c.filled(n))
-	named, roles := map[string]bool{}, table[bool]{doubtful: t.roles.doubtful}
-	for _, name := range group.With(t.roles.names) {
-		roles.add(name, true)
-	}
+	named := map[string]bool{}
 	for _, e := range entries {
-		_, isRole := roles.find(&c.report, e.key, fmt.Sprintf("trial %q has no role", t.Name))
+		isRole := c.roleOrGroup(t, e.key)
 		_, isSeat := s.seats.find(&c.report, e.value, fmt.Sprintf("session %q has no seat", s.name))
 		if isRole && isSeat {
 			cast[e.key.text] = e.value.text

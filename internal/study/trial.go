@@ -14,7 +14,7 @@ import (
 
 var trialKeys = keys{
 	required: []string{"game"},
-	optional: []string{"preset", "set", "adapt", "roles", "fallback", "bindings", "instructions", "emphasis", "interpolate", "coach"},
+	optional: []string{"preset", "set", "adapt", "roles", "devices", "fallback", "bindings", "instructions", "emphasis", "interpolate", "coach"},
 }
 
 // A trial is a [Trial] with what the higher levels need to check its uses.

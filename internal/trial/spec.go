@@ -104,10 +104,8 @@ func (s *Seat) AddRole(role game.Role, spec game.Spec) {
 // Describe returns the seat's controls as a client is told of them.
 func (s *Seat) Describe(spec game.Spec) []wire.Control {
 	controls := []wire.Control{}
-	for _, c := range append([]game.Control{actor.Advise}, spec.Controls...) {
-		if slices.Contains(s.Controls, c.Name) {
-			controls = append(controls, wire.Control{Name: c.Name, Label: c.Label, Kind: c.Kind, Args: c.Args, Means: s.Means[c.Name]})
-		}
+	for c := range actor.Held(spec, game.Role{Controls: s.Controls}) {
+		controls = append(controls, wire.Control{Name: c.Name, Label: c.Label, Kind: c.Kind, Args: c.Args, Means: s.Means[c.Name]})
 	}
 	return controls
 }

@@ -54,6 +54,13 @@ trials:
       pilot: {controls: everything}  ### controls must be all, a list
       gunner: {controls: []}  ### controls is empty
       manager: {}  ### a role needs the key "controls"
+  devices:
+    game: fortress
+    devices: {pilot: joystik, gunner: mouse, manager: mouse}  ### there is no device "joystik" ### has no role "gunner"
+  devices and roles:
+    game: fortress
+    roles: {p: {controls: all}}
+    devices: {p: joystick}  ### devices is for the game's usual roles
   outside:
     game: drill
     roles:
