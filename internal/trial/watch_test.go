@@ -197,3 +197,33 @@ func TestAPacedGameIsTheSameAndASlowWatcherHarmsNobody(t *testing.T) {
 		}
 	})
 }
+
+// Each operation is one tick of 200 troops, offered to every spectator and encoded for their socket.
+func BenchmarkSpectators(b *testing.B) {
+	for _, count := range []int{1, 100, 1000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			setup, _ := games[0].Configure("", map[string]string{"troops": "100"})
+			spec := Spec{Config: setup.Config, Lockstep: true, Paced: true}
+			for _, role := range setup.Spec.Roles {
+				spec.Seats = append(spec.Seats, AgentSeat(role, "idle"))
+			}
+			trial, err := New(spec, games, Options{})
+			if err != nil {
+				b.Fatal(err)
+			}
+			watchers := make([]Watcher, count)
+			for i := range watchers {
+				watchers[i], _ = trial.Watch()
+			}
+			for b.Loop() {
+				trial.last.Tick++
+				trial.display(nil)
+				for _, w := range watchers {
+					for len(w.out) > 0 {
+						_, _ = w.Encode(<-w.out)
+					}
+				}
+			}
+		})
+	}
+}

@@ -55,7 +55,6 @@ export class Outdoors {
     const { sun } = this;
     sun.position.set(-0.55, 0.85, 0.4).multiplyScalar(this.size).add(this.middle);
     sun.target.position.copy(this.middle);
-    sun.castShadow = true;
     const reach = 0.9 * this.size;
     Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: 2.5 * this.size });
     Object.assign(sun.shadow, { normalBias: this.size / 700, bias: -0.0003, radius: 1.5 }).mapSize.set(2048, 2048);
@@ -70,6 +69,7 @@ export class Outdoors {
     const { position } = this.viewport.camera;
     this.sky.position.copy(position);
     this.sky.visible = withSky;
+    this.sun.castShadow = this.viewport.shadows;
     this.fog.color.set(withSky ? haze : "black");
     this.fog.near = position.distanceTo(this.middle) + 0.5 * this.size;
     this.fog.far = this.fog.near + 2.2 * this.size;

@@ -7,8 +7,17 @@ import { StereoEffect } from "three/addons/effects/StereoEffect.js";
 export const stereoModes = ["off", "red and cyan", "side by side"] as const;
 
 const slowFrame = 45; // ms
-const coarsest = 0.5; // of the page's own pixels
 const stillAfter = 400; // ms
+const judgeAfter = 1000; // ms of moving at one grade
+
+/** What is given up in turn to keep a moving picture smooth. `pixels` is the most for each of the page's. */
+const grades = [
+  { pixels: 2, shadows: true },
+  { pixels: 1, shadows: true },
+  { pixels: 1, shadows: false },
+  { pixels: 0.7, shadows: false },
+  { pixels: 0.5, shadows: false },
+] as const;
 
 /** A scene on a canvas. It draws only when something has changed, and more coarsely if it cannot keep up. */
 export class Viewport {
@@ -18,12 +27,15 @@ export class Viewport {
   /** In the page's pixels. */
   readonly size = new Vector2(1, 1);
   stereo: (typeof stereoModes)[number] = "off";
-  /** The mean time between pictures while things move, in milliseconds. */
+  /** The usual time between pictures while things move, in milliseconds. */
   interval = 1000 / 60;
 
   private stale = true;
-  private scale = 1;
-  private readonly drawn = { at: 0, running: 0, from: new Matrix4(), fov: 0 };
+  /** The grade that it is drawn at, and the best that it can keep up. At rest it has the finest. */
+  private grade = 0;
+  private affordable = 0;
+  private gaps: number[] = [];
+  private readonly drawn = { at: 0, moving: false, from: new Matrix4(), fov: 0 };
   private anaglyph?: AnaglyphEffect;
   private pair?: StereoEffect;
 
@@ -51,21 +63,33 @@ export class Viewport {
       this.keepUp(now);
       return true;
     }
-    drawn.running = 0;
-    if (this.scale === 1 || now - drawn.at < stillAfter) return false;
-    this.scale = 1;
-    this.resize();
+    [drawn.moving, this.gaps] = [false, []];
+    if (this.grade === 0 || now - drawn.at < stillAfter) return false;
+    this.regrade(0);
     return true;
   }
 
+  /** It goes by the median, which a hidden tab or the compiling of shaders does not move. */
   private keepUp(now: number): void {
     const { drawn } = this;
-    if (drawn.running++ > 0) this.interval += (Math.min(now - drawn.at, 500) - this.interval) / 8;
-    drawn.at = now;
-    if (drawn.running % 12 === 0 && this.interval > slowFrame && this.scale * devicePixelRatio > coarsest) {
-      this.scale *= 0.75;
-      this.resize();
+    if (drawn.moving) this.gaps.push(now - drawn.at);
+    if (this.gaps.length >= 3 && this.gaps.reduce((a, b) => a + b) > judgeAfter) {
+      this.interval = this.gaps.sort((a, b) => a - b)[this.gaps.length >> 1] ?? 0;
+      const steps = this.interval > 4 * slowFrame ? grades.length : Number(this.interval > slowFrame);
+      [this.affordable, this.gaps] = [Math.min(this.affordable + steps, grades.length - 1), []];
     }
+    if (drawn.moving && this.grade !== this.affordable) this.regrade(this.affordable);
+    [drawn.at, drawn.moving] = [now, true];
+  }
+
+  private regrade(grade: number): void {
+    [this.grade, this.gaps] = [grade, []];
+    this.resize();
+  }
+
+  /** Whether lights should cast them. */
+  get shadows(): boolean {
+    return grades[this.grade]?.shadows ?? false;
   }
 
   /** In stereo, things at the camera's `focus` lie in the plane of the screen. */
@@ -106,7 +130,7 @@ export class Viewport {
   private resize(): void {
     const { canvas, camera, size } = this;
     size.set(Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1));
-    this.renderer.setDrawingBufferSize(size.x, size.y, Math.min(devicePixelRatio, 2) * this.scale);
+    this.renderer.setDrawingBufferSize(size.x, size.y, Math.min(devicePixelRatio, grades[this.grade]?.pixels ?? 1));
     camera.aspect = size.x / size.y;
     camera.updateProjectionMatrix();
     this.anaglyph?.dispose();

@@ -7,7 +7,7 @@ import { say } from "./words";
 interface Props {
   scene: Scene;
   known: Knowledge;
-  /** Places from which teammates have called. */
+  /** Places that teammates have called attention to. */
   calls?: Point[];
   chosen?: string;
   onPoint?(place: Point): void;

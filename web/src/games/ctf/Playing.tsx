@@ -13,6 +13,7 @@ import { World } from "./world";
 
 const radioLasts = 15_000; // ms
 const radioLines = 5;
+const chorus = [say("ctf.radio.agree"), say("ctf.radio.refuse"), say("ctf.radio.enemy")];
 
 /** The match for someone who plays in it. They see nothing but their role's view. */
 export function Playing(props: Props & { hands: Hands }) {
@@ -32,6 +33,7 @@ export function Playing(props: Props & { hands: Hands }) {
     (viewport) =>
       new Sortie(new World(viewport, overlay.current as HTMLCanvasElement, scene, art), {
         learn,
+        tick: scene.tick,
         self: (now) => latest.current.selfIn(now),
         order: (operation, args) => latest.current.order(operation, args),
         take({ id, troop }) {
@@ -124,7 +126,7 @@ interface Heard {
   key: string;
   who?: string;
   text: string;
-  /** Where a teammate called from. */
+  /** The place that it points to. */
   at?: Point;
 }
 
@@ -134,9 +136,8 @@ function radioOf(scene: Scene, { moment, view }: Knowledge): Heard[] {
   for (const frame of recent(moment, radioLasts, scene)) {
     const heard = viewOf(frame).messages.map((message): Omit<Heard, "key"> => {
       const own = view.troops.some(({ id }) => id === message.from);
-      return own
-        ? { who: say("ctf.you"), text: spoken(message) }
-        : { who: nameOf(scene, message.from), text: spoken(message), at: message.at };
+      const { text, at } = spoken(message);
+      return own ? { who: say("ctf.you"), text } : { who: nameOf(scene, message.from), text, at };
     });
     for (const { name, value } of moment.from.time - frame.time < 3000 ? (frame.events ?? []) : []) {
       const refused = name === "refused" ? String(value) : "";
@@ -144,7 +145,8 @@ function radioOf(scene: Scene, { moment, view }: Knowledge): Heard[] {
       else if (refused.startsWith("call")) heard.push({ text: say("ctf.radio.unheard") });
     }
     for (const line of heard.reverse()) {
-      const key = `${line.who} ${line.text}`;
+      // A whole squad may agree or see the enemy at once, and one line will do for that.
+      const key = chorus.includes(line.text) ? line.text : `${line.who} ${line.text}`;
       if (!lines.has(key) && lines.size < radioLines) lines.set(key, { ...line, key });
     }
   }

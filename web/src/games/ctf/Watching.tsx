@@ -18,13 +18,17 @@ import { World } from "./world";
 export function Watching(props: Props) {
   const { scene, art, tools } = props;
   const { known, learn, overlay } = useKnowledge(props);
-  const only = !known.whole && known.view.troops.length === 1 ? known.view.troops[0]?.id : undefined;
-  const [chosen, choose] = useState(only);
+  const [chosen, choose] = useState<string>();
   const { ref, picture, failure } = usePicture(
     (viewport) =>
       new Spectacle(new World(viewport, overlay.current as HTMLCanvasElement, scene, art), scene, learn, choose),
   );
   useLayoutEffect(() => picture?.emphasise({ chosen }), [picture, chosen]);
+
+  // One troop's view is there to explain that troop, if there is room to.
+  useLayoutEffect(() => {
+    if (!known.whole && picture && picture.viewport.size.x > 850) choose(known.view.troops[0]?.id);
+  }, [picture]);
 
   const step = (by: number) => () => {
     const ids = known.figures.map(({ id }) => id);

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { play } from "../../play/sound";
 import { Notice, Wait } from "../../ui/parts";
 import { addStyles } from "../../ui/styles";
-import { duration } from "../../words/format";
+import { duration, quantity } from "../../words/format";
 import { Broken } from "../carried";
 import type { GameView, StageProps } from "../view";
 import type { Scene, View } from "./types";
@@ -49,13 +49,12 @@ function Briefing({ scene: anyScene, view }: { scene: unknown; view: unknown }) 
   const [able] = useState(hasWebGL);
   useEffect(() => void fetchViewer().catch(() => {}), []); // so that it is here before the countdown ends
   if (!self) return null;
+  const time = scene.duration % 60_000 ? duration(scene.duration) : quantity(scene.duration / 60_000, "minute");
   const makes = sayAny(`ctf.briefing.makes.${scene.ranks.find(({ name }) => name === self.rank)?.packs}`);
   return (
     <>
       {!able && <Notice>{say("ctf.no_webgl")}</Notice>}
-      <p class="lead">
-        {say(self.team === "allied" ? "ctf.briefing.allied" : "ctf.briefing.axis", { time: duration(scene.duration) })}
-      </p>
+      <p class="lead">{say(self.team === "allied" ? "ctf.briefing.allied" : "ctf.briefing.axis", { time })}</p>
       <p>
         {say("ctf.briefing.you", { name: self.name, side: sideName(self.team), rank: rankName(self.rank) })} {makes}
       </p>

@@ -88,7 +88,9 @@ export class Labels {
     for (const spot of order.toReversed()) {
       const { figure, head } = spot;
       const called = cries.get(figure.id);
-      const text = called ?? (figure.id === chosen && alias ? alias : figure.name + this.heapedOn(spot));
+      const text =
+        called ??
+        (figure.id === chosen && alias ? alias : figure.name + (figure.health > 0 ? this.heapedOn(spot) : ""));
       if (!stands(spot) && !(figure.health > 0 && (called || (names && !crowded)))) continue;
       const middle = new Vector2(head.x, head.y - em * (stands(spot) ? 3.4 : 2.8));
       const area = new Box2().setFromCenterAndSize(

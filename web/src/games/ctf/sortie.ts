@@ -11,6 +11,8 @@ export type Order = (operation: string, args: object) => void;
 
 interface Player {
   learn(now: number): Knowledge;
+  /** In milliseconds. */
+  tick: number;
   self(known: Knowledge): Figure | undefined;
   order: Order;
   /** Is told of a press on another troop, and says whether it has a use for it. */
@@ -25,7 +27,7 @@ export class Sortie {
   private readonly pointer = new Vector2();
   private readonly centre = new Vector3();
   /** While a button is held to shoot: at a troop for as long as it is seen, or else at the pointer. */
-  private aim?: { target?: string; tick?: number };
+  private aim?: { target?: string };
   private moved?: number;
   private readonly closed = new AbortController();
 
@@ -36,6 +38,9 @@ export class Sortie {
     this.known = player.learn(performance.now());
     const { canvas } = world.viewport;
     const { signal } = this.closed;
+    // By a timer, so that a slow display does not slow the gun.
+    const trigger = setInterval(() => this.shoot(), player.tick);
+    signal.addEventListener("abort", () => clearInterval(trigger));
     const release = () => {
       this.aim = undefined;
     };
@@ -48,7 +53,6 @@ export class Sortie {
     this.known = this.player.learn(now);
     const self = this.player.self(this.known);
     if (self) this.follow(self, now);
-    this.shoot();
     this.world.draw(now, this.known, { chosen: self?.id, alias: say("ctf.you"), names: true });
   }
 
@@ -89,10 +93,8 @@ export class Sortie {
 
   private shoot(): void {
     const { aim, known } = this;
-    const { tick } = known.moment.from;
-    if (!aim || aim.tick === tick) return;
+    if (!aim) return;
     const place = aim.target ? known.figures.find(({ id }) => id === aim.target) : this.pointed(chest);
-    aim.tick = tick;
     if (place)
       for (const operation of ["look_at", "shoot_at"]) this.player.order(operation, { x: place.x, z: place.z });
   }

@@ -73,7 +73,7 @@ const kits: Record<string, () => [BufferGeometry[], BufferGeometry[]]> = {
   ],
 };
 
-const grey = new Color("#777");
+const grey = new Color("#c4c4c4");
 const white = new Color("white");
 
 /** However many there are, they take eight calls to draw. */
@@ -114,10 +114,10 @@ export class Troops extends Group {
       const body = this.pose(figure, stride, boost);
       const tint = new Color(colourOf(figure.team));
       if (figure.health > 0) this.rings.put(new Matrix4().setPosition(this.land.at(figure)), tint);
-      tint.lerp(grey, 0.8 * figure.fallen).lerp(white, struck.has(figure.id) ? 0.15 : 0);
+      tint.lerp(grey, 0.55 * figure.fallen).lerp(white, struck.has(figure.id) ? 0.15 : 0);
       const rank = this.ranks.get(figure.like);
       rank?.uniforms.put(body, tint);
-      rank?.gear.put(body, white.clone().lerp(grey, figure.fallen));
+      rank?.gear.put(body, white);
       for (const side of [-1, 1]) {
         const swing = new Matrix4().makeRotationZ(0.55 * side * stride).setPosition(0, hip, 0.5 * side);
         this.legs.put(swing.premultiply(body), tint);
@@ -127,9 +127,9 @@ export class Troops extends Group {
 
   private pose(figure: Figure, stride: number, boost: number): Matrix4 {
     const fall = figure.fallen ** 2;
-    scratch.position.copy(this.land.at(figure, boost * (0.9 * fall + 0.15 * Math.abs(stride))));
+    scratch.position.copy(this.land.at(figure, boost * (0.4 * fall + 0.15 * Math.abs(stride))));
     scratch.rotation.set((fall * Math.PI) / 2, -figure.heading, 0, "YXZ");
-    scratch.scale.setScalar(boost);
+    scratch.scale.set(1, 1, 1 - 0.65 * fall).multiplyScalar(boost * (1 - 0.25 * fall));
     scratch.translateY(-2.5 * fall * boost).updateMatrix();
     return scratch.matrix;
   }

@@ -1,6 +1,6 @@
 import english from "../../../../games/ctf/phrases.json";
 import { phrases } from "../../words/say";
-import type { Message, Scene } from "./types";
+import type { Message, Point, Scene } from "./types";
 
 export const { say } = phrases(english);
 
@@ -16,6 +16,13 @@ export const nameOf = (scene: Scene, id: string) => scene.troops.find((troop) =>
 
 export const cry = (service: string) => sayAny(`ctf.call.${service}`) ?? say("ctf.call.other", { service });
 
-/** Puts a message as a person would say it. */
-export const spoken = ({ call, performative, content }: Message) =>
-  call ? cry(call) : (sayAny(`ctf.radio.${performative}`) ?? (content || performative));
+/** Puts a message as a person would say it, with any place that it points to. */
+export function spoken({ call, at, performative, conversation, content }: Message): { text: string; at?: Point } {
+  if (call) return { text: cry(call), at };
+  // This is how the expert tells of an enemy.
+  const [, x, z] = (conversation === "enemy" && content.match(/^([\d.]+) ([\d.]+)$/)) || [];
+  if (x) return { text: say("ctf.radio.enemy"), at: { x: Number(x), z: Number(z) } };
+  const answer =
+    performative === "agree" || performative === "refuse" ? say(`ctf.radio.${performative}`) : performative;
+  return { text: content || answer };
+}
