@@ -162,7 +162,9 @@ func (c *runCmd) play(ctx context.Context, games game.Catalog, setup *game.Setup
 	if err == nil && trace != nil {
 		err = addTrace(trace, &file)
 	}
-	if err == nil && c.Statistics != "" {
+	if err != nil {
+		return played{}, err
+	} else if c.Statistics != "" {
 		err = os.WriteFile(c.pathFor(c.Statistics, seed), []byte(t.Statistics().String()), 0o644)
 	}
 	return played{seed, result.Ticks, cast.agents(), result.Scores, result.Agents, advice, t.Statistics()}, err
@@ -225,7 +227,7 @@ func printResults(setup *game.Setup, cast *cast, results []played) error {
 
 // brief keeps two decimals of what may be a share, such as that of games won, and one of the rest.
 func brief(x float64) string {
-	if math.Abs(x) <= 1 {
+	if math.Abs(x) < 1.005 {
 		return fmt.Sprintf("%.2f", x)
 	}
 	return fmt.Sprintf("%.1f", x)

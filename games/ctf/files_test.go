@@ -113,6 +113,18 @@ func TestMapsAsPeopleSaveThem(t *testing.T) {
 	equal(t, "a header", load(spaced, `a copy\my map.txt`), want)
 }
 
+func TestAMapThatMayNotBeWhatWasMeant(t *testing.T) {
+	fsys := files("yard/yard.txt", strings.NewReplacer("ALLIED", "AXIS", "AXIS", "ALLIED").Replace(testHeader), "yard/m_cost.txt", testRows)
+	for name, want := range map[string]string{
+		"yard":   "yard is a built-in map; for the folder of that name, write ./yard",
+		"./yard": "yard/yard.txt:3: JGOMAS and pyGOMAS go by the order of the lines, and would misread SPAWN_AXIS here",
+	} {
+		setup, err := Game().ConfigureIn(fsys, "", map[string]string{"map": name})
+		must(t, err)
+		equal(t, name, setup.Spec.Warnings[0], want)
+	}
+}
+
 func TestBadMaps(t *testing.T) {
 	for _, tt := range []struct{ old, bad, want string }{
 		{"16 6", "0 0", "m/m.txt:5: a map is from 1 to 256 cells each way, not 0 by 0"},

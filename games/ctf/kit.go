@@ -1,14 +1,8 @@
 package ctf
 
 import (
-	"cmp"
-	"encoding/json"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/game/dmath"
 )
@@ -113,86 +107,6 @@ type Hooks interface {
 	// FindPath returns the corners of the way to a goal, to be walked in straight
 	// lines, or nil to leave that to the kit.
 	FindPath(k *Kit, goal Point) []Point
-}
-
-// Tactics are an agent made with the kit.
-type Tactics struct {
-	Name, Doc string
-	New       func() Hooks // for each troop
-}
-
-// Agents implements [agent.Provider].
-func (r *rules) Agents() (kinds []agent.Kind) {
-	for _, t := range r.tactics {
-		kinds = append(kinds, agent.Kind{Name: t.Name, Doc: t.Doc, New: func(role game.Role, seed uint64) agent.Agent { return r.newSquad(t, role, seed) }})
-	}
-	return kinds
-}
-
-// A squad is the agent for a role, which usually has one troop.
-type squad struct {
-	kits   []*Kit // in the order of [View.Troops]
-	inputs []game.Input
-	log    func(string)
-}
-
-func (r *rules) newSquad(t Tactics, role game.Role, seed uint64) *squad {
-	s, kits := &squad{log: func(string) {}}, make([]*Kit, len(r.members))
-	for _, control := range role.Controls {
-		o, ok := r.orders[control]
-		if !ok {
-			continue
-		}
-		if kits[o.troop] == nil {
-			rank := r.rankOf(r.members[o.troop].Rank)
-			kits[o.troop] = &Kit{Scene: &r.scene, Does: rank, Rand: dmath.NewRand(seed, uint64(o.troop)), Phase: Standing, hooks: t.New(), squad: s}
-		}
-		kits[o.troop].controls[o.operation] = control
-	}
-	s.kits = slices.DeleteFunc(kits, func(k *Kit) bool { return k == nil })
-	return s
-}
-
-func (s *squad) Act(f agent.Frame) []game.Input {
-	s.inputs = s.inputs[:0]
-	v := f.View.(*View)
-	for i, k := range s.kits {
-		if k.Troop, k.Time, k.Events = v.Troops[i], f.Time, f.Events; k.Health == 0 {
-			continue
-		}
-		if len(s.kits) > 1 {
-			k.Events = slices.DeleteFunc(slices.Clone(f.Events), func(e game.Event) bool { return string(e.To) != k.ID })
-		}
-		if v.Looked {
-			k.perceive(v)
-		}
-		k.act(v.Looked)
-	}
-	return s.inputs
-}
-
-// PrintTo implements [agent.Printer].
-func (s *squad) PrintTo(log func(string)) { s.log = log }
-
-// Status implements [agent.Reporter], for the first troop.
-func (s *squad) Status() any {
-	type status struct {
-		Task  string   `json:"task"`
-		Phase Phase    `json:"phase,omitempty"`
-		Tasks []string `json:"tasks,omitempty"`
-	}
-	if len(s.kits) == 0 || s.kits[0].Health == 0 {
-		return status{Task: "none"}
-	}
-	k := s.kits[0]
-	said := status{Task: k.Task.Kind, Phase: k.Phase}
-	if k.Phase == Standing {
-		said.Task = "none"
-	}
-	for _, t := range k.Tasks {
-		said.Tasks = append(said.Tasks, fmt.Sprintf("%s at %d, %d (priority %d)", t.Kind, int(t.Pos.X), int(t.Pos.Z), t.Priority))
-	}
-	return said
 }
 
 func (k *Kit) perceive(v *View) {
@@ -363,96 +277,4 @@ func (k *Kit) DropTask(kind string) {
 	if i := k.find(kind); i >= 0 {
 		k.Tasks = slices.Delete(k.Tasks, i, i+1)
 	}
-}
-
-// Sees reports whether a point is in the troop's sight.
-func (k *Kit) Sees(p Point) bool {
-	d := k.Pos.to(p)
-	return d.Len() < k.Does.Sight && d.Dot(dmath.Dir(k.Heading)) >= float64(dmath.Dir(k.Scene.Cone).X*d.Len()) && k.Scene.Map.Clear(k.Pos, p)
-}
-
-// NearestEnemy returns the nearest in sight, or nil.
-func (k *Kit) NearestEnemy() *Sighting {
-	if len(k.Enemies) == 0 {
-		return nil
-	}
-	return new(slices.MinFunc(k.Enemies, func(a, b Sighting) int { return cmp.Compare(k.Pos.Dist(a.Pos), k.Pos.Dist(b.Pos)) }))
-}
-
-// FriendInLine reports whether a round that is fired at a point would first meet a friend who is in sight.
-func (k *Kit) FriendInLine(p Point) bool {
-	aim, distance := k.Pos.to(p).WithLen(1), k.Pos.Dist(p)
-	for i := range k.Friends {
-		if along, ok := inLine(k.Pos.to(k.Friends[i].Pos), aim); ok && along <= distance {
-			return true
-		}
-	}
-	return false
-}
-
-// Print prints a line, which replays show at this tick.
-func (k *Kit) Print(a ...any) { k.squad.log(strings.TrimSuffix(fmt.Sprintln(a...), "\n")) }
-
-// Shoot fires a round at a point, if there is one to fire.
-func (k *Kit) Shoot(p Point) {
-	if k.Ammo > 0 {
-		k.orderAt(shootAt, p.rounded())
-	}
-}
-
-// LookAt faces a point, unless the troop is walking.
-func (k *Kit) LookAt(p Point) { k.orderAt(lookAt, p.rounded()) }
-
-// Turn turns so many degrees to the right, unless the troop is walking.
-func (k *Kit) Turn(degrees float64) { k.LookAt(k.Pos.plus(dmath.Dir(k.Heading + degrees).Scale(100))) }
-
-// MakePacks makes as many as the troop's rank and power allow.
-func (k *Kit) MakePacks() {
-	if control := k.controls[supply]; control != "" && k.Does.Packs != "" && k.Power >= k.Scene.PackCost {
-		k.squad.inputs = append(k.squad.inputs, game.Input{Control: control, Value: 1}, game.Input{Control: control})
-	}
-}
-
-// Call calls for [Medic], [Ammo], [Backup] or any other service.
-func (k *Kit) Call(service string) { k.orderWith(call, "service", service) }
-
-// Offer enters a service in the team's directory.
-func (k *Kit) Offer(service string) { k.orderWith(offer, "service", service) }
-
-// Withdraw takes it out again.
-func (k *Kit) Withdraw(service string) { k.orderWith(withdraw, "service", service) }
-
-// Ask looks up a service. The answer comes among Events, as a [Listing].
-func (k *Kit) Ask(service string) { k.orderWith(ask, "service", service) }
-
-// Send sends a message to IDs, names or services, with commas between.
-func (k *Kit) Send(to string, m Message) {
-	k.orderWith(send, "to", to, "performative", m.Performative, "protocol", m.Protocol, "conversation", m.Conversation, "content", m.Content)
-}
-
-// Reply answers a message, in the same conversation.
-func (k *Kit) Reply(m Message, performative, content string) {
-	m.Performative, m.Content = performative, content
-	k.Send(m.From, m)
-}
-
-func (k *Kit) order(op operation, args json.RawMessage) {
-	if control := k.controls[op]; control != "" {
-		k.squad.inputs = append(k.squad.inputs, game.Input{Control: control, Args: args})
-	}
-}
-
-func (k *Kit) orderAt(op operation, p Point) {
-	args := strconv.AppendFloat(append(make([]byte, 0, 32), `{"x":`...), p.X, 'g', -1, 64)
-	k.order(op, append(strconv.AppendFloat(append(args, `,"z":`...), p.Z, 'g', -1, 64), '}'))
-}
-
-// orderWith takes each argument's name and then its text.
-func (k *Kit) orderWith(op operation, texts ...string) {
-	named := map[string]string{}
-	for pair := range slices.Chunk(texts, 2) {
-		named[pair[0]] = pair[1]
-	}
-	args, _ := json.Marshal(named) // strings always encode
-	k.order(op, args)
 }

@@ -64,31 +64,42 @@ def _roomy(a, b):
     return True
 
 def route(start, goal):
-    # It searches back from the goal, so that each cell knows the next.
-    if not is_floor(goal):
+    if not is_floor(goal) or not is_floor(start):
         return []
-    first, last = _cell(start), _cell(goal)
-    onward, queue, i = {last: None}, [last], 0
+
+    # Cells are numbered along rows that have a wall all round them. The search goes
+    # back from the goal, so that each cell knows the next.
+    across = _width + 1
+    cells = "*".join(["*" * _width] + _rows + ["*" * _width])
+    first, last = [(z + 1) * across + x for x, z in (_cell(start), _cell(goal))]
+    onward, edge = {last: None}, [last]
     while first not in onward:
-        if i == len(queue):
+        if not edge:
             return []
-        x, z = queue[i]
-        for cell in ((x + 1, z), (x, z + 1), (x - 1, z), (x, z - 1)):
-            if cell not in onward and not _wall(cell[0], cell[1]):
-                onward[cell] = queue[i]
-                queue.append(cell)
-        i += 1
+        reached, edge = edge, []
+        for here in reached:
+            for cell in (here + 1, here + across, here - 1, here - across):
+                if cell not in onward and cells[cell] == " ":
+                    onward[cell] = here
+                    edge.append(cell)
     way, cell = [], first
     while cell:
-        way.append(point((cell[0] + 0.5) * _CELL, (cell[1] + 0.5) * _CELL))
+        way.append(point((cell % across + 0.5) * _CELL, (cell // across - 0.5) * _CELL))
         cell = onward[cell]
     way.append(goal)
-    corners = []
-    for i in range(len(way) - 1):
-        if not _roomy(start, way[i + 1]):
-            start = way[i]
-            corners.append(start)
-    return corners + [goal]
+
+    # Each corner is about as far along the way as can be seen from the last.
+    corners, i = [], -1
+    while i < len(way) - 1:
+        i, leap = i + 1, len(way)
+        while leap:
+            if i + leap < len(way) and _roomy(start, way[i + leap]):
+                i += leap
+            else:
+                leap //= 2
+        start = way[i]
+        corners.append(start)
+    return corners
 
 def point_near(centre, within):
     offsets = range(-within, within + 1)

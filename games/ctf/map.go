@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/drillhall/drillhall/game"
@@ -53,7 +54,7 @@ type Map struct {
 	Axis     Base     `json:"axis"`
 	Pictures Pictures `json:"pictures"`
 
-	faults, remarks []string
+	faults, warnings, remarks []string // of which only the last do not bear on play
 }
 
 // A Base is the box in which a side starts, in units.
@@ -121,8 +122,8 @@ func (m *Map) floorOf(b Base) (cells []cell) {
 // match: some troops cannot reach the flag. It can be played even so.
 func (m *Map) Faults() []string { return m.faults }
 
-// Remarks lists what was passed over in loading it, such as a missing picture.
-func (m *Map) Remarks() []string { return m.remarks }
+// Remarks lists what was assumed or passed over in loading it, such as a missing picture.
+func (m *Map) Remarks() []string { return slices.Concat(m.warnings, m.remarks) }
 
 // check is for a map that comes from a recording, and so could hold anything.
 func (m *Map) check() error {

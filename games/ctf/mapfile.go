@@ -32,7 +32,11 @@ func Maps() []string {
 // Load reads a built-in map, a map's folder or its header file. A built-in name
 // comes first, so a folder of that name is given as ./NAME.
 func (m *Map) Load(from *game.Folder, name string) error {
+	var warnings []string
 	if lower := strings.ToLower(name); slices.Contains(Maps(), lower) {
+		if _, err := from.Stat(name + "/" + name + ".txt"); err == nil {
+			warnings = append(warnings, fmt.Sprintf("%s is a built-in map; for the folder of that name, write ./%[1]s", name))
+		}
 		from, name = game.NewFolder(builtIn), "maps/"+lower
 	}
 	file, err := findHeader(from, strings.ReplaceAll(name, `\`, "/"))
@@ -43,7 +47,7 @@ func (m *Map) Load(from *game.Folder, name string) error {
 	if err != nil {
 		return err
 	}
-	*m = Map{Name: strings.TrimSuffix(path.Base(file), path.Ext(file))}
+	*m = Map{Name: strings.TrimSuffix(path.Base(file), path.Ext(file)), warnings: warnings}
 	h := header{Map: m, from: from, file: file, lines: map[string]line{}}
 	if err := h.split(text); err != nil {
 		return err
@@ -137,7 +141,7 @@ func (h *header) split(text string) error {
 				continue
 			}
 			if key = keys[i]; i != place {
-				h.remarks = append(h.remarks, fmt.Sprintf("%s:%d: JGOMAS and pyGOMAS go by the order of the lines, and would misread %s here", h.file, number, key))
+				h.warnings = append(h.warnings, fmt.Sprintf("%s:%d: JGOMAS and pyGOMAS go by the order of the lines, and would misread %s here", h.file, number, key))
 			}
 			place++
 		}

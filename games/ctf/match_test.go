@@ -83,3 +83,13 @@ func BenchmarkMatch(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkScripts plays 10 against 10 with the Starlark kit.
+func BenchmarkScripts(b *testing.B) {
+	m := match{allied: "a.star", axis: "a.star", scripts: map[string][]byte{"a.star": []byte("load('ctf', 'troop')\nact = troop()\n")}}
+	var played time.Duration
+	for seed := uint64(1); b.Loop(); seed++ {
+		played += m.play(b, seed).Duration.Duration()
+	}
+	b.ReportMetric(played.Seconds()/b.Elapsed().Seconds(), "×real-time")
+}

@@ -33,7 +33,7 @@ type rules struct {
 
 func newRules(p params, tactics []Tactics, minutes bool) (game.Rules, error) {
 	r := &rules{params: p, tactics: tactics, minutes: minutes, named: map[string]int{}, byName: map[string]int{}, seconds: float64(p.Tick.Microseconds()) / 1e6}
-	r.field, r.warnings = &r.Map.Content, slices.Concat(p.Map.Content.faults, p.Troops.Content.warnings)
+	r.field, r.warnings = &r.Map.Content, slices.Concat(p.Map.Content.faults, p.Map.Content.warnings, p.Troops.Content.warnings)
 	if p.Map.Name == "" {
 		return nil, game.BadParam("map", "cannot be empty")
 	} else if err := r.field.check(); err != nil {

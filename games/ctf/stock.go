@@ -68,16 +68,3 @@ func (*Stock) PerformTask(k *Kit, t Task) (busy bool) {
 	}
 	return false
 }
-
-// PointNear returns a random point on the floor, up to so many whole units from a
-// centre in x and in z, or the centre if it finds none.
-func (k *Kit) PointNear(centre Point, within int) Point {
-	const tries = 100
-	offset := func() float64 { return float64(k.Rand.IntN(2*within+1) - within) }
-	for range tries {
-		if p := (Point{centre.X + offset(), centre.Z + offset()}); k.Scene.Map.Floor(p) {
-			return p
-		}
-	}
-	return centre
-}

@@ -79,3 +79,32 @@ func TestCompileReportsEveryMistake(t *testing.T) {
 		}
 	}
 }
+
+func TestAScriptLoadsOnlyItsGamesLibrary(t *testing.T) {
+	library := map[string]string{"kit": "_n = welcome['n']\nseen = []\ndef make(f):\n  return lambda frame, memory: {'a': f(_n)}\ndef spin(n):\n  while n:\n    n += 1\n"}
+	for source, want := range map[string]string{
+		"load('kit', 'make')\nact = make(lambda n: n + 1)":                  "[{a 8}]",
+		"load('kit', 'make')\nact = make(lambda n:\n  n // 0)":              "bot.star:3:5: ",
+		"load('kit', 'make', 'spin')\nact = make(spin)":                     "bot.star:2:1: it takes more than",
+		"load('kit', 'make', 'seen')\nact = make(lambda n: seen.append(n))": "frozen list",
+		"load('kit', 'mak')\nact = mak(1)":                                  `kit has no "mak"; did you mean "make"? choose from: seen, make, spin`,
+		"load('../other.star', 'make')\nact = make(1)":                      "bot.star:1:1: a script is one file",
+		"load('kit', 'make')\nact = make":                                   "bot.star:2:1: function make accepts 1 positional argument",
+	} {
+		var answer []Entry
+		var p *Player
+		script, err := Compile("bot.star", source)
+		if err == nil {
+			err = script.Link(library)
+		}
+		if err == nil {
+			p, err = script.Start(t.Context(), map[string]int{"n": 7}, 0, nil)
+		}
+		if err == nil {
+			answer, err = p.Act(t.Context(), nil)
+		}
+		if got := fmt.Sprintf("%s %v", answer, err); !strings.Contains(got, want) {
+			t.Errorf("%s\ngot %s\nwant %s", source, got, want)
+		}
+	}
+}
