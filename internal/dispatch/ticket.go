@@ -18,6 +18,7 @@ type Ticket struct {
 	Attempt string `json:"attempt"`
 	Seat    int    `json:"seat"`
 	Watch   bool   `json:"watch,omitempty"`  // in place of a seat
+	Blind   bool   `json:"blind,omitempty"`  // the watcher must not learn who is an agent
 	Remote  bool   `json:"remote,omitempty"` // the seat is a remote agent's
 }
 

@@ -115,7 +115,7 @@ func (d Desk) Watch(id string) (wire.Seat, error) {
 		}
 		s.log(s.notify(s.Stored(entries...)))
 	}
-	ticket, err := s.hub.config.Key.Sign(dispatch.Ticket{Attempt: id, Watch: true})
+	ticket, err := s.hub.config.Key.Sign(dispatch.Ticket{Attempt: id, Watch: true, Blind: d.viewer.Blinded})
 	return wire.Seat{Attempt: id, URL: a.url, Ticket: ticket}, err
 }
 

@@ -17,6 +17,7 @@ type guest struct {
 	seated   bool  // the link has said that it is ready
 	covered  bool  // an agent holds the seat
 	behind   bool  // it only watches, and has missed the latest frame
+	blind    bool  // it only watches, and is sent no reports
 	hindered []string
 	frame    wire.Frame
 

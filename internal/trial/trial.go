@@ -259,6 +259,7 @@ func (t *Trial) step(ctx context.Context, tick recording.Tick) error {
 	if t.over && showErr == nil {
 		tick.Notes = append(tick.Notes, t.sumUp(ctx)...)
 	}
+	t.transcript.withhold(tick.Notes)
 	if err := t.record(tick); err != nil {
 		t.last = previous
 		return fmt.Errorf("the recording could not be written: %w", pathless(err))

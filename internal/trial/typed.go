@@ -8,6 +8,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/typed"
+	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -39,6 +40,16 @@ func (l *Link) veil(in *game.Input) error {
 type transcript struct {
 	words typed.Words
 	file  io.WriteCloser
+}
+
+// withhold keeps what agents say of themselves out of the recording once a person
+// has typed, since an agent may repeat their words in any form.
+func (t *transcript) withhold(notes []recording.Note) {
+	for i := 0; i < len(notes) && len(t.words) > 0; i++ {
+		if n := &notes[i]; n.Status != nil || n.Printed != nil {
+			n.Status, n.Printed = json.RawMessage(`"(not recorded, since it could repeat what a person has typed)"`), nil
+		}
+	}
 }
 
 // transcribe takes the words of the inputs that have been drained.

@@ -52,19 +52,21 @@ func (r *room) display(frame wire.Frame, notes []recording.Note) {
 		case g.link == nil:
 		case len(g.link.out) >= frameBacklog || g.behind && len(g.link.out) > 0 && !frame.Last:
 			g.behind = true // until all is sent, so that they come back to the present
-		case g.behind:
+		case g.behind || g.blind:
 			g.behind = false
-			g.post(wire.FromTrial{Frame: new(r.recap())})
+			g.post(wire.FromTrial{Frame: new(r.recap(g))})
 		default:
 			g.post(wire.FromTrial{Frame: &s.Frame})
 		}
 	}
 }
 
-// recap returns the latest frame, for someone who has not had the one before.
-func (r *room) recap() wire.Frame {
+// recap returns the latest frame, for someone who cannot share it with the rest.
+func (r *room) recap(g *guest) wire.Frame {
 	frame := r.latest
-	frame.Reports = r.board.All()
+	if frame.Reports = nil; !g.blind {
+		frame.Reports = r.board.All()
+	}
 	return frame
 }
 
@@ -91,7 +93,12 @@ func (t *Trial) keepPace(ctx context.Context, tick recording.Tick) error {
 type Watcher struct{ *Link }
 
 // Watch connects one.
-func (t *Trial) Watch() (Watcher, error) {
+func (t *Trial) Watch() (Watcher, error) { return t.watch(false) }
+
+// WatchBlind connects one that is sent no reports, which would tell who is an agent.
+func (t *Trial) WatchBlind() (Watcher, error) { return t.watch(true) }
+
+func (t *Trial) watch(blind bool) (Watcher, error) {
 	r := t.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -100,7 +107,8 @@ func (t *Trial) Watch() (Watcher, error) {
 	} else if len(r.watchers) >= maxWatchers {
 		return Watcher{}, wire.Errorf(wire.CodeFlood, "%d people are already watching this trial", maxWatchers)
 	}
-	g := &guest{seat: &seat{Seat: Seat{Seat: recording.Seat{Roles: []string{}}}}, frame: r.recap()}
+	g := &guest{seat: &seat{Seat: Seat{Seat: recording.Seat{Roles: []string{}}}}, blind: blind}
+	g.frame = r.recap(g)
 	r.watchers = append(r.watchers, g)
 	r.watched.Store(true)
 	t.welcome(g)

@@ -147,6 +147,8 @@ func TestReportsReachWatchersAndNoPlayer(t *testing.T) {
 		early := m.listen(m.watch().Link)
 		time.Sleep(countdown + 255*ms)
 		late := m.listen(m.watch().Link)
+		w, _ := m.WatchBlind()
+		blind := m.listen(w.Link)
 		m.finish(recording.Completed, "")
 
 		text := func(v any) string { text, _ := json.Marshal(v); return string(text) }
@@ -157,8 +159,22 @@ func TestReportsReachWatchersAndNoPlayer(t *testing.T) {
 		if n := strings.Count(text(early.messages()), `"task"`); n != 10 {
 			t.Errorf("a watcher heard of %d changes", n)
 		}
-		if got := text(red.messages()); strings.Contains(got, "task") || strings.Contains(got, "two") {
-			t.Errorf("a player was sent %s", got)
+		for who, p := range map[string]*player{"a player": red, "a blinded watcher": blind} {
+			if got := text(p.messages()); strings.Contains(got, "reports") || !strings.Contains(got, `"last":true`) {
+				t.Errorf("%s was sent %s", who, got)
+			}
+		}
+	})
+}
+
+func TestNoReportIsRecordedOnceAPersonHasTyped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m, red := withPartner(t, pairSpec(t, "duration=200ms"), &diarist{status: everyTenth})
+		time.Sleep(countdown + 15*ms)
+		red.send(wire.ToTrial{Input: &wire.Input{Control: "red.1.say", Args: json.RawMessage(`{"text":"two"}`)}})
+		_, ticks := m.finish(recording.Completed, "")
+		if got := said(ticks); len(got) != 3 || got[0] != `1 {"task":0} []` || strings.Count(fmt.Sprint(got), `has typed)" []`) != 2 {
+			t.Errorf("it holds %q", got)
 		}
 	})
 }

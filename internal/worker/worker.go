@@ -193,6 +193,8 @@ func Handler(key dispatch.Key, find func(attempt string) *trial.Trial) http.Hand
 		switch t := find(ticket.Attempt); {
 		case t == nil:
 			return nil, wire.Errorf(wire.CodeOver, "this trial has ended")
+		case ticket.Watch && ticket.Blind:
+			return t.WatchBlind()
 		case ticket.Watch:
 			return t.Watch()
 		case ticket.Remote:

@@ -59,7 +59,8 @@ test("a replay is seen through every camera, and its tools save what they say", 
   const [[name, { x, y }]] = await page.evaluate(() => Object.entries(globalThis.labels));
   await page.getByRole("img", { name: "The field, with" }).click({ position: { x, y: y + 20 } });
   await expect(page.getByLabel("Troop", { exact: true })).toHaveValue(name.split(" ")[0]);
-  await page.keyboard.press("h");
+  await page.getByLabel("Troop", { exact: true }).press("h");
+  await shows(page, "Send the camera home");
   await inspect(page, "viewer-help");
 
   // Each of these shows something that has not been seen before.

@@ -35,7 +35,10 @@ export function useKeys(root: HTMLElement, actions: Action[], stick: Stick, run:
       const { key, target, ctrlKey, metaKey, altKey } = event;
       const within = (selector: string) => (target instanceof Element ? target.closest(selector) : null);
       const shortcut = (ctrlKey || metaKey || altKey) && !/^[[\]]$/.test(key); // which some keyboards type with Alt
-      if (pictures[0] !== root || shortcut || within(takesKeys) || within("dialog")?.contains(root) === false) return;
+      // After a choice from the picture's own list, its letters and digits still work.
+      const field = within(takesKeys);
+      const ownList = field instanceof HTMLSelectElement && root.contains(field) && /^\S$/.test(key);
+      if (pictures[0] !== root || shortcut || (field && !ownList) || within("dialog")?.contains(root) === false) return;
       const { actions, run } = latest.current;
       const [axis, way = 0] = sticks[key] ?? [];
       const action = actions.find((a) => a.key === key);

@@ -4,6 +4,7 @@ import {
   BoxGeometry,
   Color,
   CylinderGeometry,
+  Float32BufferAttribute,
   Group,
   MathUtils,
   Mesh,
@@ -79,6 +80,11 @@ export class Land extends Group {
       .getAttribute("position");
     for (const [i, height] of this.heights.entries()) points.setY(i, height);
     sheet.computeVertexNormals();
+    // Such gentle slopes would hardly show by the sun's light alone.
+    const normals = sheet.getAttribute("normal");
+    const shade = (i: number) => MathUtils.clamp(1 + 1.6 * (normals.getZ(i) * 0.6 - normals.getX(i)), 0.5, 1.3);
+    const shades = this.heights.flatMap((_, i) => new Array(3).fill(shade(i)));
+    sheet.setAttribute("color", new Float32BufferAttribute(shades, 3));
     const scale = Math.min(2048 / Math.max(width, depth), 8);
     const map = painting(width * scale, depth * scale, (pen) => {
       pen.scale(scale, scale);
@@ -86,7 +92,7 @@ export class Land extends Group {
       else paintTurf(pen, width, depth);
       paintMarks(pen, scene);
     });
-    const material = new MeshLambertMaterial({ map, userData: { plain: new Color("#a9b588") } });
+    const material = new MeshLambertMaterial({ map, vertexColors: true, userData: { plain: new Color("#a9b588") } });
     return Object.assign(new Mesh(sheet, material), { name: "ground", receiveShadow: true });
   }
 

@@ -65,7 +65,7 @@ export function Trials({ study, attempts, onRedo }: Props) {
         <Watch
           study={study}
           attempt={watched.id}
-          title={`Watching ${watched.players.join(" and ")}`}
+          title={`Watching ${[...new Set(watched.players)].join(" and ")}`}
           onClose={() => setWatched(undefined)}
         />
       )}
