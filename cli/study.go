@@ -27,7 +27,7 @@ type studyNewCmd struct {
 }
 
 func (*studyNewCmd) Help() string {
-	return "All but the first, which is the default, have a baseline and tests of retention and transfer.\n" + study.DescribeTemplates()
+	return "The first is the default. The others for Space Fortress have a baseline and tests of retention and transfer.\n" + study.DescribeTemplates()
 }
 
 func (c *studyNewCmd) Run() error {

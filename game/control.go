@@ -72,6 +72,7 @@ const (
 	Keyboard Device = "keyboard"
 	Mouse    Device = "mouse"
 	Joystick Device = "joystick" // or gamepad
+	Wheel    Device = "wheel"    // with its pedals
 	Tapper   Device = "tapper"   // any one key or button, such as a foot pedal
 )
 
@@ -79,8 +80,9 @@ const (
 // for an axis either one that has two directions, or two, left first.
 //
 //	keyboard  a physical key, by its KeyboardEvent.code: KeyW, Space, ArrowUp
-//	mouse     MouseLeft, MouseMiddle, MouseRight, MouseBack, MouseForward
+//	mouse     MouseLeft, MouseMiddle, MouseRight, MouseBack, MouseForward; MouseX (its place, both directions)
 //	joystick  Button0, Axis0 (both directions), Axis1- or Axis1+ (one)
+//	wheel     WheelLeft, WheelRight, Accelerator, Brake
 //	tapper    any key or button above, or Any for the one that the player picks
 type Binding []string
 

@@ -32,7 +32,7 @@ func TestTemplates(t *testing.T) {
 			run("study", "check", "mine.yaml")
 			plan := run("study", "plan", "mine.yaml")
 			for _, part := range []string{"Intake", "follow-up", "ArrowLeft", "tapper.tap"} {
-				if template.Name != "starter" && !strings.Contains(plan, part) {
+				if template.Name != "starter" && !strings.HasPrefix(template.Name, "driving-") && !strings.Contains(plan, part) {
 					t.Errorf("the plan has no %s:\n%s", part, plan)
 				}
 			}

@@ -10,12 +10,15 @@ const (
 var controls = []game.Control{
 	{Name: carSteer, Label: "Steer", Kind: game.Axis, Device: game.Keyboard, Bindings: map[game.Device]game.Binding{
 		game.Keyboard: {"ArrowLeft", "ArrowRight"},
+		game.Mouse:    {"MouseX"},
 		game.Joystick: {"Axis0"},
+		game.Wheel:    {"WheelLeft", "WheelRight"},
 	}},
-	{Name: carPedal, Label: "Reverse and drive", Kind: game.Axis, Device: game.Keyboard, Bindings: map[game.Device]game.Binding{
+	{Name: carPedal, Label: "Back and forward", Kind: game.Axis, Device: game.Keyboard, Bindings: map[game.Device]game.Binding{
 		game.Keyboard: {"ArrowDown", "ArrowUp"},
 		game.Mouse:    {"MouseRight", "MouseLeft"},
 		game.Joystick: {"Button6", "Button7"}, // a gamepad's triggers
+		game.Wheel:    {"Brake", "Accelerator"},
 	}},
 }
 

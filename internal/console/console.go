@@ -122,6 +122,7 @@ func (c *Console) endpoints() []endpoint {
 		{"GET /studies/{study}/withdrawals", desk.Manage, at(c.withdrawals)},
 
 		{"GET /templates", desk.Manage, listTemplates},
+		{"POST /games/{game}/sample", desk.Manage, with(c.sample)},
 		{"GET /drafts", desk.Manage, func(call) (any, error) { return c.shelf.List() }},
 		{"POST /drafts", desk.Manage, with(c.newDraft)},
 		{"GET /drafts/{draft}", desk.Manage, func(r call) (any, error) { return c.shelf.Describe(r.PathValue("draft")) }},

@@ -233,6 +233,20 @@ type Template struct {
 	Doc  string `json:"doc"`
 }
 
+// A Sampling asks how a game would begin.
+type Sampling struct {
+	Preset string            `json:"preset,omitempty"`
+	Set    map[string]string `json:"set"`
+	Seed   uint64            `json:"seed"`
+}
+
+// An Opening answers it with the scene and the view at tick 0, or with what is wrong.
+type Opening struct {
+	Scene    any      `json:"scene,omitempty"`
+	View     any      `json:"view,omitempty"`
+	Mistakes []string `json:"mistakes,omitempty"`
+}
+
 // A Verdict is the result of checking a draft. Only one that passes has more than mistakes.
 type Verdict struct {
 	Mistakes []Mistake `json:"mistakes"`

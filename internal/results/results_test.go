@@ -3,12 +3,15 @@ package results
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/game/figure"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/store"
+	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 	"github.com/google/go-cmp/cmp"
@@ -108,6 +111,40 @@ func TestTimesAreForEachGameOrEachPerson(t *testing.T) {
 	expect(t, times["late_max_ms"], Spread{N: 1, AboveZero: 1, Median: 9, P95: 9, Max: 9})
 	expect(t, times["jitter_ms"], Spread{N: 2, AboveZero: 2, Median: 7, P95: 11.5, Max: 12})
 	expect(t, times["absent_ms"], Spread{N: 3, AboveZero: 1, Median: 0, P95: 450, Max: 500})
+}
+
+func TestAGameAddsFiguresAndBlindingKeepsOnlyThePooled(t *testing.T) {
+	r := newRecords([]ledger.ParticipantID{1, 2}, []ledger.ParticipantID{3})
+	r.Teams[1].Condition = "other"
+	for _, a := range []*ledger.Attempt{r.play(1, 1, 1, 1, 2), r.play(2, 1, 2, 3), r.play(2, 2, 3, 3), r.play(2, 1, 999, 3)} {
+		a.ID, a.Plan.Game, a.Plan.Kind, a.Plan.TrialName, a.Superseded = "A1", "toy", "test", "trial", a.Result.Scores[game.Total] == 999
+	}
+	source := Source{Games: game.Catalog{{Name: "toy", Figures: func(plays []figure.Play) ([]figure.Figure, error) {
+		pooled, each := figure.Figure{Charts: []figure.Chart{{Series: []figure.Series{{Personal: true}, {}}}}}, figure.Figure{Personal: true}
+		for _, p := range plays {
+			pooled.Title, each.Title = pooled.Title+fmt.Sprint(p.Scores[game.Total]), each.Title+p.Player
+		}
+		_, err := plays[0].Trace("x")
+		return []figure.Figure{pooled, each}, err
+	}}}}
+	summary := func(all []Gallery) (lines []string) {
+		for _, g := range all {
+			lines = append(lines, fmt.Sprintf("%s: %d series; %s", g.Of, len(g.Figures[0].Charts[0].Series), g.Problem))
+			for _, f := range g.Figures {
+				lines = append(lines, f.Title)
+			}
+		}
+		return lines
+	}
+	const lost = ", tests: 2 series; the recording of attempt A1 cannot be read: file does not exist"
+	expect(t, summary(Of(&r.Records, source).Galleries), []string{"only" + lost, "1", "P0001 + P0002", "other" + lost, "23", "P0003P0003"})
+
+	// Only one condition has a second session.
+	step := func(session int) study.Step {
+		return study.Step{Trial: &study.Trial{Name: "trial"}, Kind: study.Test, Session: session, Number: 1}
+	}
+	plan := &study.Study{Conditions: []*study.Condition{{Orders: [][]study.Step{{step(1)}}}, {Orders: [][]study.Step{{step(1), step(2)}}}}}
+	expect(t, summary(Blinded(&r.Records, source, plan).Galleries), []string{"All conditions, tests: 1 series; a recording cannot be read", "12"})
 }
 
 func TestAnEmptyStudyHasAPage(t *testing.T) {

@@ -117,6 +117,8 @@ func (c *checker) suits(b *binding, control game.Control) bool {
 	switch {
 	case control.Kind != game.Axis && len(s) != 1:
 		c.errorf(b.pos, "%s is a %s, so it takes one source, not %d", control.Name, control.Kind, len(s))
+	case control.Kind != game.Axis && s[0] == mouseAxis:
+		c.errorf(b.pos, "%s is a %s, and %s can work only an axis", control.Name, control.Kind, mouseAxis)
 	case control.Kind != game.Axis && twoWay(s[0]):
 		c.errorf(b.pos, "%s is a %s, so it takes one direction of an axis: %[3]s- or %[3]s+", control.Name, control.Kind, s[0])
 	case control.Kind != game.Axis, len(s) == 1 && twoWay(s[0]):

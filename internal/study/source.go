@@ -33,11 +33,15 @@ var (
 		strings.Fields("KeyN KeyO KeyP KeyQ KeyR KeyS KeyT KeyU KeyV KeyW KeyX KeyY KeyZ"),
 		numbered("Digit", 0, 9, ""), numbered("Numpad", 0, 9, ""), numbered("F", 1, 24, ""), namedKeys)
 	mouseButtons = []string{"MouseLeft", "MouseMiddle", "MouseRight", "MouseBack", "MouseForward"}
+	wheelParts   = []string{"WheelLeft", "WheelRight", "Accelerator", "Brake"}
 	stickButtons = numbered("Button", 0, 31, "")
 	wholeAxes    = numbered("Axis", 0, 15, "")
 )
 
-var devices = []string{string(game.Keyboard), string(game.Mouse), string(game.Joystick), string(game.Tapper)}
+// mouseAxis is the pointer's place, from left to right.
+const mouseAxis = "MouseX"
+
+var devices = []string{string(game.Keyboard), string(game.Mouse), string(game.Joystick), string(game.Wheel), string(game.Tapper)}
 
 var vocabularies = map[game.Device]vocabulary{
 	game.Keyboard: {
@@ -45,7 +49,8 @@ var vocabularies = map[game.Device]vocabulary{
 		[]string{"Key", "Digit", "Arrow"},
 		"KeyA to KeyZ, Digit0 to Digit9, Numpad0 to Numpad9, F1 to F24, " + strings.Join(namedKeys, ", "),
 	},
-	game.Mouse: {mouseButtons, []string{"Mouse"}, strings.Join(mouseButtons, ", ")},
+	game.Mouse: {append(slices.Clip(mouseButtons), mouseAxis), []string{"Mouse"}, strings.Join(mouseButtons, ", ") + ", " + mouseAxis},
+	game.Wheel: {wheelParts, []string{"Wheel"}, strings.Join(wheelParts, ", ")},
 	game.Joystick: {
 		slices.Concat(stickButtons, wholeAxes, numbered("Axis", 0, 15, "-"), numbered("Axis", 0, 15, "+")), nil,
 		"Button0 to Button31, Axis0 to Axis15, or one direction of an axis, such as Axis1- or Axis1+",
@@ -91,7 +96,7 @@ func (c *checker) sourceName(device game.Device, n *node) (string, bool) {
 }
 
 // twoWay reports whether a source has two directions.
-func twoWay(source string) bool { return slices.Contains(wholeAxes, source) }
+func twoWay(source string) bool { return source == mouseAxis || slices.Contains(wholeAxes, source) }
 
 // overlap reports whether working one source can work the other.
 func overlap(a, b string) bool {

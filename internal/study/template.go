@@ -12,7 +12,7 @@ import (
 	"github.com/goccy/go-yaml"
 )
 
-// Each protocol is a file of templates/, and shared.yaml defines the passages
+// Each protocol is a file of templates/, and shared*.yaml define the passages
 // that they have in common. What comes out is one whole study.
 //
 //go:embed templates
@@ -34,6 +34,9 @@ func Templates() []Template {
 		{"coached", "a built-in coach advises in practice, against training alone"},
 		{"emphasis-change", "favouring one score at a time, against Total"},
 		{"part-task", "practising each skill first, against the whole game"},
+		{"driving-static", "driving past 1 to 15 obstacles that stand still"},
+		{"driving-mobile", "driving past 1 to 6 that move, to find each person's limit"},
+		{"driving-speed", "driving past 2 to 8 obstacles, at five speeds"},
 	}
 }
 
@@ -61,7 +64,7 @@ func Start(name, from string) ([]byte, error) {
 		return nil, fmt.Errorf("writing the study's name: %w", err)
 	}
 	var text bytes.Buffer
-	t, err := template.ParseFS(templateFiles, "templates/"+from+".yaml", "templates/shared.yaml")
+	t, err := template.ParseFS(templateFiles, "templates/"+from+".yaml", "templates/shared*.yaml")
 	if err == nil {
 		err = t.Execute(&text, string(bytes.TrimSpace(quoted)))
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/games/ctf"
+	"github.com/drillhall/drillhall/games/driving"
 	"github.com/drillhall/drillhall/games/fortress"
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/download"
@@ -50,6 +51,9 @@ var roots = []any{
 	desk.Credentials{},
 	desk.ServerKey{},
 	results.Results{},
+	results.Exhibition{},
+	desk.Sampling{},
+	desk.Opening{},
 	download.Wish{},
 	download.Offer{},
 	replay.Listing{},
@@ -63,6 +67,8 @@ var roots = []any{
 	ctf.Scene{},
 	ctf.View{},
 	ctf.Statistics{},
+	driving.Scene{},
+	driving.View{},
 }
 
 // special gives the types that reflection cannot: unions, and custom encodings.
@@ -70,8 +76,9 @@ var special = map[reflect.Type]string{
 	reflect.TypeFor[time.Time]():         "string",
 	reflect.TypeFor[json.RawMessage]():   "unknown",
 	reflect.TypeFor[struct{}]():          "Record<string, never>",
+	reflect.TypeFor[driving.Obstacles](): "Array<[x: number, y: number, width: number, height: number, vx?: number, vy?: number]>",
 	reflect.TypeFor[game.Kind]():         union(game.Button, game.Axis, game.Command),
-	reflect.TypeFor[game.Device]():       union(game.Keyboard, game.Mouse, game.Joystick, game.Tapper),
+	reflect.TypeFor[game.Device]():       union(game.Keyboard, game.Mouse, game.Joystick, game.Wheel, game.Tapper),
 	reflect.TypeFor[wire.Hindrance]():    union(wire.Hidden, wire.Unfocused, wire.Unplugged),
 	reflect.TypeFor[wire.Method]():       union(wire.ByLink, wire.ByPassword, wire.ByRecruiter, wire.ByRoster),
 	reflect.TypeFor[wire.QuestionKind](): union(wire.Likert, wire.Choice, wire.Slider, wire.Text),
@@ -131,7 +138,7 @@ func (g generator) name(t reflect.Type) string {
 		return "string"
 	case reflect.Bool:
 		return "boolean"
-	case reflect.Int, reflect.Float32, reflect.Float64:
+	case reflect.Int, reflect.Uint64, reflect.Float32, reflect.Float64:
 		return "number"
 	case reflect.Struct:
 		return g.declare(t)

@@ -1,7 +1,8 @@
 import { carriedViews } from "./carried";
 import { ctf } from "./ctf";
+import { driving } from "./driving";
 import { fortress } from "./fortress";
 import type { GameView } from "./view";
 
 /** The view of each game, by its name. A chunk that imports this starts once those that games carry have come. */
-export const views: Record<string, GameView | undefined> = { fortress, ctf, ...(await carriedViews()) };
+export const views: Record<string, GameView | undefined> = { fortress, ctf, driving, ...(await carriedViews()) };

@@ -5,6 +5,7 @@ import { fill, nameOf, say } from "../words/say";
 import { Calibrate } from "./Calibrate";
 import { ChooseTapper } from "./ChooseTapper";
 import { type Assignment, type Device, type Equipment, sourcesOn } from "./devices";
+import { FitWheel } from "./FitWheel";
 import { gamepads, isPadSource } from "./gamepad";
 import type { Clash, Kit } from "./kit";
 import { deviceName, sourceName } from "./labels";
@@ -101,7 +102,7 @@ function DeviceHelp({ device, kit }: { device: Device; kit: Kit }) {
       <div class="task" role="status">
         <p>
           {say(fallback ? "controls.fallback" : "controls.needed", names)}{" "}
-          {!declined && say(sources.some(isPadSource) ? "controls.claim" : "controls.connect")}
+          {!declined && say(device === "wheel" || sources.some(isPadSource) ? "controls.claim" : "controls.connect")}
         </p>
         {declined && <LinkButton onClick={toggle}>{say("controls.have", names)}</LinkButton>}
       </div>
@@ -114,8 +115,13 @@ function DeviceHelp({ device, kit }: { device: Device; kit: Kit }) {
   return (
     <div class="device">
       {setting && stick && <Calibrate index={pad} sources={sources} onDone={() => done({})} />}
+      {setting && device === "wheel" && (
+        <FitWheel sources={sources} onFitted={(wheel) => done({ wheel: { ...kit.equipment.wheel, ...wheel } })} />
+      )}
       {setting && choosable && <ChooseTapper pad={pad} taken={kit.taken} onChosen={(tapper) => done({ tapper })} />}
-      {!setting && stick && <LinkButton onClick={() => setAgain(true)}>{say("calibrate.again")}</LinkButton>}
+      {!setting && (stick || device === "wheel") && (
+        <LinkButton onClick={() => setAgain(true)}>{say("calibrate.again")}</LinkButton>
+      )}
       {!setting && choosable && <LinkButton onClick={() => setAgain(true)}>{say("tapper.again")}</LinkButton>}
       {stick && gamepads().length > 1 && (
         <LinkButton onClick={() => done({ pad: undefined })}>{say("controls.other_pad")}</LinkButton>

@@ -1,7 +1,8 @@
 // Decides which of a control's means a participant will use, from what they have.
 
 import type { Control, Means } from "../wire.gen";
-import { calibrationOf, directions, gamepad, isPadSource, leastTravel, reach } from "./gamepad";
+import { calibrationOf, directions, gamepad, gamepads, isPadSource, leastTravel, reach } from "./gamepad";
+import { deviceOf, type Fittings, isOptional, isWheelPart } from "./wheel";
 
 export type Device = Means["device"];
 /** A device for each control. */
@@ -14,6 +15,7 @@ export interface Equipment {
   tapper?: string;
   /** The index of the pad that is theirs. */
   pad?: number;
+  wheel?: Fittings;
 }
 
 /** `unset` is there, but needs calibrating or choosing first. */
@@ -25,6 +27,7 @@ export interface Assignment {
   sources: string[];
   /** The index of the pad that its sources are on, if they are on one. */
   pad?: number;
+  wheel?: Fittings;
 }
 
 export interface Arrangement {
@@ -44,10 +47,18 @@ export function arrange(controls: Control[], equipment: Equipment): Arrangement 
     devices.set(device, state);
     return state;
   };
-  const assignments = controls.flatMap((control) => {
+  const assignments = controls.flatMap((control): Assignment[] => {
     const means = control.means?.find(({ device }) => check(device) !== "missing") ?? control.means?.[0];
     if (!means) return [];
     const sources = means.binding.map((source) => (source === "Any" ? (equipment.tapper ?? source) : source));
+    if (means.device === "wheel") {
+      const { wheel } = equipment;
+      const fitting = sources
+        .filter(isWheelPart)
+        .map((part) => wheel?.[part])
+        .find(Boolean);
+      return [{ control, device: means.device, sources, wheel, pad: fitting && deviceOf(fitting)?.index }];
+    }
     return [{ control, device: means.device, sources, pad: sources.some(isPadSource) ? equipment.pad : undefined }];
   });
   // A tapper that was chosen for another trial may be a key that this one needs.
@@ -73,6 +84,14 @@ function readiness(device: Device, sources: string[], equipment: Equipment): Rea
     case "tapper":
       if (!sources.includes("Any")) return sources.some(isPadSource) && !pad ? "missing" : "ready";
       return equipment.tapper && (pad || !isPadSource(equipment.tapper)) ? "ready" : "unset";
+    case "wheel": {
+      if (gamepads().length === 0) return "missing";
+      const fitted = sources.filter(isWheelPart).every((part) => {
+        const fitting = equipment.wheel?.[part];
+        return fitting ? deviceOf(fitting) : isOptional(part);
+      });
+      return fitted ? "ready" : "unset";
+    }
     case "joystick": {
       if (!pad) return "missing";
       const calibrated = sources.flatMap(directions).every((d) => reach(calibrationOf(pad), d) >= leastTravel);

@@ -59,9 +59,12 @@ export function reach(calibration: Calibration | undefined, { axis, sign }: Dire
   return travel ? sign * ((sign > 0 ? travel.max : travel.min) - travel.centre) : 0;
 }
 
-/** Reads a button, 0 or 1; half of an axis, from 0 to 1; or a whole axis, from -1 to 1. */
+/** Reads a button, a trigger or half of an axis, from 0 to 1; or a whole axis, from -1 to 1. */
 export function readPad(pad: Gamepad, source: string): number {
-  if (source.startsWith("Button")) return pad.buttons[Number(source.slice("Button".length))]?.pressed ? 1 : 0;
+  if (source.startsWith("Button")) {
+    const button = pad.buttons[Number(source.slice("Button".length))];
+    return button?.pressed ? button.value || 1 : 0;
+  }
   const calibration = calibrationOf(pad);
   const covered = directions(source);
   let value = 0;

@@ -4,6 +4,7 @@ import { useInterval } from "../ui/hooks";
 import type { Control } from "../wire.gen";
 import { type Arrangement, type Assignment, arrange, type Device, type Equipment, padOf } from "./devices";
 import { gamepads, isPadSource, isPressed } from "./gamepad";
+import { isWheelPart } from "./wheel";
 
 /** Someone at the same computer who is in the same trial. */
 export interface Neighbour {
@@ -62,18 +63,19 @@ function usePad(claimed: number | undefined, claim: (index: number) => void, nei
     const pads = free();
     return (pads.length === 1 && !neighbours ? pads[0] : pads.find((pad) => pad.index === claimed))?.index;
   };
-  const [, setFound] = useState(find);
+  const [, setFound] = useState<string>();
   useInterval(() => {
     const pressed = find() === undefined && free().find(isPressed);
     if (pressed) claim(pressed.index);
-    setFound(find());
+    setFound(`${find()} of ${gamepads().length}`); // a wheel is not claimed, but its coming must be noticed
   }, 30);
   return find();
 }
 
 function clashWith({ participant, assignments }: Neighbour, mine: Assignment[]): Clash | undefined {
   const theirs = assignments.flatMap((a) => a.sources);
-  const taken = (source: string) => theirs.includes(source) && !isPadSource(source); // each has a pad of their own
+  // Each has a pad or a wheel of their own.
+  const taken = (source: string) => theirs.includes(source) && !isPadSource(source) && !isWheelPart(source);
   const first = mine.find((a) => a.sources.some(taken));
   if (!first) return undefined;
   const { device, control } = first;

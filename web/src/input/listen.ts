@@ -1,11 +1,18 @@
 // Turns keys, mouse buttons and pads into changes of controls.
 
-import { type Assignment, padOf } from "./devices";
+import type { Assignment } from "./devices";
 import { gamepad, isPadSource, readPad } from "./gamepad";
+import { mouseX, readPointer } from "./pointer";
+import { isWheelPart, readPart } from "./wheel";
 
 const mouseButtons = ["MouseLeft", "MouseMiddle", "MouseRight", "MouseBack", "MouseForward"];
 const pollEvery = 4; // ms; pads raise no events
-const axisSteps = 20; // each way; finer would send a message for every tremor
+
+// An axis has so many steps each way. On a stick, finer would send a message for every tremor.
+const stepsOn = (device: Assignment["device"]) => (device === "joystick" ? 20 : 100);
+
+// An axis that keeps moving is reported at most this often, in ms, to keep within the server's limit.
+const glideEvery = 7;
 
 // An axis that works a button must come back some way to let go, or a stick resting at the
 // threshold would press it again and again.
@@ -78,15 +85,19 @@ export function listen(
   const sources = assignments.flatMap((a) => a.sources);
   const levels = new Map<string, number>();
   const values = new Map<string, number>();
+  const times = new Map<string, number>();
   const update = (at: number) => {
-    for (const { control, sources: own } of assignments) {
+    for (const { control, device, sources: own } of assignments) {
+      const axisSteps = stepsOn(device);
       const [first = 0, second] = own.map((source) => levels.get(source) ?? 0);
       const before = values.get(control.name) ?? 0;
       const value =
         control.kind === "axis"
           ? Math.round((second === undefined ? first : second - first) * axisSteps) / axisSteps
           : Number(Math.abs(first) >= (before ? releaseAt : pressAt));
-      if (value === before) continue;
+      const gliding = !Number.isInteger(value) && at - (times.get(control.name) ?? 0) < glideEvery;
+      if (value === before || gliding) continue;
+      times.set(control.name, at);
       values.set(control.name, value);
       changed(control.name, value, at);
     }
@@ -98,16 +109,25 @@ export function listen(
   };
   const stopButtons = listenToButtons((source) => sources.includes(source), onButton, options);
 
-  const padSources = sources.filter(isPadSource);
-  const index = padOf(assignments);
+  const polled = assignments.flatMap((a) => a.sources.map((source) => ({ source, read: readerOf(a, source) })));
   const poll = () => {
-    const pad = gamepad(index);
-    for (const source of padSources) levels.set(source, pad ? readPad(pad, source) : 0);
+    for (const { source, read } of polled) if (read) levels.set(source, read());
     update(performance.now());
   };
-  const timer = padSources.length > 0 ? setInterval(poll, pollEvery) : 0;
+  const timer = polled.some(({ read }) => read) ? setInterval(poll, pollEvery) : 0;
   return () => {
     stopButtons();
     clearInterval(timer);
+  };
+}
+
+/** Returns the way to read a source, unless it raises events. */
+function readerOf({ pad: index, wheel }: Assignment, source: string): (() => number) | undefined {
+  if (source === mouseX) return readPointer;
+  if (isWheelPart(source)) return () => readPart(source, wheel?.[source]);
+  if (!isPadSource(source)) return undefined;
+  return () => {
+    const pad = gamepad(index);
+    return pad ? readPad(pad, source) : 0;
   };
 }

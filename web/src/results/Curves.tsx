@@ -1,6 +1,6 @@
-import { useId, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Arm, Curve, CurvePoint, Results, Variable } from "../wire.gen";
-import { Chart, Figures, Legend, More, Section } from "./parts";
+import { Chart, Figures, Legend, More, Picker, Section } from "./parts";
 import { fewTeams, linesOf, overflows, placesOf } from "./series";
 import { curveName, interval, number, placeName, scoreName } from "./words";
 
@@ -55,29 +55,6 @@ export function Curves({ results: { curves, scores, arms, blinded } }: { results
       </Section>
       <SubScores of={curveName(curve)} points={points} arms={arms} scores={had.filter((s) => s.name !== "total")} />
     </>
-  );
-}
-
-interface PickerProps {
-  label: string;
-  value: string;
-  options: Array<[value: string, text?: string]>;
-  onPick(value: string): void;
-}
-
-function Picker({ label, value, options, onPick }: PickerProps) {
-  const id = useId();
-  return (
-    <div>
-      <label for={id}>{label}</label>
-      <select id={id} value={value} onChange={(event) => onPick(event.currentTarget.value)}>
-        {options.map(([value, text]) => (
-          <option key={value} value={value}>
-            {text ?? value}
-          </option>
-        ))}
-      </select>
-    </div>
   );
 }
 

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { count } from "../staff/words";
 import type { Results } from "../wire.gen";
 import { Curves } from "./Curves";
+import { Galleries } from "./Galleries";
 import { Method } from "./Method";
 import { Participants } from "./Participants";
 import { Timing } from "./Timing";
@@ -33,6 +34,7 @@ export function Report({ results, children }: { results: Results; children?: Com
           condition plays, without their names.
         </p>
       )}
+      <Galleries galleries={results.galleries} />
       <Curves results={results} />
       <Participants results={results} />
       <Timing results={results} />

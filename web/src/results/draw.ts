@@ -1,6 +1,6 @@
 // The charts. Each condition has a colour, a dash and a symbol, so that any one of them tells it apart.
 
-import type { Markish, PlotOptions, SymbolName } from "@observablehq/plot";
+import type { DotOptions, Markish, MarkOptions, PlotOptions, SymbolName } from "@observablehq/plot";
 import { areaY, axisX, axisY, dot, gridY, lineY, plot, pointer, ruleX, text, tip } from "./plot";
 import { number } from "./words";
 
@@ -27,7 +27,13 @@ export interface Lines {
 const dashes = ["none", "7 4", "2 4", "11 4 2 4", "14 5", "2 3 2 9"];
 const symbols: SymbolName[] = ["circle", "square", "triangle", "diamond", "cross", "star", "wye"];
 
-function pen(index: number) {
+export interface Pen {
+  colour: string;
+  line: MarkOptions;
+  dot?: Pick<DotOptions, "fill" | "symbol">;
+}
+
+export function pen(index: number): Pen {
   const colour = `var(--series-${index % 7})`;
   return {
     colour,
@@ -36,15 +42,15 @@ function pen(index: number) {
   };
 }
 
-function render(options: PlotOptions): Element {
+export function render(options: PlotOptions): Element {
   const svg = plot(options);
   svg.querySelector("style")?.remove(); // the console's security policy would refuse it
   svg.setAttribute("aria-hidden", "true");
   return svg;
 }
 
-export function drawKey(index: number): Element {
-  const marks = [lineY([0, 0], pen(index).line), dot([[0.5, 0]], { ...pen(index).dot, r: 4 })];
+export function drawKey({ line, dot: point }: Pen): Element {
+  const marks = [lineY([0, 0], line), point && dot([[0.5, 0]], { ...point, r: 4 })];
   return render({ width: 44, height: 14, margin: 0, axis: null, marks });
 }
 

@@ -1,9 +1,9 @@
 // The pieces that the results page is made of.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Arm } from "../wire.gen";
-import { drawKey, drawLines, type Lines } from "./draw";
+import { drawKey, drawLines, type Lines, pen } from "./draw";
 
 export function Section({ title, children }: { title: string; children: ComponentChildren }) {
   const id = useId();
@@ -12,6 +12,29 @@ export function Section({ title, children }: { title: string; children: Componen
       <h2 id={id}>{title}</h2>
       {children}
     </section>
+  );
+}
+
+interface PickerProps {
+  label: string;
+  value: string;
+  options: Array<[value: string, text?: string]>;
+  onPick(value: string): void;
+}
+
+export function Picker({ label, value, options, onPick }: PickerProps) {
+  const id = useId();
+  return (
+    <div>
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={(event) => onPick(event.currentTarget.value)}>
+        {options.map(([value, text]) => (
+          <option key={value} value={value}>
+            {text ?? value}
+          </option>
+        ))}
+      </select>
+    </div>
   );
 }
 
@@ -25,28 +48,34 @@ interface ChartProps {
 
 /** A picture, whose figures must also be on the page as a table. */
 export function Chart({ label, lines, height, counts }: ChartProps) {
+  const draw = useCallback((width: number) => drawLines(lines, width, height, counts), [lines, height, counts]);
+  return <Drawing label={label} draw={draw} />;
+}
+
+/** Draws again whenever its width changes, or `draw` is a new function. */
+export function Drawing({ label, draw }: { label: string; draw(width: number): Element }) {
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const element = host.current;
     if (!element) return;
     let width = 0;
-    const draw = () => {
+    const fit = () => {
       if (element.clientWidth === width || element.clientWidth === 0) return;
       width = element.clientWidth;
-      element.replaceChildren(drawLines(lines, width, height, counts));
+      element.replaceChildren(draw(width));
     };
-    draw();
-    const observer = new ResizeObserver(() => requestAnimationFrame(draw));
+    fit();
+    const observer = new ResizeObserver(() => requestAnimationFrame(fit));
     observer.observe(element);
     return () => observer.disconnect();
-  }, [lines, height, counts]);
+  }, [draw]);
   return <div class="chart" role="img" aria-label={label} ref={host} />;
 }
 
 /** A condition's name, after the line that stands for it. */
 export function Key({ arm, index }: { arm: Arm; index: number }) {
   const host = useRef<HTMLSpanElement>(null);
-  useLayoutEffect(() => host.current?.replaceChildren(drawKey(index)), [index]);
+  useLayoutEffect(() => host.current?.replaceChildren(drawKey(pen(index))), [index]);
   return (
     <span class="key">
       <span ref={host} />

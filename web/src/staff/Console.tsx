@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { tools } from "../games/tools";
 import { Replays } from "../replay/Replays";
 import { useInterval } from "../ui/hooks";
 import { Heading, Notice, Page, Wait } from "../ui/parts";
@@ -49,6 +50,12 @@ export function Console() {
   const menu = (
     <nav aria-label="Console">
       <a href={href("studies")}>Studies</a>
+      {me.rights.includes("manage") &&
+        Object.entries(tools).map(([name, tool]) => (
+          <a key={name} href={href("tools", name)}>
+            {tool?.title}
+          </a>
+        ))}
       {me.rights.includes("manage") && <a href={href("accounts")}>Accounts</a>}
       <Self me={me} onSigned={change} />
     </nav>
@@ -72,6 +79,8 @@ function Routed({ recheck }: { recheck(): void }) {
   if (page === "studies") return name ? <Study key={name} name={name} tab={tab} person={person} /> : <Studies />;
   if (page === "replay" && rest.length > 0) return <Replays shelf={shelf} ids={rest} />;
   if (page === "drafts" && name && manages) return <Editor key={name} name={name} />;
+  const tool = page === "tools" && manages && Object.hasOwn(tools, name ?? "") && tools[name ?? ""];
+  if (tool) return <tool.Page />;
   if (page === "accounts" && manages) return <Accounts onChanged={recheck} />;
   return (
     <>

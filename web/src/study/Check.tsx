@@ -11,7 +11,7 @@ import { useDevices, useFrameRate, useWindowSize } from "./measure";
 /** Measures a participant's equipment, for the hub to judge. */
 export function Check({ lobby, check }: { lobby: Lobby; check: Demands }) {
   const { tries, shortfalls = [] } = check;
-  const asked = (check.devices ?? []).filter((device) => device !== "tapper");
+  const asked = (check.devices ?? []).filter((device) => device !== "tapper" && device !== "wheel");
   const rate = useFrameRate(lobby.state.lost ? undefined : tries);
   const size = useWindowSize();
   const working = useDevices();

@@ -1,0 +1,163 @@
+import type { Moment } from "../../play/timeline";
+import type { DrivingScene as Scene, Vec, DrivingView as View } from "../../wire.gen";
+
+const colours = {
+  ground: "#10161f",
+  grid: "#19222f",
+  obstacle: "#465570",
+  obstacleEdge: "#8fa1c2",
+  mobile: "#7a5a9e",
+  mobileEdge: "#cdb0f0",
+  car: "#ffc857",
+  goal: "#7ee2a8",
+  danger: "#ff7a68",
+  text: "#e7ebf3",
+};
+
+/** How many ticks of its path follow the car in play. */
+const tail = 45;
+
+const mix = (a: number, b: number, share: number) => a + (b - a) * share;
+
+/** Draws the field on a canvas, in the game's own pixels. */
+export class Field {
+  private readonly pen: CanvasRenderingContext2D;
+  /** Where the car was, at each tick that has been on the screen. */
+  private readonly path = new Map<number, Vec>();
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly scene: Scene,
+  ) {
+    const pen = canvas.getContext("2d", { alpha: false });
+    if (!pen) throw new Error("This browser cannot draw on a canvas.");
+    this.pen = pen;
+  }
+
+  draw({ from, to, alpha, entered }: Moment, measures: boolean): void {
+    const [a, b] = [from.view as View, to.view as View];
+    for (const frame of [...entered, from]) this.path.set(frame.tick, (frame.view as View).pos);
+    const car = { x: mix(a.pos.x, b.pos.x, alpha), y: mix(a.pos.y, b.pos.y, alpha) };
+    const turn = ((b.heading - a.heading + 540) % 360) - 180;
+    const boxes = a.obstacles.map(([x, y, width, height, vx], i) => {
+      const [nextX = x, nextY = y] = b.obstacles[i] ?? [];
+      return { x: mix(x, nextX, alpha), y: mix(y, nextY, alpha), width, height, moves: vx !== undefined };
+    });
+
+    this.ground();
+    this.trail(from.tick, measures ? from.tick : tail, car);
+    const group = measures ? (a.measures.group ?? []) : [];
+    for (const [i, box] of boxes.entries()) this.obstacle(box, a.hit === i + 1 || group[0] === i + 1);
+    this.goal();
+    if (measures) this.annotate(car, boxes, group, a.measures.danger >= this.scene.threshold);
+    this.car(car, a.heading + turn * alpha, a.ending === "collided");
+  }
+
+  private ground(): void {
+    const { canvas, pen, scene } = this;
+    const width = Math.max(Math.round(canvas.clientWidth * devicePixelRatio), 1);
+    if (canvas.width !== width)
+      Object.assign(canvas, { width, height: Math.round((width * scene.height) / scene.width) });
+    pen.setTransform(width / scene.width, 0, 0, canvas.height / scene.height, 0, 0);
+    pen.fillStyle = colours.ground;
+    pen.fillRect(0, 0, scene.width, scene.height);
+    pen.fillStyle = colours.grid;
+    for (let x = 50; x < scene.width; x += 50) pen.fillRect(x - 0.5, 0, 1, scene.height);
+    for (let y = 50; y < scene.height; y += 50) pen.fillRect(0, y - 0.5, scene.width, 1);
+    this.circle(scene.start, scene.car_radius + 4);
+    this.stroke(colours.obstacle, 1);
+  }
+
+  /** A replay may have leapt over some ticks, and the trail then has a gap. */
+  private trail(tick: number, length: number, car: Vec): void {
+    const { pen } = this;
+    pen.beginPath();
+    pen.moveTo(car.x, car.y);
+    for (let at = tick, last = tick; at >= Math.max(tick - length, 0); at--) {
+      const p = this.path.get(at);
+      if (!p) continue;
+      if (last - at > 20) pen.moveTo(p.x, p.y);
+      else pen.lineTo(p.x, p.y);
+      last = at;
+    }
+    this.stroke(`${colours.car}55`, 2.5);
+  }
+
+  private obstacle({ x, y, width, height, moves }: Box, marked: boolean): void {
+    const { pen } = this;
+    pen.beginPath();
+    pen.rect(x - width / 2 + 0.5, y - height / 2 + 0.5, width - 1, height - 1);
+    this.fill(moves ? colours.mobile : colours.obstacle);
+    this.stroke(marked ? colours.danger : moves ? colours.mobileEdge : colours.obstacleEdge, marked ? 2.5 : 1);
+  }
+
+  private goal(): void {
+    const { goal, goal_radius: radius } = this.scene;
+    this.circle(goal, radius);
+    this.fill(colours.goal);
+    this.circle(goal, radius * 0.55);
+    this.stroke(colours.ground, radius / 6);
+  }
+
+  private car(at: Vec, heading: number, crashed: boolean): void {
+    const { pen } = this;
+    const radius = this.scene.car_radius;
+    const colour = crashed ? colours.danger : colours.car;
+    this.circle(at, radius);
+    this.fill(colour);
+    // The car is small and round, so a chevron ahead of it shows where it points.
+    pen.save();
+    pen.translate(at.x, at.y);
+    pen.rotate((heading * Math.PI) / 180);
+    pen.beginPath();
+    pen.moveTo(radius + 3, -5);
+    pen.lineTo(radius + 9, 0);
+    pen.lineTo(radius + 3, 5);
+    this.stroke(colour, 2);
+    this.circle({ x: radius * 0.4, y: 0 }, radius * 0.3);
+    this.fill(colours.ground);
+    pen.restore();
+  }
+
+  /** Numbers the obstacles, and joins the car to the current group. */
+  private annotate(car: Vec, boxes: Box[], group: number[], pressing: boolean): void {
+    const { pen } = this;
+    for (const [rank, number] of group.entries()) {
+      const box = boxes[number - 1];
+      if (!box) continue;
+      pen.beginPath();
+      pen.moveTo(car.x, car.y);
+      pen.lineTo(box.x, box.y);
+      pen.setLineDash(rank === 0 && pressing ? [] : [4, 4]);
+      this.stroke(rank === 0 ? colours.danger : `${colours.text}66`, rank === 0 ? 2 : 1);
+    }
+    pen.setLineDash([]);
+    Object.assign(pen, { font: "600 14px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
+    for (const [i, box] of boxes.entries()) {
+      this.circle(box, 11);
+      this.fill(colours.ground);
+      pen.fillStyle = colours.text;
+      pen.fillText(String(i + 1), box.x, box.y + 1);
+    }
+  }
+
+  private circle({ x, y }: Vec, radius: number): void {
+    this.pen.beginPath();
+    this.pen.arc(x, y, radius, 0, 2 * Math.PI);
+  }
+
+  private fill(colour: string): void {
+    this.pen.fillStyle = colour;
+    this.pen.fill();
+  }
+
+  private stroke(strokeStyle: string, lineWidth: number): void {
+    Object.assign(this.pen, { strokeStyle, lineWidth, lineCap: "round", lineJoin: "round" }).stroke();
+  }
+}
+
+interface Box extends Vec {
+  width: number;
+  height: number;
+  moves: boolean;
+}

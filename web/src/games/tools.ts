@@ -1,0 +1,7 @@
+import type { FunctionComponent } from "preact";
+import { LayoutEditor } from "./driving/editor/LayoutEditor";
+
+/** Pages that games add to the console, by the end of their address. Participants fetch none of them. */
+export const tools: Record<string, { title: string; Page: FunctionComponent } | undefined> = {
+  layout: { title: "Driving layout", Page: LayoutEditor },
+};

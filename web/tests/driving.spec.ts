@@ -1,0 +1,209 @@
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { binary } from "./build";
+import { download, follow } from "./console";
+import {
+  expect,
+  heading,
+  inspect,
+  live,
+  pass,
+  photograph,
+  press,
+  readCSV,
+  scoresOnScreen,
+  shows,
+  soloStudy,
+  test,
+} from "./harness";
+
+const drillhall = (...args) => execFileSync(binary, args, { encoding: "utf8", stdio: "pipe" });
+
+/** The goal is straight ahead, and near. */
+const short = {
+  "start.x": 300,
+  "start.y": 250,
+  "goal.x": 420,
+  "goal.y": 250,
+  "obstacles.placed": ["200 100", "500 400 50 50 0 3"],
+};
+
+const driveBy = (steer, pedal) =>
+  soloStudy({
+    game: "driving",
+    set: short,
+    roles: { driver: { controls: { "car.steer": steer, "car.pedal": pedal } } },
+  });
+
+/** Stands in for a wheel, and pedals that are another device and report 0 until they are touched. */
+function wheelAndPedals() {
+  window.pads = ["wheel", "pedals"].map((id, index) => ({ id, index, connected: true, axes: [0, 0, 0], buttons: [] }));
+  navigator.getGamepads = () => window.pads;
+}
+
+const turn = (page, to) => page.evaluate((x) => Object.assign(window.pads[0], { axes: [x, 0, 0] }), to);
+const tread = (page, ...to) => page.evaluate((axes) => Object.assign(window.pads[1], { axes: [0, ...axes] }), to);
+const lit = (page, control) => page.locator(`[data-control='${control}'] .lit`);
+const inputs = (server) =>
+  server
+    .table("inputs")
+    .filter((row) => !row.presence)
+    .map((row) => `${row.control}=${row.value}`);
+
+test("a wheel and pedals are found by working them, and drive the car", async ({ server, visit }) => {
+  await server.serveStudy(driveBy("wheel", "wheel"));
+  const page = await visit(server.links[0], wheelAndPedals);
+  await pass(page, "Solo flight");
+  await shows(page, "press each pedal once");
+  await tread(page, 1, 1);
+  await press(page, "It is at rest");
+  const holding = page.getByRole("button", { name: "I am holding it" });
+  const hold = async (told, work) => {
+    await shows(page, told);
+    await expect(holding).toBeDisabled();
+    await work();
+    await expect(holding).toBeEnabled();
+    await page.keyboard.press("Enter");
+  };
+  await hold("Turn the wheel left", () => turn(page, -0.4));
+  await inspect(page, "driving-wheel");
+  await hold("to the right", () => turn(page, 0.4));
+  await hold("Press the accelerator", () => turn(page, 0).then(() => tread(page, 1, -1)));
+  await hold("Press the brake", () => tread(page, -1, 1));
+
+  // After a reload the pedals read as half way down, which must not move the car.
+  await page.reload();
+  await press(page, "I’m ready");
+  await live(page);
+  await turn(page, -0.2);
+  await expect(lit(page, "car.steer")).toHaveText("Wheel left");
+  await turn(page, 0);
+  await expect(lit(page, "car.steer")).toHaveCount(0);
+  await tread(page, 1, -0.5);
+  await expect(lit(page, "car.pedal")).toHaveText("Accelerator");
+  await photograph(page, "driving-play");
+  await expect(page.locator(".measures")).toHaveCount(0);
+  await server.stop();
+  expect(inputs(server)).toEqual(["car.steer=-0.5", "car.steer=0", "car.pedal=0.77"]);
+});
+
+test("the mouse steers by its place, and a key drives to the goal", async ({ server, visit }) => {
+  await server.serveStudy(driveBy("mouse", "keyboard"));
+  const page = await visit(server.links[0]);
+  await pass(page, "Solo flight");
+  await shows(page, "Mouse left or right");
+  const { width } = page.viewportSize();
+  await page.mouse.move(width * 0.9, 300);
+  await expect(lit(page, "car.steer")).toBeVisible();
+  await page.mouse.move(width / 2 + 5, 300);
+  await expect(lit(page, "car.steer")).toHaveCount(0);
+  await pass(page, "Test, on your own");
+  await live(page);
+  await page.mouse.move(width / 2 + 28, 300);
+  await page.keyboard.down("ArrowUp");
+  expect(await scoresOnScreen(page)).toMatchObject({ score_success: "1" });
+  await photograph(page, "driving-scores");
+  expect(inputs(server).sort()).toEqual(["car.pedal=1", "car.steer=0.05"]);
+  expect(server.verify()).toContain("1");
+});
+
+test("a replay draws the measures that the recording holds", async ({ server, visit }) => {
+  const [path, trace] = [join(server.dir, "drive.jsonl.zst"), join(server.dir, "trace.csv")];
+  drillhall(
+    "run",
+    "driving",
+    "--set",
+    "obstacles.static=6",
+    "--set",
+    "obstacles.mobile=3",
+    "--record",
+    path,
+    "--trace",
+    trace,
+  );
+  const page = await visit(await server.replay(path));
+  await expect(page.locator(".driving")).toBeVisible();
+  await page.goto(`${page.url().split("?")[0]}?tick=200`);
+  await expect(page.locator("[data-tick='200']")).toBeVisible();
+  await page.getByLabel("Show the measures").check();
+  const row = readCSV(trace).find(({ tick }) => tick === "200");
+  await expect(page.locator(".measures")).toContainText(`Danger${Number(row.danger).toFixed(3)}`);
+  await expect(page.locator(".measures")).toContainText(`Current group${row.current_group}`);
+  await inspect(page, "driving-replay");
+});
+
+test("the layout editor works by keyboard and mouse, and saves a study", async ({ server, visit }) => {
+  await server.start();
+  const page = await visit(server.staff);
+  await follow(page, "Driving layout");
+  await page.getByRole("button", { name: "Add a static obstacle" }).press("Enter");
+  await expect(page.getByRole("button", { name: "Obstacle 1, at 280, 180" })).toBeFocused();
+  for (const key of ["ArrowRight", "Shift+ArrowLeft", ...Array(7).fill("ArrowDown")]) await page.keyboard.press(key);
+  const height = page.getByLabel("Height", { exact: true });
+  await height.fill("490");
+  await height.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("cuts the start off from the goal");
+  await expect(page.getByRole("button", { name: "Save as a study" })).toBeDisabled();
+  await press(page, "Undo");
+
+  await press(page, "Add a mobile obstacle");
+  const mobile = await page.locator(".board .mobile rect").boundingBox();
+  await page.mouse.move(mobile.x + 5, mobile.y + 5);
+  await page.mouse.down();
+  await page.mouse.move(mobile.x + 200, -50, { steps: 3 });
+  await page.mouse.up();
+  await shows(page, "A study will accept this layout.");
+  const text = await page.getByLabel("Paste this under").inputValue();
+  expect(text).toMatch(/- 289 250 50 50\n +- 4\d\d 25 50 50 3 0\n/);
+  await inspect(page, "driving-editor");
+
+  const path = join(server.dir, "layout.yaml");
+  writeFileSync(path, await download(page, "Save as a study"));
+  expect(drillhall("study", "check", path)).toContain("no mistakes");
+  await press(page, "Draw one");
+  await expect(page.locator(".board .obstacle")).toHaveCount(6);
+  await page.getByLabel("Open a saved one").setInputFiles(path);
+  await expect(page.getByLabel("Paste this under")).toHaveValue(text);
+  writeFileSync(path, "set:\n  start: {x: 40}\n");
+  await page.getByLabel("Open a saved one").setInputFiles(path);
+  await expect(page.getByRole("alert")).toContainText("Line 2: the editor can open only");
+});
+
+test("the results page draws the paper's figures", async ({ server, browser }) => {
+  const sets = {
+    few: { "obstacles.mobile": 1 },
+    many: { "obstacles.mobile": 3 },
+    fast: { "obstacles.mobile": 3, "obstacles.speed": 6 },
+    same: short,
+  };
+  const study = {
+    ...soloStudy({}),
+    trials: Object.fromEntries(Object.entries(sets).map(([name, set]) => [name, { game: "driving", set }])),
+    sessions: { one: { seats: ["a"], steps: Object.keys(sets).map((name) => ({ test: name, repeat: 2 })) } },
+  };
+  const [file, path] = [join(server.dir, "study.yaml"), join(server.dir, "results.html")];
+  writeFileSync(file, JSON.stringify(study));
+  drillhall("pilot", file, "--data", server.data);
+  const page = await (await browser.newContext()).newPage();
+  const figure = (name) => page.locator(`[data-figure=${name}]`);
+  for (const command of [
+    ["results", "--data", server.data],
+    ["analyze", "danger", server.data],
+  ]) {
+    drillhall(...command, "--out", path);
+    await page.goto(pathToFileURL(path).href);
+    await shows(page, /bots/);
+    await expect(figure("success_mobile").locator(".chart [aria-label=dot] > *")).toHaveCount(2);
+    await expect(figure("success_speed").locator(".chart svg")).toBeVisible();
+    await expect(figure("limits").getByRole("row", { name: "P0002" })).toContainText("3 or more");
+    await expect(figure("dmr").getByRole("row", { name: "Mean" })).toContainText("100.0000");
+    await figure("decisions").getByLabel("Show").selectOption({ index: 2 });
+    await expect(figure("decisions").getByRole("img").first()).toHaveAccessibleName(/P0001, session 1, trial 3/);
+    await expect(figure("decisions")).toContainText("threshold 0.2");
+  }
+  await heading(page, "Tactics in the driving game");
+  await inspect(page, "driving-results");
+  await page.context().close();
+});
