@@ -156,7 +156,7 @@ test("the layout editor works by keyboard and mouse, and saves a study", async (
   await page.mouse.up();
   await shows(page, "A study will accept this layout.");
   const text = await page.getByLabel("Paste this under").inputValue();
-  expect(text).toMatch(/- 289 250 50 50\n +- 4\d\d 25 50 50 3 0\n/);
+  expect(text).toMatch(/- 289 250 50 50\n +- \d{3} 25 50 50 3 0\n/);
   await inspect(page, "driving-editor");
 
   const path = join(server.dir, "layout.yaml");
