@@ -42,6 +42,10 @@ type Score struct {
 	// Measure marks a count or statistic that describes play. The rest are
 	// what players strive for, and what a study can emphasise.
 	Measure bool `json:"measure,omitempty"`
+
+	// Hidden keeps a measure off the screen that follows a game, where it would
+	// mean nothing or would change how people play.
+	Hidden bool `json:"hidden,omitempty"`
 }
 
 // A Table says how a saved state becomes rows of the tick table. It is stored

@@ -15,4 +15,6 @@ import (
 
 var games = game.Catalog{fortress.Game(), ctf.Game(), driving.Game()}
 
-func main() { cli.Program{Games: games, Commands: []cli.Command{analyze.Command(), mapCommand, bridgeCommand}}.Main() }
+func main() {
+	cli.Program{Games: games, Commands: []cli.Command{analyze.Command(), mapCommand, bridgeCommand}}.Main()
+}

@@ -14,7 +14,7 @@ var controls = []game.Control{
 		game.Joystick: {"Axis0"},
 		game.Wheel:    {"WheelLeft", "WheelRight"},
 	}},
-	{Name: carPedal, Label: "Back and forward", Kind: game.Axis, Device: game.Keyboard, Bindings: map[game.Device]game.Binding{
+	{Name: carPedal, Label: "Pedal", Kind: game.Axis, Device: game.Keyboard, Bindings: map[game.Device]game.Binding{
 		game.Keyboard: {"ArrowDown", "ArrowUp"},
 		game.Mouse:    {"MouseRight", "MouseLeft"},
 		game.Joystick: {"Button6", "Button7"}, // a gamepad's triggers
@@ -31,15 +31,15 @@ var scores = []game.Score{
 	{Name: collided, Label: "Collided", Doc: "1 if the car touched an obstacle", Measure: true},
 	{Name: timedOut, Label: "Timed out", Doc: "1 if the time ran out", Measure: true},
 	{Name: "bounces", Label: "Bounces", Doc: "times that the car bumped a border", Measure: true},
-	{Name: "path_danger", Label: "Path danger", Doc: "E: the danger from all obstacles, integrated along the path", Measure: true},
-	{Name: "peak_danger", Label: "Peak danger", Doc: "the greatest danger from one obstacle", Measure: true},
-	{Name: "obstacle_switches", Label: "Switches of obstacle", Doc: "times that another obstacle became the current one", Measure: true},
-	{Name: "decisions", Label: "Decisions", Doc: "the length of the decision vector", Measure: true},
-	{Name: "rational_decisions", Label: "Rational decisions", Doc: "spells of one decision with the danger at or above the threshold", Measure: true},
-	{Name: "static_obstacles", Label: "Static obstacles", Doc: "how many stood still", Measure: true},
-	{Name: "mobile_obstacles", Label: "Mobile obstacles", Doc: "how many moved", Measure: true},
-	{Name: "obstacle_speed", Label: "Obstacle speed", Unit: "px/tick", Doc: "the mean speed of those that moved", Measure: true},
-	{Name: "scenario", Label: "Scenario", Doc: "a code that is equal for games with the same field, start, goal and obstacles", Measure: true},
+	{Name: "path_danger", Label: "Path danger", Doc: "E: the danger from all obstacles, integrated along the path", Measure: true, Hidden: true},
+	{Name: "peak_danger", Label: "Peak danger", Doc: "the greatest danger from one obstacle", Measure: true, Hidden: true},
+	{Name: "obstacle_switches", Label: "Switches of obstacle", Doc: "times that another obstacle became the current one", Measure: true, Hidden: true},
+	{Name: "decisions", Label: "Decisions", Doc: "the length of the decision vector", Measure: true, Hidden: true},
+	{Name: "rational_decisions", Label: "Rational decisions", Doc: "spells of one decision with the danger at or above the threshold", Measure: true, Hidden: true},
+	{Name: "static_obstacles", Label: "Static obstacles", Doc: "how many stood still", Measure: true, Hidden: true},
+	{Name: "mobile_obstacles", Label: "Mobile obstacles", Doc: "how many moved", Measure: true, Hidden: true},
+	{Name: "obstacle_speed", Label: "Obstacle speed", Unit: "px/tick", Doc: "the mean speed of those that moved", Measure: true, Hidden: true},
+	{Name: "scenario", Label: "Scenario", Doc: "a code that is equal for games with the same field, start, goal and obstacles", Measure: true, Hidden: true},
 }
 
 var columns = []game.Column{

@@ -100,7 +100,7 @@ var rights = map[string]string{
 	"POST /studies/{study}/recordings/{id}/seats/{seat}":       "KOAY",
 
 	"GET /templates":                         "KO",
-	"POST /games/{game}/sample": "KO",
+	"POST /games/{game}/sample":              "KO",
 	"GET /drafts":                            "KO",
 	"POST /drafts":                           "KO",
 	"GET /drafts/{draft}":                    "KO",

@@ -116,7 +116,7 @@ func (p *Person) describeLast() *wire.Outcome {
 	}
 	o.Coached = slices.ContainsFunc(a.Plan.Cast, func(s recording.Seat) bool { return s.Participant == p.ID.String() && s.Coaches() })
 	for _, score := range p.study.stepsOf(a)[a.Step].Trial.Setup.Spec.Scores {
-		if value, ok := a.Result.Scores[score.Name]; ok {
+		if value, ok := a.Result.Scores[score.Name]; ok && !score.Hidden {
 			o.Scores = append(o.Scores, wire.Score{Score: score, Value: value})
 		}
 	}

@@ -84,14 +84,17 @@ test("a wheel and pedals are found by working them, and drive the car", async ({
   await tread(page, 1, -0.5);
   await expect(lit(page, "car.pedal")).toHaveText("Accelerator");
   await photograph(page, "driving-play");
-  await expect(page.locator(".measures")).toHaveCount(0);
+  await expect(page.locator(".readout")).toHaveCount(0);
   await server.stop();
   expect(inputs(server)).toEqual(["car.steer=-0.5", "car.steer=0", "car.pedal=0.77"]);
 });
 
-test("the mouse steers by its place, and a key drives to the goal", async ({ server, visit }) => {
-  await server.serveStudy(driveBy("mouse", "keyboard"));
-  const page = await visit(server.links[0]);
+test("the mouse steers by its place, and a gamepad's trigger drives to the goal", async ({ server, visit }) => {
+  await server.serveStudy(driveBy("mouse", "joystick"));
+  const page = await visit(server.links[0], () => {
+    const buttons = [...Array(7).fill({ pressed: false, value: 0 }), { pressed: true, value: 0.8 }];
+    navigator.getGamepads = () => [{ id: "gamepad", index: 0, connected: true, axes: [0, 0], buttons }];
+  });
   await pass(page, "Solo flight");
   await shows(page, "Mouse left or right");
   const { width } = page.viewportSize();
@@ -100,13 +103,15 @@ test("the mouse steers by its place, and a key drives to the goal", async ({ ser
   await page.mouse.move(width / 2 + 5, 300);
   await expect(lit(page, "car.steer")).toHaveCount(0);
   await pass(page, "Test, on your own");
-  await live(page);
+  await expect(page.locator(".driving")).toBeVisible();
   await page.mouse.move(width / 2 + 28, 300);
-  await page.keyboard.down("ArrowUp");
-  expect(await scoresOnScreen(page)).toMatchObject({ score_success: "1" });
+  const scores = await scoresOnScreen(page);
+  expect(scores.score_success).toBe("1");
+  expect(scores).not.toHaveProperty("score_path_danger");
   await photograph(page, "driving-scores");
-  expect(inputs(server).sort()).toEqual(["car.pedal=1", "car.steer=0.05"]);
-  expect(server.verify()).toContain("1");
+  expect(inputs(server).sort()).toEqual(["car.pedal=0.8", "car.steer=0.05"]);
+  expect(Number(server.table("trials")[0].score_path_danger)).toBeGreaterThan(0);
+  server.verify();
 });
 
 test("a replay draws the measures that the recording holds", async ({ server, visit }) => {
@@ -124,13 +129,12 @@ test("a replay draws the measures that the recording holds", async ({ server, vi
     trace,
   );
   const page = await visit(await server.replay(path));
-  await expect(page.locator(".driving")).toBeVisible();
-  await page.goto(`${page.url().split("?")[0]}?tick=200`);
-  await expect(page.locator("[data-tick='200']")).toBeVisible();
   await page.getByLabel("Show the measures").check();
+  await page.getByLabel("Tick", { exact: true }).fill("200");
+  await page.keyboard.press("Enter");
   const row = readCSV(trace).find(({ tick }) => tick === "200");
-  await expect(page.locator(".measures")).toContainText(`Danger${Number(row.danger).toFixed(3)}`);
-  await expect(page.locator(".measures")).toContainText(`Current group${row.current_group}`);
+  await expect(page.locator(".readout")).toContainText(`Danger${Number(row.danger).toFixed(3)}`);
+  await expect(page.locator(".readout")).toContainText(`Current group${row.current_group}`);
   await inspect(page, "driving-replay");
 });
 
@@ -141,9 +145,7 @@ test("the layout editor works by keyboard and mouse, and saves a study", async (
   await page.getByRole("button", { name: "Add a static obstacle" }).press("Enter");
   await expect(page.getByRole("button", { name: "Obstacle 1, at 280, 180" })).toBeFocused();
   for (const key of ["ArrowRight", "Shift+ArrowLeft", ...Array(7).fill("ArrowDown")]) await page.keyboard.press(key);
-  const height = page.getByLabel("Height", { exact: true });
-  await height.fill("490");
-  await height.press("Enter");
+  for (const key of ["Enter", "Tab", "Tab", "Tab", "4", "9", "0", "Enter"]) await page.keyboard.press(key); // its height
   await expect(page.getByRole("alert")).toContainText("cuts the start off from the goal");
   await expect(page.getByRole("button", { name: "Save as a study" })).toBeDisabled();
   await press(page, "Undo");

@@ -133,8 +133,13 @@ func newSuccessPlot(plays []figure.Play, score, axis, series string) *successPlo
 		score: score,
 		chart: figure.Chart{X: x, Y: figure.Axis{Label: "Success (%)", High: 100}, Levels: []figure.Mark{{At: 50, Label: "50%"}}},
 		table: figure.Table{Columns: []figure.Column{
-			{Label: series}, {Label: axis}, {Label: "Players"}, {Label: "Games"},
-			{Label: "Success (%)", Decimals: 1}, {Label: "From", Decimals: 1}, {Label: "To", Decimals: 1},
+			{Label: series},
+			{Label: axis},
+			{Label: "Players"},
+			{Label: "Games"},
+			{Label: "Success (%)", Decimals: 1},
+			{Label: "From", Decimals: 1},
+			{Label: "To", Decimals: 1},
 		}},
 	}
 }
@@ -178,8 +183,13 @@ func successRate(players [][]figure.Play) (rate, low, high float64) {
 // limits has a row for each player in each family in which they met more than one number.
 func limits(families [][]figure.Play) []figure.Figure {
 	table := &figure.Table{Columns: []figure.Column{
-		{Label: "Player"}, {Label: "Obstacles"}, {Label: "Games"}, {Label: "Limit"},
-		{Label: "50% at", Decimals: 1}, {Label: "From", Decimals: 1}, {Label: "To", Decimals: 1},
+		{Label: "Player"},
+		{Label: "Obstacles"},
+		{Label: "Games"},
+		{Label: "Limit"},
+		{Label: "50% at", Decimals: 1},
+		{Label: "From", Decimals: 1},
+		{Label: "To", Decimals: 1},
 	}}
 	for _, plays := range families {
 		f := familyOf(plays[0])

@@ -84,10 +84,9 @@ func spellTable(columns ...figure.Column) *figure.Table {
 func (d *drive) dangerFigure() figure.Figure {
 	f := figure.Figure{
 		Name: "danger", Title: "Danger and the current obstacle", Charts: []figure.Chart{d.dangerChart()},
-		Caption: "The current obstacle is the most dangerous one at each moment. Safety is the same function, η, for the goal.",
+		Caption: "The current obstacle is the most dangerous one at each moment. Safety is the same function, η, for the goal; it may run off the chart.",
 	}
-	top := &f.Charts[0]
-	top.Series, top.Y.High = append(top.Series, line("Safety", d.safety)), max(top.Y.High, 1.1*slices.Max(d.safety))
+	f.Charts[0].Series = append(f.Charts[0].Series, line("Safety", d.safety))
 	if math.IsNaN(d.current[0]) {
 		return f // there are no obstacles
 	}

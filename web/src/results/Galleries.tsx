@@ -96,7 +96,7 @@ function Plot({ name, chart }: { name: string; chart: Chart }) {
 }
 
 function Table({ name, table: { columns, rows } }: { name: string; table: FigureTable }) {
-  const numeric = columns.map((_, i) => i > 0 && rows.some((row) => typeof row[i] === "number"));
+  const numeric = columns.map((c, i) => i > 0 && (c.decimals || rows.some((row) => typeof row[i] === "number")));
   const write = (cell: unknown, i: number) =>
     typeof cell === "number" ? cell.toFixed(columns[i]?.decimals ?? 0).replace("-", "−") : String(cell ?? "");
   return (

@@ -39,7 +39,7 @@ export function drawChart(chart: Chart, width: number): Element {
   const marksOf = (s: Series): Markish => {
     const { colour, line, dot: point } = penOf(chart, s);
     if (s.style === "spans") return ruleY(s.points, { x1: "x", x2: "to", y: "y", ...line });
-    if (s.style === "line") return lineY(s.points, { x: "x", y: "y", ...line });
+    if (s.style === "line") return lineY(s.points, { x: "x", y: "y", ...line, clip: true });
     const at = (p: Point) => p.x + aside(s);
     return [
       ruleX(s.points, { x: at, y1: "low", y2: "high", stroke: colour, strokeOpacity: 0.7, strokeWidth: 1.25 }),

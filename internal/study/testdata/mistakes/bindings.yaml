@@ -15,7 +15,7 @@ bindings:
     ship.turn: [Axis0, Axis1]  ### with one direction each
     ship.thrust: Axis1  ### takes one direction of an axis: Axis1- or Axis1+
     missile.fire: 1  ### a joystick has no "1"
-  wheel: {ship.turn: Axis0}  ### there is no device "wheel"
+  yoke: {ship.turn: Axis0}  ### there is no device "yoke"
 trials:
   first: {game: fortress}
   second:

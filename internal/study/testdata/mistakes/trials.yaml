@@ -41,7 +41,7 @@ trials:
       gunner:
         controls:
           missile.fire: joystick  ### role "pilot" already holds missile.fire
-          mine.identify: trackball  ### there is no device "trackball"; choose from: keyboard, mouse, joystick, tapper
+          mine.identify: trackball  ### there is no device "trackball"; choose from: keyboard, mouse, joystick, wheel, tapper
   all twice:
     game: fortress
     preset: autoturn

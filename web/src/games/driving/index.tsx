@@ -53,7 +53,7 @@ function Stage({ scene: anyScene, moment, held, tools }: StageProps) {
         <Gauge label={say("driving.pedal")} from={0.5} to={0.5 + pedal / 2} />
       </dl>
       {tools && (
-        <div class="measures">
+        <div class="readout">
           <label>
             <input type="checkbox" checked={measures} onChange={() => setMeasures(!measures)} /> Show the measures
           </label>
@@ -73,7 +73,7 @@ function Gauge({ label, from, to, text }: { label: string; from: number; to: num
         <span class={from > 0 ? "track centred" : "track"}>
           <span style={{ left: `${100 * Math.min(from, to)}%`, width: `${100 * Math.abs(to - from)}%` }} />
         </span>
-        {text && <span class="count">{text}</span>}
+        {text && <span class="seconds">{text}</span>}
       </dd>
     </div>
   );
@@ -87,7 +87,7 @@ function Measures({ view, threshold }: { view: View; threshold: number }) {
     ["Path danger, E", view.path_danger.toFixed(1)],
     ["Current obstacle", current ?? "none"],
     ["Current group", group?.join(" ") ?? "none"],
-    ["Decision", view.decision ? `${view.decision}, ${view.rational ? "rational" : "filtered out"}` : "none yet"],
+    ["Decision", view.decision ? `${view.decision}, ${view.rational ? "rational" : "filtered"}` : "none yet"],
   ];
   return (
     <dl>

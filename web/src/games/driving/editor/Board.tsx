@@ -8,6 +8,7 @@ interface Props {
   onChoose(thing: Thing): void;
   /** `further` marks a change that carries on the last one, and so is undone with it. */
   onChange(layout: Layout, further?: boolean): void;
+  onOpen(): void;
   onRemove(): void;
 }
 
@@ -22,7 +23,7 @@ const steps: Record<string, Vec | undefined> = {
 };
 
 /** The field, on which things are moved by dragging or with the arrow keys. */
-export function Board({ layout, chosen, onChoose, onChange, onRemove }: Props) {
+export function Board({ layout, chosen, onChoose, onChange, onOpen, onRemove }: Props) {
   const svg = useRef<SVGSVGElement>(null);
   const drag = useRef<((to: Vec) => void) | undefined>(undefined);
   const place = ({ clientX, clientY }: PointerEvent) =>
@@ -55,6 +56,7 @@ export function Board({ layout, chosen, onChoose, onChange, onRemove }: Props) {
       const [step, size] = [steps[event.key], event.shiftKey ? 1 : 10];
       if (step) onChange(move(layout, thing, { x: at.x + size * step.x, y: at.y + size * step.y }), event.repeat);
       else if (event.key === "Delete" || event.key === "Backspace") onRemove();
+      else if (event.key === "Enter" || event.key === " ") onOpen();
       else return;
       event.preventDefault();
     },

@@ -89,10 +89,17 @@ export function LayoutEditor() {
         </button>
       </div>
       <div>
-        <Board layout={layout} chosen={chosen} onChoose={choose} onChange={change} onRemove={remove} />
+        <Board
+          layout={layout}
+          chosen={chosen}
+          onChoose={choose}
+          onOpen={() => document.querySelector<HTMLElement>(".amounts input")?.focus()}
+          onChange={change}
+          onRemove={remove}
+        />
         <p id="board-keys" class="quiet">
-          Drag a thing, or reach it with Tab and move it with the arrow keys. Shift makes the steps small, and Delete
-          removes an obstacle.
+          Drag a thing, or reach it with Tab and move it with the arrow keys. Shift makes the steps small, Enter goes to
+          its numbers, and Delete removes an obstacle.
         </p>
         <div role="status">
           {mistakes.length === 0 && <p class="good">{stale ? "Checking…" : "A study will accept this layout."}</p>}
