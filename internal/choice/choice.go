@@ -18,13 +18,14 @@ func Hint(got string, valid []string) string {
 		return "there are none"
 	}
 	list := "choose from: " + strings.Join(valid, ", ")
-	if near := nearest(got, valid); near != "" {
+	if near := Nearest(got, valid); near != "" {
 		return fmt.Sprintf("did you mean %q? %s", near, list)
 	}
 	return list
 }
 
-func nearest(got string, valid []string) string {
+// Nearest returns the valid name that got is likely to be a slip for, or "".
+func Nearest(got string, valid []string) string {
 	const longestName = 100 // distances cost the product of the lengths
 	if len(got) > longestName {
 		return ""
