@@ -30,6 +30,7 @@ linters:
             - github.com/drillhall/drillhall/game/figure$
             - github.com/drillhall/drillhall/games/driving/tactics$
             - gonum.org/v1/gonum/stat
+            - github.com/drillhall/drillhall/internal/asl$
             - github.com/drillhall/drillhall/internal/choice$
         determinism:
           files: ["**/games/**", "!$test"]

@@ -54,6 +54,9 @@ func warnOfConduct(who string, c recording.Conduct) {
 	if c.Refused > 0 {
 		fmt.Fprintf(os.Stderr, "Warning: %s had %s refused. The first: %s\n", who, count(c.Refused, "message"), c.Refusal)
 	}
+	if c.Mistakes > 0 {
+		fmt.Fprintf(os.Stderr, "Warning: %s played on after %s. The first:\n%s\n", who, count(c.Mistakes, "mistake"), c.Mistake)
+	}
 	if c.Missed > 0 && c.Error == "" {
 		fmt.Fprintf(os.Stderr, "Warning: %s missed its deadline in %s, so these scores may not repeat. A longer --deadline would give it time.\n", who, count(c.Missed, "tick"))
 	}

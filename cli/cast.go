@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/disk"
 	"github.com/drillhall/drillhall/internal/group"
 	"github.com/drillhall/drillhall/internal/script"
 	"github.com/drillhall/drillhall/internal/trial"
@@ -47,14 +49,15 @@ func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
 			return nil, err
 		}
 	}
-	c, usual := &cast{programs: map[string]actor.Source{}}, "expert"
+	c := &cast{programs: map[string]actor.Source{}}
+	usual := func(role string) string { return cmp.Or(setup.Spec.Agents[role], "expert") }
 	scripted := game.Role{Name: "inputs"}
 	if flags.Inputs != "" {
 		s, err := script.Read(flags.Inputs, setup.Spec)
 		if err != nil {
 			return nil, err
 		}
-		usual, scripted.Controls = "idle", s.Controls
+		usual, scripted.Controls = func(string) string { return "idle" }, s.Controls
 		c.seats, c.scripts, c.limit = []trial.Seat{trial.AgentSeat(scripted, "table")}, map[string]agent.Agent{scripted.Name: s}, s.Ticks
 	}
 	if name := chosen[""]; name != "" && name != human { // even if no role is left for it
@@ -65,7 +68,7 @@ func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
 	for _, role := range roles {
 		role.Controls = slices.DeleteFunc(slices.Clone(role.Controls), scripted.Holds)
 		own, _ := group.Find(chosen, role.Name)
-		switch name := cmp.Or(own, chosen[""], usual); {
+		switch name := cmp.Or(own, chosen[""], usual(role.Name)); {
 		case len(role.Controls) == 0 && chosen[role.Name] != "":
 			return nil, fmt.Errorf("--agent %s=%s would have nothing to do, since %s works all of that role's controls", role.Name, name, flags.Inputs)
 		case len(role.Controls) == 0, role.Holds(agent.Advise) && chosen[role.Name] == "":
@@ -76,7 +79,9 @@ func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
 			seat.AddRole(role, setup.Spec)
 			c.people, c.seats = append(c.people, len(c.seats)), append(c.seats, seat)
 		default:
-			if err := c.load(setup, role, name); err != nil {
+			if err := c.load(setup, role, name); errors.Is(err, fs.ErrNotExist) && own+chosen[""] == "" {
+				return nil, fmt.Errorf("%w\nThe game's settings give that program to %s. To play without it, choose another with --agent", err, role.Name)
+			} else if err != nil {
 				return nil, err
 			}
 			c.seats = append(c.seats, trial.AgentSeat(role, name))
@@ -116,16 +121,24 @@ func (c *cast) load(setup *game.Setup, role game.Role, name string) (err error) 
 	case isCommand:
 		c.programs[name], err = actor.Command(command)
 	case actor.IsScript(name):
-		var text []byte
-		if text, err = os.ReadFile(name); err == nil {
-			c.programs[name], err = actor.Script(name, string(text), setup.Rules)
+		if _, loaded := c.programs[name]; !loaded {
+			var compiled actor.Compiled
+			compiled, err = actor.Script(name, readScript, setup.Rules)
+			c.programs[name] = compiled.Source
+			for _, warning := range compiled.Warnings {
+				fmt.Fprintln(os.Stderr, "Warning:", warning)
+			}
 		}
 	default:
 		if _, err = agent.FindFor(setup, role, name); err != nil && strings.ContainsAny(name, "./ ") {
-			err = fmt.Errorf("%w\nA script's name ends in .star, and a program is given as \"exec:COMMAND\"", err)
+			err = fmt.Errorf("%w\nA script's name ends in .star or .asl, and a program is given as \"exec:COMMAND\"", err)
 		}
 	}
 	return err
+}
+
+func readScript(name string) (string, error) {
+	return game.NewFolder(disk.FS{}).ReadText(name, actor.MaxScript)
 }
 
 // handicap sets one for each seat that a flag names, or for every player's.

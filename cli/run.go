@@ -26,7 +26,7 @@ type runCmd struct {
 	settings
 	Seed      uint64   `default:"1" help:"The first game's seed (default: ${default}). Each later game takes the next." placeholder:"N"`
 	Games     int      `default:"1" help:"How many games to play." placeholder:"N"`
-	Agent     []string `help:"Who plays a role, each role of a group such as allied, or every role that is not named (default: expert, or idle with --inputs): a built-in name, FILE.star, exec:COMMAND, remote, or human for a person in a browser. The role coach advises." placeholder:"[ROLE=]AGENT" sep:"none"`
+	Agent     []string `help:"Who plays a role, each role of a group such as allied, or every role that is not named (default: expert, or idle with --inputs): a built-in name, FILE.star, FILE.asl, exec:COMMAND, remote, or human for a person in a browser. The role coach advises." placeholder:"[ROLE=]AGENT" sep:"none"`
 	Reaction  []string `help:"Give an agent, or every player, a reaction time, such as 250ms." placeholder:"[ROLE=]TIME" sep:"none"`
 	ErrorRate []string `help:"Have an agent, or every player, act at random in this share of ticks, from 0 to 1." placeholder:"[ROLE=]RATE" sep:"none"`
 	agentFlags

@@ -18,6 +18,9 @@ type Spec struct {
 	// play, such as the size of the field. It must encode to JSON.
 	Scene any
 
+	// Agents names, by role, who plays it in a run that chooses nobody, if that is not the expert.
+	Agents map[string]string
+
 	// Warnings tell whoever set the parameters of what had to be assumed.
 	Warnings []string
 }

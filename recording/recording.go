@@ -228,11 +228,18 @@ type Conduct struct {
 	// Refused counts its messages that were not acted on, and Refusal says why the first was not.
 	Refused int    `json:"refused,omitempty"`
 	Refusal string `json:"refusal,omitempty"`
+
+	// Mistakes counts the places at which its program went wrong and carried on, and Mistake gives the first.
+	Mistakes int    `json:"mistakes,omitempty"`
+	Mistake  string `json:"mistake,omitempty"`
 }
 
 // Add sums two, keeping the first's texts if it has any.
 func (c Conduct) Add(d Conduct) Conduct {
-	return Conduct{c.Missed + d.Missed, cmp.Or(c.Error, d.Error), c.Refused + d.Refused, cmp.Or(c.Refusal, d.Refusal)}
+	return Conduct{
+		Missed: c.Missed + d.Missed, Error: cmp.Or(c.Error, d.Error), Refused: c.Refused + d.Refused, Refusal: cmp.Or(c.Refusal, d.Refusal),
+		Mistakes: c.Mistakes + d.Mistakes, Mistake: cmp.Or(c.Mistake, d.Mistake),
+	}
 }
 
 // Refuse counts a message that was not acted on.

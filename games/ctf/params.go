@@ -51,6 +51,10 @@ type params struct {
 	Flag struct {
 		Returns bool `param:"returns" doc:"a fallen flag goes back to its start when Axis touches it"`
 	} `param:"flag"`
+
+	AgentSpeak struct {
+		Pack bool `param:"pack" doc:"the message m(1, 2) arrives as m([1, 2]), as it does in pyGOMAS"`
+	} `param:"agentspeak"`
 }
 
 type sideParams struct {
@@ -63,7 +67,7 @@ const usualCount = 10
 func pygomas() params {
 	side := sideParams{Ranks: []string{Soldier, Medic, FieldOp, Soldier, Soldier}}
 	p := params{Allied: side, Axis: side, Duration: 6 * time.Minute, Tick: 50 * time.Millisecond, Refresh: 30 * time.Millisecond, Wipeout: true}
-	p.Map.Name = "outpost"
+	p.Map.Name, p.AgentSpeak.Pack = "outpost", true
 	p.Walk.Speed, p.Walk.Turn, p.Walk.Routes = 3, 120, true
 	p.Sight.Range, p.Sight.Angle = 50, 1
 	p.Shot.Damage, p.Shot.SoldierDamage, p.Shot.Miss, p.Shot.FreeAim, p.Shot.Rounds = 1, 2, 0.1, true, 1

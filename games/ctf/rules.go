@@ -67,7 +67,7 @@ func newRules(p params, tactics []Tactics, minutes bool) (game.Rules, error) {
 func (r *rules) rankOf(name string) *Rank { return &r.ranks[r.ranks.index(name)] }
 
 func (r *rules) Spec() game.Spec {
-	return game.Spec{Tick: r.scene.Tick, Controls: r.controls, Roles: r.roles, Scores: scores(), Table: table, Scene: r.scene, Warnings: r.warnings}
+	return game.Spec{Tick: r.scene.Tick, Controls: r.controls, Roles: r.roles, Scores: scores(), Table: table, Scene: r.scene, Agents: r.usualAgents(), Warnings: r.warnings}
 }
 
 //go:embed kit.star

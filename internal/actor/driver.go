@@ -79,6 +79,7 @@ type Driver struct {
 	answered int       // the tick of the latest frame that it has answered, or -1
 	pending  []pending
 	refusals []error // since the last tick
+	mistakes []error // likewise
 	report   Report
 }
 
@@ -214,6 +215,13 @@ func (d *Driver) refuse(why error) {
 	d.refusals = append(d.refusals, errors.New(Tidy(why.Error())))
 }
 
+// err counts a mistake in the actor's program, which it has survived.
+func (d *Driver) err(mistake error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.mistakes = append(d.mistakes, mistake)
+}
+
 // Await waits for the answer to the latest frame, until a time. If that is zero,
 // it waits until the actor has answered or is dropped.
 func (d *Driver) Await(ctx context.Context, until time.Time) {
@@ -298,7 +306,10 @@ func (d *Driver) take(tick int, due game.Millis) (turn Turn) {
 	for _, why := range d.refusals {
 		d.conduct.Refuse(why)
 	}
-	d.refusals = nil
+	for _, mistake := range d.mistakes {
+		*d.conduct = d.conduct.Add(recording.Conduct{Mistakes: 1, Mistake: Tidy(mistake.Error())})
+	}
+	d.refusals, d.mistakes = nil, nil
 	if !d.dropped && d.ctx.Err() != nil {
 		d.dropped, d.conduct.Error = true, Tidy(d.Err().Error())
 		turn.Dropped = errors.New(d.conduct.Error)

@@ -4,31 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/star"
 	"github.com/drillhall/drillhall/wire"
 )
-
-// IsScript reports whether an agent's name is that of a file for [Script].
-func IsScript(name string) bool {
-	return strings.HasSuffix(strings.ToLower(name), star.Ext) && !strings.HasPrefix(name, Exec)
-}
-
-// Script compiles a file for a game. Its errors are those of [star.Compile].
-func Script(file, text string, rules game.Rules) (Source, error) {
-	var library map[string]string
-	if l, ok := rules.(agent.Librarian); ok {
-		library = l.Library()
-	}
-	compiled, err := star.Compile(file, text)
-	if err == nil {
-		err = compiled.Link(library)
-	}
-	return Source{Bounded, func(s *Seat) Actor { return &script{Script: compiled, seat: s, hands: agent.NewHands(s.Role)} }}, err
-}
 
 type script struct {
 	*star.Script

@@ -6,6 +6,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/game/dmath"
+	"github.com/drillhall/drillhall/internal/blame"
 )
 
 // Work is counted in visits to the parts of a term.
@@ -41,7 +42,7 @@ type Options struct {
 
 	// Print takes what it prints, and Complain each different mistake that it makes.
 	Print    func(line string)
-	Complain func(*Error)
+	Complain func(*blame.Error)
 }
 
 // An Agent is a program at work. It is used by one goroutine at a time.
@@ -132,8 +133,16 @@ func (a *Agent) spend(work int) {
 
 func (a *Agent) failf(format string, args ...any) { panic(a.at.errorf(format, args...)) }
 
+// Warnf reports a mistake in the step in hand, which goes on.
+func (a *Agent) Warnf(format string, args ...any) { a.complain(a.at.errorf(format, args...)) }
+
+// Halt drops every intention.
+func (a *Agent) Halt() {
+	a.intentions, a.frames, a.changed = nil, 0, a.changed || len(a.intentions) > 0
+}
+
 // complain reports the first mistake at each place.
-func (a *Agent) complain(e *Error) {
+func (a *Agent) complain(e *blame.Error) {
 	if at := (position{e.File, e.Line, e.Col}); !a.complaints[at] && len(a.complaints) < maxComplaints {
 		a.complaints[at] = true
 		a.options.Complain(e)

@@ -22,6 +22,7 @@ import (
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/choice"
 )
 
@@ -34,12 +35,14 @@ const MaxSource = 256 << 10
 // A World is [game.Rules] that AgentSpeak programs can play.
 type World interface {
 	Embody(role game.Role, seed uint64) (Body, error)
+
+	// Actions returns those of a body. Given nil, they serve only to check a program.
+	Actions(Body) Actions
 }
 
 // A Body joins one agent to one role.
 type Body interface {
 	Name() string
-	Actions() Actions
 
 	// Sense tells the agent of a frame, and reports whether it can still act.
 	Sense(*Agent, agent.Frame) bool
@@ -60,34 +63,25 @@ type Actions map[Key]Action
 // An Action is something that a program can do. Its arguments hold no variables.
 type Action struct {
 	// Gives says that the last argument is unified with the result, and so is not
-	// passed. Any other action fails if its result is false.
+	// passed; it fails if there is none. Any other action fails if its result is false.
 	Gives bool
 
 	Do func(a *Agent, args []Term) (Term, error)
 }
-
-// An Error is a mistake in a program, and where it is.
-type Error struct {
-	File      string
-	Line, Col int
-	Message   string
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Col, e.Message) }
 
 type position struct {
 	file      string
 	line, col int
 }
 
-func (p position) errorf(format string, args ...any) *Error {
-	return &Error{p.file, p.line, p.col, fmt.Sprintf(format, args...)}
+func (p position) errorf(format string, args ...any) *blame.Error {
+	return blame.At(p.file, p.line, p.col, format, args...)
 }
 
 // catch ends the panic by which parsing and evaluation give up, and passes on its error.
-func catch(take func(*Error)) {
+func catch(take func(*blame.Error)) {
 	if p := recover(); p != nil {
-		e, ok := p.(*Error)
+		e, ok := p.(*blame.Error)
 		if !ok {
 			panic(p)
 		}
@@ -96,14 +90,14 @@ func catch(take func(*Error)) {
 }
 
 // Warnings lists what will not work as it is written, given the host's actions.
-func (p *Program) Warnings(actions Actions) []*Error {
+func (p *Program) Warnings(actions Actions) []*blame.Error {
 	warnings := slices.Clone(p.warnings)
 	for _, c := range p.calls {
 		if err := checkAction(c.Key, actions); err != nil {
 			warnings = append(warnings, c.at.errorf("%v", err))
 		}
 	}
-	slices.SortStableFunc(warnings, func(a, b *Error) int { return cmp.Compare(a.Line, b.Line) })
+	slices.SortStableFunc(warnings, func(a, b *blame.Error) int { return cmp.Compare(a.Line, b.Line) })
 	return warnings
 }
 

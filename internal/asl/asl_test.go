@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 )
 
 // A bench runs one agent, whose messages go to itself.
@@ -31,8 +32,10 @@ func start(t *testing.T, source string) *bench {
 	}
 	b.Agent = New(p, Options{
 		Name: "me", Actions: Actions{{".send", 3}: {Do: send}},
-		Print:    func(line string) { b.printed = append(b.printed, line) },
-		Complain: func(e *Error) { b.printed, b.complaints = append(b.printed, "FAILS"), append(b.complaints, e.Error()) },
+		Print: func(line string) { b.printed = append(b.printed, line) },
+		Complain: func(e *blame.Error) {
+			b.printed, b.complaints = append(b.printed, "FAILS"), append(b.complaints, e.Error())
+		},
 	})
 	return b
 }

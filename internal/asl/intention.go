@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 )
 
 // An intention is a stack of plans, each a subgoal of the one below.
@@ -98,7 +99,7 @@ func (a *Agent) run(it *intention) {
 	a.running, a.trail, a.woken, a.changed = it, it.trail, false, true
 	it.until, it.awaited = 0, nil
 	defer func() { a.running, it.trail, a.trail = nil, a.trail, outer }()
-	defer catch(func(e *Error) {
+	defer catch(func(e *blame.Error) {
 		a.complain(e)
 		a.unwind(it, 0)
 	})

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/choice"
 )
 
@@ -125,7 +126,7 @@ func (a *Agent) study(force Force, text string) (answers []Message) {
 // parseEvent reads a trigger, such as "+!go(_)".
 func (a *Agent) parseEvent(text string) *awaited {
 	a.spend(ReadCost * len(text))
-	defer catch(func(e *Error) { a.failf("%.40q is not an event: %s", text, e.Message) })
+	defer catch(func(e *blame.Error) { a.failf("%.40q is not an event: %s", text, e.Message) })
 	p := newParser("", text)
 	p.advance()
 	sign, l := p.sign(), p.literal("a belief or a goal")

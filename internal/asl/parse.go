@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/drillhall/drillhall/internal/blame"
 )
 
 // A Program is a parsed file. It is never changed.
@@ -15,7 +17,7 @@ type Program struct {
 
 	names    map[string]bool // of every literal in it
 	calls    []call
-	warnings []*Error
+	warnings []*blame.Error
 }
 
 // A clause is a rule, or with no condition a belief or a goal.
@@ -45,7 +47,7 @@ type call struct {
 	at position
 }
 
-// Parse reads a program. Each mistake is an [Error], and they come back all
+// Parse reads a program. Each mistake is a [blame.Error], and they come back all
 // together, joined by [errors.Join].
 func Parse(file, source string) (*Program, error) {
 	p := newParser(file, source)
@@ -56,7 +58,7 @@ func Parse(file, source string) (*Program, error) {
 	var mistakes []error
 	for ended := false; !ended && len(mistakes) < mostMistakes; {
 		func() {
-			defer catch(func(e *Error) { mistakes, ended = append(mistakes, e), !p.skipClause() })
+			defer catch(func(e *blame.Error) { mistakes, ended = append(mistakes, e), !p.skipClause() })
 			for p.advance(); p.token.kind != endToken; p.advance() {
 				p.clause()
 			}
@@ -73,7 +75,7 @@ func Parse(file, source string) (*Program, error) {
 
 // ParseLiteral reads what [Format] wrote.
 func ParseLiteral(text string) (l *Literal, err error) {
-	defer catch(func(e *Error) { err = errors.New(e.Message) })
+	defer catch(func(e *blame.Error) { err = errors.New(e.Message) })
 	p := newParser("", text)
 	p.advance()
 	if l = p.literal("a literal"); p.token.kind != endToken || l.open {
@@ -141,7 +143,7 @@ func (p *parser) nest() (leave func()) {
 
 // skipClause goes to the next full stop after a mistake, and reports whether there is one.
 func (p *parser) skipClause() (found bool) {
-	defer catch(func(*Error) {})
+	defer catch(func(*blame.Error) {})
 	for !p.is(".") && p.token.kind != endToken {
 		p.advance()
 	}

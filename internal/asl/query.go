@@ -127,7 +127,7 @@ func (a *Agent) act(l *Literal, s scope, next sequel) bool {
 	if err != nil {
 		a.failf("%s: %v", l.Name, err)
 	} else if action.Gives {
-		return a.try(a.eval(l.Args[len(given)], s), result, next)
+		return result != nil && a.try(a.eval(l.Args[len(given)], s), result, next)
 	}
 	return !equal(result, Bool(false)) && next()
 }

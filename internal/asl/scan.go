@@ -24,8 +24,6 @@ type token struct {
 	from int // its offset in the source
 }
 
-const namePattern = `~?\.?[a-z]\w*(?:\.[a-z]\w*)*`
-
 var keywords = map[string]bool{"true": true, "false": true, "not": true, "div": true, "mod": true, "if": true, "else": true, "while": true, "for": true}
 
 var (
@@ -34,7 +32,7 @@ var (
 		kind    tokenKind
 		pattern *regexp.Regexp
 	}{
-		{nameToken, regexp.MustCompile(`^` + namePattern)},
+		{nameToken, regexp.MustCompile(`^~?\.?[a-z]\w*(?:\.[a-z]\w*)*`)},
 		{numberToken, regexp.MustCompile(`^\d*\.?\d+(?:[eE][-+]?\d+)?`)},
 		{variableToken, regexp.MustCompile(`^[A-Z_]\w*`)},
 		{markToken, regexp.MustCompile(`^(?:<-|:-|!!|-\+|\*\*|<=|>=|==|\\==|[-+*/<>=&|!?:;.,@()\[\]{}])`)},

@@ -2,7 +2,6 @@ package asl
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 )
@@ -70,7 +69,16 @@ func Format(t Term) string { return string(appendTerm(nil, t, true)) }
 // show writes a term as .print does.
 func show(t Term) string { return string(appendTerm(nil, t, false)) }
 
-var plainName = regexp.MustCompile(`^` + namePattern + `$`)
+// isPlain reports whether a name needs no quotes.
+func isPlain(name string) bool {
+	word := strings.TrimPrefix(name, "~")
+	for i, c := range []byte(word) {
+		if lower := 'a' <= c && c <= 'z'; !lower && (i == 0 || c != '_' && (c < 'A' || c > 'Z') && (c < '0' || c > '9')) {
+			return false
+		}
+	}
+	return word != "" && !keywords[name]
+}
 
 // appendTerm leaves the quotes off text, unless it is exact or inside a literal.
 func appendTerm(b []byte, t Term, exact bool) []byte {
@@ -94,7 +102,7 @@ func appendTerm(b []byte, t Term, exact bool) []byte {
 	case *cons:
 		return append(appendTerm(append(appendTerm(append(b, '['), t.head, exact), '|'), t.tail, exact), ']')
 	case *Literal:
-		if exact && (!plainName.MatchString(t.Name) || keywords[t.Name]) {
+		if exact && !isPlain(t.Name) {
 			b = appendQuoted(b, t.Name, '\'')
 		} else {
 			b = append(b, t.Name...)

@@ -84,7 +84,7 @@ func (s *Shelf) Describe(name string) (desk.Draft, error) {
 		if err != nil {
 			return err
 		}
-		text := slices.Contains([]string{".yaml", ".yml", ".md", ".markdown", ".txt", ".star"}, strings.ToLower(path.Ext(file)))
+		text := slices.Contains([]string{".yaml", ".yml", ".md", ".markdown", ".txt", ".star", ".asl"}, strings.ToLower(path.Ext(file)))
 		stamp := fmt.Sprintf("%d-%d", info.ModTime().UnixNano(), info.Size())
 		d.Files = append(d.Files, desk.DraftFile{Path: file, Size: int(info.Size()), Text: text, Stamp: stamp})
 		if info.ModTime().After(d.Saved) {

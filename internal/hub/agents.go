@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -112,7 +113,7 @@ func (s *openStudy) equip(spec *trial.Spec, play *progress.Play) {
 		case part.Player.Yoke != nil:
 			seat.Yoke, seat.Replays, spec.Files[play.Donor] = play.Donor, play.Donor, s.plan.Files[play.Donor]
 		case actor.IsScript(seat.Agent):
-			spec.Files[seat.Agent] = []byte(s.plan.Scripts[seat.Agent])
+			maps.Copy(spec.Files, s.plan.Scripts)
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drillhall/drillhall/internal/blame"
 	starjson "go.starlark.net/lib/json"
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -26,17 +27,8 @@ const Ext = ".star"
 // MaxSource is the size of the largest, in bytes.
 const MaxSource = 128 << 10
 
-// An Error is a mistake in a script, and where it is.
-type Error struct {
-	File      string
-	Line, Col int
-	Message   string
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Col, e.Message) }
-
 func errorAt(at syntax.Position, format string, args ...any) error {
-	return &Error{at.Filename(), int(at.Line), int(at.Col), fmt.Sprintf(format, args...)}
+	return blame.At(at.Filename(), int(at.Line), int(at.Col), format, args...)
 }
 
 // A Script is a compiled file. It is safe for concurrent use.
@@ -50,11 +42,28 @@ type Script struct {
 // Recursion stays off, since nothing would bound the stack.
 var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
 
-// Compile checks a script. Each mistake is an [Error], and they come back all
+// Compile checks a script. Each mistake is a [blame.Error], and they come back all
 // together, joined by [errors.Join].
 func Compile(file, source string) (*Script, error) {
+	return compile(file, source, predeclared, func(s *Script, stmts []syntax.Stmt) error {
+		for _, stmt := range stmts {
+			if def, ok := stmt.(*syntax.DefStmt); ok && def.Name.Name == "act" && len(def.Params) == 2 {
+				s.act = def.Def
+			} else if id := defined(stmt); !ok && id != nil && id.Name == "act" { // to what a library makes
+				s.act = id.NamePos
+			}
+		}
+		if !s.act.IsValid() {
+			return blame.At(file, 1, 1, "a script must define a function, def act(frame, memory), or set act to one from its game's library")
+		}
+		return nil
+	})
+}
+
+// compile lets inspect find what it needs at the top level.
+func compile(file, source string, predeclared func(string) bool, inspect func(*Script, []syntax.Stmt) error) (*Script, error) {
 	if len(source) > MaxSource {
-		return nil, &Error{file, 1, 1, fmt.Sprintf("a script can be up to %d KiB", MaxSource>>10)}
+		return nil, blame.At(file, 1, 1, "a script can be up to %d KiB", MaxSource>>10)
 	}
 	tree, err := dialect.Parse(file, strings.TrimPrefix(source, "\ufeff"), 0)
 	if e, ok := errors.AsType[syntax.Error](err); ok {
@@ -63,19 +72,12 @@ func Compile(file, source string) (*Script, error) {
 		return nil, err
 	}
 	s := &Script{modules: map[string]*shelved{}}
-	var mistakes []error
 	for _, stmt := range tree.Stmts {
 		if load, ok := stmt.(*syntax.LoadStmt); ok {
 			s.loads = append(s.loads, load)
-		} else if def, ok := stmt.(*syntax.DefStmt); ok && def.Name.Name == "act" && len(def.Params) == 2 {
-			s.act = def.Def
-		} else if id := defined(stmt); !ok && id != nil && id.Name == "act" { // to what a library makes
-			s.act = id.NamePos
 		}
 	}
-	if !s.act.IsValid() {
-		mistakes = append(mistakes, &Error{file, 1, 1, "a script must define a function, def act(frame, memory), or set act to one from its game's library"})
-	}
+	mistakes := []error{inspect(s, tree.Stmts)}
 	tree.Stmts = rewrite(tree.Stmts)
 	s.program, err = starlark.FileProgram(tree, predeclared)
 	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
@@ -99,12 +101,13 @@ func (s *Script) Blame(err error) error { return errorAt(s.act, "in what act ret
 
 // A Player is a script at work in one seat.
 type Player struct {
-	script *Script
-	print  func(string)
-	act    starlark.Value
-	memory *starlark.Dict
-	spent  uint64         // steps since the memory was weighed
-	status starlark.Value // that it has given since it was last asked, or nil
+	script  *Script
+	print   func(string)
+	globals starlark.StringDict
+	beliefs func(name string) any // for [Player.Call]
+	memory  *starlark.Dict
+	spent   uint64         // steps since the memory was weighed
+	status  starlark.Value // that it has given since it was last asked, or nil
 }
 
 // Start runs the top level of a script, after which its globals are frozen.
@@ -116,6 +119,7 @@ func (s *Script) Start(ctx context.Context, welcome any, seed uint64, log func(l
 		}
 		names["welcome"].Freeze()
 		names["random"], names["status"] = random(seed), starlark.NewBuiltin("status", p.setStatus)
+		names["beliefs"] = starlark.NewBuiltin("beliefs", p.recall)
 		thread.Load = s.loader(names)
 		globals, err := s.program.Init(thread, names)
 		if err != nil {
@@ -126,7 +130,7 @@ func (s *Script) Start(ctx context.Context, welcome any, seed uint64, log func(l
 			return errorAt(s.act, "in its global values: %v", err)
 		}
 		globals.Freeze()
-		p.act = globals["act"]
+		p.globals = globals
 		return nil
 	})
 }
@@ -144,7 +148,7 @@ func (p *Player) Act(ctx context.Context, frame any) (answer []Entry, _ error) {
 		if err != nil {
 			return err
 		}
-		returned, err := starlark.Call(thread, p.act, starlark.Tuple{given, p.memory}, nil)
+		returned, err := starlark.Call(thread, p.globals["act"], starlark.Tuple{given, p.memory}, nil)
 		if err != nil {
 			return err
 		}

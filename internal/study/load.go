@@ -85,7 +85,7 @@ type checker struct {
 	media  map[string][]byte
 	frozen map[string]string // the names of the media, by path
 
-	scripts map[string]string            // by path
+	scripts map[string][]byte            // by path
 	donors  map[string]*recording.Header // likewise
 	linked  map[[2]string]bool           // the scripts that have been checked, each with a game
 
@@ -95,7 +95,7 @@ type checker struct {
 
 func load(f *folder, games game.Catalog, reopened bool) (*Study, error) {
 	c := &checker{folder: f, reopened: reopened, games: games, assets: map[string][]byte{}, media: map[string][]byte{}, frozen: map[string]string{}, schemes: map[[2]*node]*scheme{}}
-	c.scripts, c.donors, c.linked = map[string]string{}, map[string]*recording.Header{}, map[[2]string]bool{}
+	c.scripts, c.donors, c.linked = map[string][]byte{}, map[string]*recording.Header{}, map[[2]string]bool{}
 	data, err := f.read(f.main, maxStudyBytes)
 	if errors.Is(err, errTooLarge) {
 		c.errorf(pos{f.typed, 1, 1}, "a study file can be up to %d KiB; long instructions can go in files of their own", maxStudyBytes>>10)

@@ -12,10 +12,12 @@ import (
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/actor"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/choice"
-	"github.com/drillhall/drillhall/internal/star"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 var (
@@ -112,33 +114,45 @@ func (c *checker) agent(p *player, n *node) {
 }
 
 func (c *checker) script(p *player, n *node) {
-	file, text, ok := c.readText(n, star.MaxSource, fmt.Sprintf("a script can be up to %d KiB", star.MaxSource>>10))
-	if !ok {
+	file, err := locate(".", n.text)
+	if err == nil {
+		_, err = c.readScript(file)
+	}
+	if err != nil {
+		c.errorf(n.pos, "cannot read %q: %v", n.text, err)
 		return
 	}
 	p.Agent = file
-	if _, known := c.scripts[file]; known {
-		return
-	}
-	c.scripts[file] = text
-	_, err := star.Compile(file, text)
-	c.blameScript(file, n.pos, err)
 }
 
-// linkScript checks what a script loads from a trial's game, once.
-func (c *checker) linkScript(p *player, t *trial) {
+// readScript leaves it to the language what to make of bytes that are not UTF-8.
+func (c *checker) readScript(file string) (string, error) {
+	data, err := c.folder.read(file, actor.MaxScript)
+	if errors.Is(err, errTooLarge) {
+		err = fmt.Errorf("a script can be up to %d KiB", actor.MaxScript>>10)
+	} else if err == nil {
+		c.scripts[file], _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	return string(c.scripts[file]), err
+}
+
+// compileScript checks one against a trial's game, once.
+func (c *checker) compileScript(p *player, t *trial) {
 	id := [2]string{p.Agent, t.rules()}
-	if text, ok := c.scripts[p.Agent]; ok && !c.linked[id] {
+	if _, ok := c.scripts[p.Agent]; ok && !c.linked[id] {
 		c.linked[id] = true
-		_, err := actor.Script(p.Agent, text, t.Setup.Rules)
-		c.blameScript(p.Agent, p.pos, err)
+		compiled, err := actor.Script(p.Agent, c.readScript, t.Setup.Rules)
+		c.blameScript(p.pos, err)
+		for _, warning := range compiled.Warnings {
+			c.warnings = append(c.warnings, warning.Error())
+		}
 	}
 }
 
-func (c *checker) blameScript(file string, named pos, err error) {
+func (c *checker) blameScript(named pos, err error) {
 	for _, err := range unjoin(err) {
-		if e, ok := errors.AsType[*star.Error](err); ok {
-			c.errorf(pos{c.folder.shown(file), e.Line, e.Col}, "%s", e.Message)
+		if e, ok := errors.AsType[*blame.Error](err); ok {
+			c.errorf(pos{c.folder.shown(e.File), e.Line, e.Col}, "%s", e.Message)
 		} else {
 			c.errorf(named, "%v", err)
 		}
@@ -207,7 +221,7 @@ func (c *checker) checkAgent(p *player, t *trial, roles []*Role) {
 			c.errorf(d.node.pos, "%s cannot be replayed in trial %q: %s", d.node.text, t.Name, why)
 		}
 	}
-	if c.linkScript(p, t); p.agent == nil {
+	if c.compileScript(p, t); p.agent == nil {
 		return
 	}
 	name, known := spelling(p.Agent, choice.Names(agent.Kinds(t.Setup), func(k agent.Kind) string { return k.Name }))

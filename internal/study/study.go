@@ -65,8 +65,8 @@ type Study struct {
 	Assets   map[string][]byte
 	Warnings []string
 
-	// Scripts holds the text of the agents that are among Files.
-	Scripts map[string]string
+	// Scripts holds, as UTF-8, the agents that are among Files and what goes with them.
+	Scripts map[string][]byte
 
 	phrases table[wording] // that it can show
 }

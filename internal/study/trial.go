@@ -129,14 +129,15 @@ func (c *checker) configure(t *trial, g game.Game, preset game.Preset) {
 }
 
 // unjoin undoes [errors.Join].
-func unjoin(err error) []error {
+func unjoin(err error) (all []error) {
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		return joined.Unwrap()
+		for _, err := range joined.Unwrap() {
+			all = append(all, unjoin(err)...)
+		}
+	} else if err != nil {
+		all = []error{err}
 	}
-	if err != nil {
-		return []error{err}
-	}
-	return nil
+	return all
 }
 
 // settings adds the parameters in the mapping n, whose names start with prefix.

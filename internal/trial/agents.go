@@ -41,7 +41,9 @@ func (t *Trial) findAgent(s *seat) (err error) {
 	case actor.IsProgram(s.Agent):
 		return fmt.Errorf("this machine has no command for the agent %s", s.Agent)
 	case actor.IsScript(s.Agent):
-		source, err = actor.Script(s.Agent, string(t.spec.Files[s.Agent]), t.setup.Rules)
+		var compiled actor.Compiled
+		compiled, err = actor.Script(s.Agent, actor.FromFiles(t.spec.Files), t.setup.Rules)
+		source = compiled.Source
 	default:
 		source, err = t.builtIn(s.Agent, s)
 	}

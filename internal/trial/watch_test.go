@@ -61,15 +61,16 @@ func said(ticks []recording.Tick) (all []string) {
 }
 
 func TestEachKindOfAgentSaysWhatItIsDoing(t *testing.T) {
-	script, err := actor.Script("a.star", `
+	compiled, err := actor.Script("a.star", actor.FromFiles(map[string][]byte{"a.star": []byte(`
 def act(frame, memory):
     status({"task": frame["tick"] // 10})
     if frame["tick"] == 2:
         print("two")
-`, nil)
+`)}), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
+	script := compiled.Source
 	remote := func(m *match) {
 		port, _ := m.Connect(1)
 		defer port.Leave()
@@ -105,7 +106,8 @@ def act(frame, memory):
 }
 
 func TestABadStatusCostsAnAgentNothing(t *testing.T) {
-	script, _ := actor.Script("a.star", "def act(frame, memory):\n    status(act)\n", nil)
+	compiled, _ := actor.Script("a.star", actor.FromFiles(map[string][]byte{"a.star": []byte("def act(frame, memory):\n    status(act)\n")}), nil)
+	script := compiled.Source
 	for want, options := range map[string]Options{
 		"larger than 12 KiB": (&diarist{status: func(int) any { return strings.Repeat("x", 13<<10) }}).options(),
 		"panic: oops":        (&diarist{status: func(int) any { panic("oops") }}).options(),

@@ -1,0 +1,18 @@
+// Package blame places mistakes in agents' source files.
+package blame
+
+import "fmt"
+
+// An Error is a mistake, and where it is.
+type Error struct {
+	File      string
+	Line, Col int
+	Message   string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Col, e.Message) }
+
+// At returns one.
+func At(file string, line, col int, format string, args ...any) *Error {
+	return &Error{file, line, col, fmt.Sprintf(format, args...)}
+}
