@@ -36,7 +36,7 @@ func (c *pilotCmd) Validate() error {
 	if c.Teams != nil && (*c.Teams < 1 || *c.Teams > most) {
 		return fmt.Errorf("--teams must be from 1 to %d", most)
 	}
-	return c.agentFlags.check()
+	return c.check()
 }
 
 func (c *pilotCmd) Run(ctx context.Context, games game.Catalog) (err error) {

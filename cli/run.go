@@ -53,7 +53,7 @@ func (c *runCmd) Validate() error {
 			}
 		}
 	}
-	return c.agentFlags.check()
+	return c.check()
 }
 
 type played struct {

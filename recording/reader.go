@@ -143,6 +143,15 @@ type anyLine struct {
 // Lines are read by encoding/json/v2, from its mirror, which is twice as fast.
 var lineOptions = jsonv2.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
+// Skip passes over the remaining ticks, to the result, and returns [Reader.Err].
+func (r *Reader) Skip() error {
+	r.SkipStates = true
+	for more := true; more; {
+		more = r.Next()
+	}
+	return r.Err()
+}
+
 func (r *Reader) parse(text []byte) error {
 	if r.result != nil {
 		return errors.New("the recording goes on after its result")

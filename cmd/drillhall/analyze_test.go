@@ -29,7 +29,8 @@ Mean  86.8214
 // The log is made from the table's last column, with the wheel wandering within
 // the dead zone, and the rest of the table must follow.
 func TestDMRReproducesThePapersTable(t *testing.T) {
-	clean := "run,steering\n"
+	var clean strings.Builder
+	clean.WriteString("run,steering\n")
 	for _, line := range strings.Split(table1, "\n")[1:12] {
 		cells := strings.Fields(line)
 		for _, spell := range cells[2:] {
@@ -37,12 +38,12 @@ func TestDMRReproducesThePapersTable(t *testing.T) {
 			must(t, err)
 			for i := range n {
 				steering := map[byte]float64{'F': float64(i%21 - 10), 'L': -10.125 - float64(i), 'R': 10.5 + float64(i)}[spell[0]]
-				clean += fmt.Sprintf("%s,%v\n", cells[0], steering)
+				clean.WriteString(fmt.Sprintf("%s,%v\n", cells[0], steering))
 			}
 		}
 	}
-	excel := "\ufeffPlayer 1, static;\r\n;\r\n" + strings.NewReplacer("run,steering", "Run;Steering", ",", ";", ".", ",", "\n5,", "\r\n;\r\n5;", "\n", "\r\n").Replace(clean)
-	for name, text := range map[string]string{"clean.csv": clean, "excel.csv": excel} {
+	excel := "\ufeffPlayer 1, static;\r\n;\r\n" + strings.NewReplacer("run,steering", "Run;Steering", ",", ";", ".", ",", "\n5,", "\r\n;\r\n5;", "\n", "\r\n").Replace(clean.String())
+	for name, text := range map[string]string{"clean.csv": clean.String(), "excel.csv": excel} {
 		path := filepath.Join(t.TempDir(), name)
 		must(t, os.WriteFile(path, []byte(text), 0o600))
 		out, err := exec.CommandContext(t.Context(), "drillhall", "analyze", "dmr", path).CombinedOutput()

@@ -3,6 +3,7 @@ package ctf
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -26,9 +27,7 @@ type spoken struct {
 func speak(t *testing.T, gameFile string, set map[string]string, pairs ...string) spoken {
 	t.Helper()
 	all := map[string]string{"map": "m", "troops": "game.json", "duration": "20s", "shot.miss": "0"}
-	for key, value := range set {
-		all[key] = value
-	}
+	maps.Copy(all, set)
 	fsys := files(append(pairs, "game.json", gameFile, "m/m.txt", testHeader, "m/m_cost.txt", testRows)...)
 	setup, err := Game().ConfigureIn(fsys, "", all)
 	must(t, err)
@@ -84,11 +83,11 @@ func (s spoken) count(troop, name string) (n int) {
 const lone = `{"allied": [{"rank": "BDIMedic", "name": "doc", "asl": "a.asl"}]}`
 
 func TestATroopIsBriefedInOrder(t *testing.T) {
-	var program string
+	var program strings.Builder
 	for name := range strings.FieldsSeq("flag threshold_shots threshold_aim threshold_ammo threshold_health ammo health position base class team name heading") {
-		program += fmt.Sprintf("+%s(X)[source(percept)] <- .print(%[1]s, X).\n", name)
+		program.WriteString(fmt.Sprintf("+%s(X)[source(percept)] <- .print(%[1]s, X).\n", name))
 	}
-	speak(t, lone, nil, "a.asl", program).expect(t, "allied.1", `name doc_0; team 100; class 2; base \[8, 0, 40\]; position \[\S+ 0, \S+\]; health 100; ammo 100; `+
+	speak(t, lone, nil, "a.asl", program.String()).expect(t, "allied.1", `name doc_0; team 100; class 2; base \[8, 0, 40\]; position \[\S+ 0, \S+\]; health 100; ammo 100; `+
 		`threshold_health 50; threshold_ammo 50; threshold_aim 1; threshold_shots 1; flag \[112, 0, 8\]`)
 }
 

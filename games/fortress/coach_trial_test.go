@@ -148,9 +148,10 @@ func TestCoachOnSingleFlaws(t *testing.T) {
 	setup, games := configure(t, "classic"), size(3, 200)
 	_, flawless := playAs(t, setup, character{}, *trialSeed, games)
 	var all [3]verdicts
-	table := "\n| Flaw | " + strings.Join(severities, " | ") + " |   (cost: % right / silent / needless)"
+	var table strings.Builder
+	table.WriteString("\n| Flaw | " + strings.Join(severities, " | ") + " |   (cost: % right / silent / needless)")
 	for _, f := range flaws {
-		table += "\n| `" + f.topic + "` |"
+		table.WriteString("\n| `" + f.topic + "` |")
 		for severity := range severities {
 			c := character{flaws: map[string]int{f.topic: severity}}
 			lessons, total := playAs(t, setup, c, *trialSeed, games)
@@ -159,13 +160,13 @@ func TestCoachOnSingleFlaws(t *testing.T) {
 				v.add(l, c, f.topic)
 				all[severity].add(l, c, f.topic)
 			}
-			table += fmt.Sprintf(" %.0f: %.0f / %.0f / %.0f |", flawless-total, v.of(v.right), v.of(v.silent), v.of(v.needless))
+			table.WriteString(fmt.Sprintf(" %.0f: %.0f / %.0f / %.0f |", flawless-total, v.of(v.right), v.of(v.silent), v.of(v.needless)))
 			if severity == 2 && v.of(v.right) < 60 {
 				t.Errorf("severe %s: %v", f.topic, v)
 			}
 		}
 	}
-	t.Log(table)
+	t.Log(table.String())
 	for severity, least := range []float64{60, 80, 90} {
 		v := all[severity]
 		t.Logf("%s: %v", severities[severity], v)
@@ -182,7 +183,7 @@ func TestCoachOnMixtures(t *testing.T) {
 	setup := configure(t, "classic")
 	mixtures, judged, measured := size(9, 120), size(2, 10), size(2, 30)
 	for _, unhurried := range []bool{false, true} {
-		var all, clear verdicts
+		var all, plain verdicts
 		var bySeverity [3]verdicts
 		var gained, possible, chance float64
 		dice := dmath.NewRand(*trialSeed, uint64(oneIf(unhurried)))
@@ -204,13 +205,13 @@ func TestCoachOnMixtures(t *testing.T) {
 				all.add(l, c, best)
 				bySeverity[c.flaws[best]].add(l, c, best)
 				if gains[best] >= 1.5*gains[ranked[1]] {
-					clear.add(l, c, best)
+					plain.add(l, c, best)
 				}
 				gained, possible, chance = gained+gains[l.last.Topic], possible+gains[best], chance+100/float64(len(gains))
 			}
 		}
 		t.Logf("unhurried %v: %v", unhurried, all)
-		t.Logf("  with a clear worst flaw: %v", clear)
+		t.Logf("  with a clear worst flaw: %v", plain)
 		for severity, v := range bySeverity {
 			t.Logf("  with a %s worst flaw: %v", severities[severity], v)
 		}

@@ -28,18 +28,19 @@ func TestPartTasksRewardSkill(t *testing.T) {
 		"track": 2000, "slow-flight": 2700, "mines": 9000, "bonuses": 1100,
 	} {
 		setup, means := configure(t, preset), map[string]float64{}
-		report := preset
+		var report strings.Builder
+		report.WriteString(preset)
 		for _, kind := range []string{"expert", "random", "idle"} {
 			var total sample
 			for seed := range uint64(games) {
 				total.add(playGame(t, setup, seed, []seat{{kind, everyControl}}, nil)[game.Total])
 			}
 			means[kind] = total.mean()
-			report += fmt.Sprintf(" | %s %.0f (%.0f)", kind, total.mean(), total.sd())
+			report.WriteString(fmt.Sprintf(" | %s %.0f (%.0f)", kind, total.mean(), total.sd()))
 		}
-		t.Log(report)
+		t.Log(report.String())
 		if means["expert"] < least || max(means["random"], means["idle"]) > least/8 {
-			t.Errorf("want at least %v from expert, and under an eighth of that from the others: %s", least, report)
+			t.Errorf("want at least %v from expert, and under an eighth of that from the others: %s", least, report.String())
 		}
 	}
 }

@@ -72,12 +72,13 @@ func (f *frame) finished() bool {
 // push puts a subgoal in the place of a plan that has nothing else to do, so that
 // a goal which ends by asking for itself can go on for ever.
 func (a *Agent) push(it *intention, f frame) {
-	if f.plan == nil {
+	switch {
+	case f.plan == nil:
 		return
-	} else if !it.over() && it.top().finished() {
+	case !it.over() && it.top().finished():
 		*it.top() = f
 		return
-	} else if a.frames == maxFrames {
+	case a.frames == maxFrames:
 		a.failf("goals are nested more than %d deep; perhaps this plan calls itself for ever", maxFrames)
 	}
 	it.frames = append(it.frames, f)

@@ -90,15 +90,16 @@ const levels = 4
 func (a author) pick(options ...string) string { return options[a.IntN(len(options))] }
 
 func (a author) program() string {
-	text := "n(0). big(X) :- X > 2 | n(N) & N > X.\n!g0(1). !g0(2). !g1(3).\n"
+	var text strings.Builder
+	text.WriteString("n(0). big(X) :- X > 2 | n(N) & N > X.\n!g0(1). !g0(2). !g1(3).\n")
 	for level := range levels {
 		for _, trigger := range []string{"+!g%d(X)", "+b%d(X)", "-b%d(X)"} {
 			for _, context := range []string{" : " + a.condition(2), a.pick("", "", " : X < 50")} {
-				text += fmt.Sprintf(trigger+"%s <- .print(%q, X); %s.\n", level, context, fmt.Sprint(trigger[:1], level, len(context)), a.steps(level+1, 2))
+				text.WriteString(fmt.Sprintf(trigger+"%s <- .print(%q, X); %s.\n", level, context, fmt.Sprint(trigger[:1], level, len(context)), a.steps(level+1, 2)))
 			}
 		}
 	}
-	return text
+	return text.String()
 }
 
 func (a author) number(depth int) string {

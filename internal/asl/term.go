@@ -9,7 +9,7 @@ import (
 // A Term is a [Number], [Text], [Bool], [List] or *[Literal]. None is ever changed.
 type Term any
 
-// The simple terms.
+// Number, Text, Bool and List are the simple terms.
 type (
 	Number float64
 	Text   string

@@ -165,9 +165,7 @@ func (t *target) replay(games game.Catalog) (Verdict, string) {
 	err = recording.Verify(r, games)
 	if version, ok := errors.AsType[*game.VersionError](err); ok {
 		verdict, detail = Unchecked, "not checked: "+version.Error()
-		for r.SkipStates = true; r.Next(); { // its result can still be held against the claim
-		}
-		err = r.Err()
+		err = r.Skip() // its result can still be held against the claim
 	}
 	// The claim knows whether a damaged end is more than a crash left behind.
 	if t.claim != nil && (err == nil || errors.Is(err, r.Err())) {

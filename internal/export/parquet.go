@@ -11,7 +11,7 @@ import (
 const rowGroupCells = 2 << 20
 
 type parquetEncoder struct {
-	w       *parquet.Writer
+	w       *parquet.GenericWriter[any]
 	columns []column
 
 	// The writer is several times as fast when it is given many rows at once.
@@ -45,7 +45,7 @@ func newParquet(w io.Writer, name string, columns []column) (encoder, error) {
 	}
 	const batchRows = 256
 	return &parquetEncoder{
-		w:       parquet.NewWriter(w, parquet.NewSchema(name, group), parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(int64(rowGroupCells/len(columns)))),
+		w:       parquet.NewGenericWriter[any](w, parquet.NewSchema(name, group), parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(int64(rowGroupCells/len(columns)))),
 		columns: columns,
 		values:  make([]parquet.Value, 0, batchRows*len(columns)),
 	}, nil

@@ -37,7 +37,7 @@ func (t *Theatre) describe(s subject) (any, error) {
 		return nil, err
 	}
 	r := &Replay{
-		ID: s.id, Game: tape.Game, Tick: tape.Header.Tick, Detail: fmt.Sprintf("%s (%s), seed %d · %s", tape.Game, tape.Preset, tape.Seed, players(tape.Cast)),
+		ID: s.id, Game: tape.Game, Tick: tape.Tick, Detail: fmt.Sprintf("%s (%s), seed %d · %s", tape.Game, tape.Preset, tape.Seed, players(tape.Cast)),
 		Events: map[string][]int{}, Warnings: tape.warnings(), Columns: tape.Table.Columns,
 		Scores:   slices.DeleteFunc(slices.Clone(tape.Scores), func(s game.Score) bool { return s.Measure }),
 		Controls: []wire.Control{}, Parts: []Viewpoint{}, Agents: []string{},

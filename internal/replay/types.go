@@ -69,9 +69,11 @@ type Link struct {
 	Detail string `json:"detail"`
 }
 
-// PageTicks is how many ticks' frames come in one answer, and MostPanes how many
-// recordings are shown side by side.
-const PageTicks, MostPanes = 256, 4
+// Limits that the client shares.
+const (
+	PageTicks = 256 // whose frames come in one answer
+	MostPanes = 4   // recordings that are shown side by side
+)
 
 // A Still is one tick, from one viewpoint.
 type Still struct {

@@ -88,9 +88,10 @@ func (c *Coaching) describe() string {
 	var when clauses
 	when.addIf(c.During, "during play")
 	when.addIf(c.After, "after the game, for which a person has %s", formatDuration(c.Time))
-	text := "  The coach's advice is shown " + strings.Join(when, " and ") + "\n"
+	var text strings.Builder
+	text.WriteString("  The coach's advice is shown " + strings.Join(when, " and ") + "\n")
 	for i, phrase := range c.Phrases {
-		text += fmt.Sprintf("    Key %d, %s: %q\n", i+1, phrase.Topic, phrase.Text)
+		text.WriteString(fmt.Sprintf("    Key %d, %s: %q\n", i+1, phrase.Topic, phrase.Text))
 	}
-	return text
+	return text.String()
 }

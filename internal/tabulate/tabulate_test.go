@@ -14,12 +14,12 @@ func TestPaths(t *testing.T) {
 		{"rows of an object", "t", "x", `{"t":{"a":{"x":1},"b":{"x":2}}}`, `1;2;`},
 		{"no rows", "t", "x", `{}`, ``},
 	} {
-		got := ""
+		var got strings.Builder
 		for row := range New(tt.rows, strings.Fields(tt.columns)).Of([]byte(tt.state)) {
-			got += strings.Join(row, ",") + ";"
+			got.WriteString(strings.Join(row, ",") + ";")
 		}
-		if got != tt.want {
-			t.Errorf("%s: got %s, want %s", tt.name, got, tt.want)
+		if got.String() != tt.want {
+			t.Errorf("%s: got %s, want %s", tt.name, got.String(), tt.want)
 		}
 	}
 }

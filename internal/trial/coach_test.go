@@ -78,7 +78,7 @@ func TestAdviceIsShownOnlyWhenTheStudySays(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			spec := pairSpec(t)
 			spec.Seats, spec.Coaching = append(spec.Seats, AgentSeat(CoachRole(), "given")), Coaching{During: during, After: !during}
-			m := newMatch(t, spec, Options{Agents: map[string]agent.Agent{"coach": policy(func(f agent.Frame) []game.Input {
+			m := newMatch(t, spec, Options{Agents: map[string]agent.Agent{"coach": policy(func(agent.Frame) []game.Input {
 				return []game.Input{agent.Advice{Text: "Go on."}.Input()}
 			})}})
 			red, _ := m.begin()

@@ -5,6 +5,7 @@ export const maxText = 2000;
 export const pageSize = 100;
 export const pageTicks = 256;
 export const mostPanes = 4;
+export const linesKept = 50;
 
 export interface Hello {
   protocol: number;
@@ -21,7 +22,7 @@ export interface Equipment {
   frame_rate: number;
   width: number;
   height: number;
-  devices?: Array<"keyboard" | "mouse" | "joystick" | "tapper">;
+  devices?: Array<"keyboard" | "mouse" | "joystick" | "wheel" | "tapper">;
 }
 
 export interface Answer {
@@ -79,7 +80,7 @@ export interface Shortfall {
 }
 
 export interface Check {
-  devices?: Array<"keyboard" | "mouse" | "joystick" | "tapper">;
+  devices?: Array<"keyboard" | "mouse" | "joystick" | "wheel" | "tapper">;
   tries: number;
   shortfalls?: Array<Shortfall>;
 }
@@ -132,10 +133,11 @@ export interface Break {
 export interface Arg {
   name: string;
   type: string;
+  words?: boolean;
 }
 
 export interface Means {
-  device: "keyboard" | "mouse" | "joystick" | "tapper";
+  device: "keyboard" | "mouse" | "joystick" | "wheel" | "tapper";
   binding: Array<string>;
 }
 
@@ -148,7 +150,7 @@ export interface Control {
 }
 
 export interface Partner {
-  is: string;
+  is: "agent" | "person";
   coach?: boolean;
 }
 
@@ -232,6 +234,7 @@ export interface Score {
   doc: string;
   unit?: string;
   measure?: boolean;
+  hidden?: boolean;
   value: number;
 }
 
@@ -263,7 +266,7 @@ export interface Status {
   waiting?: Waiting;
   seat?: Seat;
   exit?: Exit;
-  halt?: "staff" | "disk";
+  halt?: "staff" | "disk" | "not_ready";
   messages?: Array<Message>;
   heard?: number;
   lapsed?: boolean;
@@ -276,7 +279,7 @@ export interface Status {
 }
 
 export interface Error {
-  code: "bad_message" | "bad_input" | "taken" | "denied" | "replaced" | "over" | "flood" | "full" | "closed" | "internal";
+  code: "bad_message" | "bad_input" | "taken" | "denied" | "replaced" | "over" | "dropped" | "flood" | "full" | "closed" | "internal";
   message: string;
 }
 
@@ -295,7 +298,7 @@ export interface Clock {
 }
 
 export interface Ready {
-  devices: Record<string, "keyboard" | "mouse" | "joystick" | "tapper">;
+  devices: Record<string, "keyboard" | "mouse" | "joystick" | "wheel" | "tapper">;
   shared?: boolean;
 }
 
@@ -313,6 +316,8 @@ export interface Hindered {
 
 export interface Done {
   tick: number;
+  status?: unknown;
+  printed?: Array<string>;
 }
 
 export interface ToTrial {
@@ -337,6 +342,19 @@ export interface Move {
   args?: unknown;
 }
 
+export interface Line {
+  tick: number;
+  text: string;
+}
+
+export interface Report {
+  role: string;
+  objects: Array<string>;
+  status?: unknown;
+  printed?: Array<Line>;
+  dropped?: string;
+}
+
 export interface Frame {
   tick: number;
   time: number;
@@ -346,6 +364,7 @@ export interface Frame {
   last?: boolean;
   packed?: Array<number>;
   inputs?: Array<Move>;
+  reports?: Array<Report>;
 }
 
 export interface AgentTerms {
@@ -718,6 +737,7 @@ export interface Variable {
   doc: string;
   unit?: string;
   measure?: boolean;
+  hidden?: boolean;
 }
 
 export interface Estimate {
@@ -744,6 +764,71 @@ export interface Curve {
   by_trial: Array<CurvePoint>;
 }
 
+export interface Mark {
+  at: number;
+  label: string;
+}
+
+export interface Axis {
+  label: string;
+  low: number;
+  high: number;
+  ticks?: Array<Mark>;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+  to?: number;
+  low?: number;
+  high?: number;
+}
+
+export interface Series {
+  name: string;
+  style: string;
+  points: Array<Point>;
+  faint?: boolean;
+  personal?: boolean;
+}
+
+export interface Chart {
+  x: Axis;
+  y: Axis;
+  series?: Array<Series>;
+  levels?: Array<Mark>;
+  short?: boolean;
+}
+
+export interface Column {
+  label: string;
+  decimals?: number;
+}
+
+export interface Table {
+  columns: Array<Column>;
+  rows: Array<Array<unknown>>;
+}
+
+export interface Figure {
+  name: string;
+  of?: string;
+  title: string;
+  caption: string;
+  charts?: Array<Chart>;
+  table?: Table;
+  personal?: boolean;
+}
+
+export interface Gallery {
+  game: string;
+  of: string;
+  games: number;
+  figures: Array<Figure>;
+  caution?: string;
+  problem?: string;
+}
+
 export interface Results {
   study: string;
   title: string;
@@ -758,6 +843,24 @@ export interface Results {
   scores: Array<Variable>;
   curves: Array<Curve>;
   versions: Array<number>;
+  galleries: Array<Gallery>;
+}
+
+export interface Exhibition {
+  title: string;
+  galleries: Array<Gallery>;
+}
+
+export interface Sampling {
+  preset?: string;
+  set: Record<string, string>;
+  seed: number;
+}
+
+export interface Opening {
+  scene?: unknown;
+  view?: unknown;
+  mistakes?: Array<string>;
 }
 
 export interface Wish {
@@ -809,9 +912,10 @@ export interface GameScore {
   doc: string;
   unit?: string;
   measure?: boolean;
+  hidden?: boolean;
 }
 
-export interface Column {
+export interface GameColumn {
   name: string;
   path: string;
   doc: string;
@@ -838,7 +942,7 @@ export interface Replay {
   viewpoints: Array<Viewpoint>;
   controls: Array<Control>;
   scores: Array<GameScore>;
-  columns: Array<Column>;
+  columns: Array<GameColumn>;
   parent?: Link;
   parts: Array<Viewpoint>;
   agents: Array<string>;
@@ -853,6 +957,7 @@ export interface Still {
   last?: boolean;
   packed?: Array<number>;
   inputs?: Array<Move>;
+  reports?: Array<Report>;
   scores?: Record<string, number>;
   held?: Record<string, number>;
   commands?: Array<string>;
@@ -935,4 +1040,211 @@ export interface View {
   gate?: Array<Vec>;
   blasts?: Array<Blast>;
   panel: Panel;
+}
+
+export interface CtfPoint {
+  x: number;
+  z: number;
+}
+
+export interface Base {
+  min: CtfPoint;
+  max: CtfPoint;
+  home: CtfPoint;
+  hidden?: boolean;
+}
+
+export interface Pictures {
+  ground?: string;
+  walls?: string;
+  heights?: string;
+}
+
+export interface Map {
+  name: string;
+  width: number;
+  height: number;
+  rows: Array<string>;
+  flag: CtfPoint;
+  allied: Base;
+  axis: Base;
+  pictures: Pictures;
+}
+
+export interface Member {
+  id: string;
+  name: string;
+  team: string;
+  rank: string;
+  class?: string;
+  program?: string;
+}
+
+export interface Rank {
+  name: string;
+  like: string;
+  health: number;
+  ammo: number;
+  damage: number;
+  heals: number;
+  speed: number;
+  sight: number;
+  packs?: string;
+  services: Array<string>;
+}
+
+export interface CtfScene {
+  map: Map;
+  cell: number;
+  troops: Array<Member>;
+  ranks: Array<Rank>;
+  sight: number;
+  cone: number;
+  tick: number;
+  duration: number;
+  refresh: number;
+  look_every: number;
+  fire_every: number;
+  routes: boolean;
+  free_aim: boolean;
+  flag_returns: boolean;
+  pack_cost: number;
+  pack_gives: number;
+}
+
+export interface Troop {
+  id: string;
+  name: string;
+  team: string;
+  rank: string;
+  pos: CtfPoint;
+  velocity: CtfPoint;
+  heading: number;
+  health: number;
+  ammo: number;
+  power: number;
+  flag: boolean;
+  route: Array<CtfPoint>;
+  services: Array<string>;
+}
+
+export interface Sighting {
+  id: string;
+  team: string;
+  rank: string;
+  pos: CtfPoint;
+  heading: number;
+  health: number;
+  flag: boolean;
+}
+
+export interface Pack {
+  id: number;
+  kind: string;
+  team?: string;
+  pos: CtfPoint;
+}
+
+export interface Shot {
+  by: string;
+  from: CtfPoint;
+  to: CtfPoint;
+  hit?: string;
+}
+
+export interface CtfMessage {
+  from: string;
+  to?: Array<string>;
+  performative: string;
+  protocol: string;
+  conversation: string;
+  content: string;
+  call?: string;
+  at?: CtfPoint;
+}
+
+export interface PackCounts {
+  delivered: number;
+  team_taken: number;
+  enemy_taken: number;
+  not_taken: number;
+}
+
+export interface Ratios {
+  medic: number;
+  field_ops: number;
+  army: number;
+}
+
+export interface SideStatistics {
+  alive: number;
+  average_health: number;
+  flag_taken: number;
+  flag_lost: number;
+  enemy_hits: number;
+  team_hits: number;
+  failed_hits: number;
+  medic_packs: PackCounts;
+  ammo_packs: PackCounts;
+  shots: number;
+  efficiency: Ratios;
+  anti_efficiency: Ratios;
+}
+
+export interface Statistics {
+  winner: string;
+  duration_ms: number;
+  allied: SideStatistics;
+  axis: SideStatistics;
+}
+
+export interface CtfView {
+  troops: Array<Troop>;
+  looked: boolean;
+  seen: Array<Sighting>;
+  packs: Array<Pack>;
+  shots: Array<Shot>;
+  messages: Array<CtfMessage>;
+  left: number;
+  winner?: string;
+  statistics?: Statistics;
+}
+
+export interface DrivingScene {
+  width: number;
+  height: number;
+  ticks: number;
+  start: Vec;
+  car_radius: number;
+  goal: Vec;
+  goal_radius: number;
+  threshold: number;
+  dead_zone: number;
+}
+
+export interface Measures {
+  danger: number;
+  sum: number;
+  safety: number;
+  current?: number;
+  group?: Array<number>;
+  distance?: number;
+  bearing?: number;
+  goal_bearing: number;
+}
+
+export interface DrivingView {
+  pos: Vec;
+  vel: Vec;
+  heading: number;
+  steer: number;
+  pedal: number;
+  ticks_left: number;
+  obstacles: Array<[x: number, y: number, width: number, height: number, vx?: number, vy?: number]>;
+  ending?: string;
+  hit?: number;
+  measures: Measures;
+  path_danger: number;
+  decision?: string;
+  rational?: boolean;
 }

@@ -105,10 +105,8 @@ func read(path string) (played, error) {
 	if name := driving.Game().Name; r.Header.Game != name {
 		return played{}, fmt.Errorf("%s %w: it is a game of %s, not of %s", path, errUnfit, r.Header.Game, name)
 	}
-	for r.SkipStates = true; r.Next(); {
-	}
-	if r.Err() != nil {
-		return played{}, fmt.Errorf("%s: %w", path, r.Err())
+	if err := r.Skip(); err != nil {
+		return played{}, fmt.Errorf("%s: %w", path, err)
 	} else if r.Result() == nil || r.Result().Status != recording.Completed {
 		return played{}, fmt.Errorf("%s %w: the game was not completed", path, errUnfit)
 	}

@@ -142,7 +142,8 @@ func Extract(plays []figure.Play, most int) (*Rules, error) {
 	}
 
 	t := newTree(learnt)
-	for len(t.rules) < most && t.grow() {
+	for grown := true; grown && len(t.rules) < most; {
+		grown = t.grow()
 	}
 	r := &Rules{rules: t.merged()}
 	r.Fit = r.test(held, t.commonest)
