@@ -38,9 +38,11 @@ type commands struct {
 	Statistics statisticsCmd `cmd:"" help:"Print a game's own statistics from its recording."`
 	Batch      batchCmd      `cmd:"" help:"Step games for the Python package, which runs this itself." hidden:""`
 
-	Backup   backupCmd   `cmd:"" help:"Copy a data folder into one file, even while it is being served."`
-	Restore  restoreCmd  `cmd:"" help:"Make a data folder from a backup."`
-	Selftest selftestCmd `cmd:"" help:"Play one short trial at a server's public address, and confirm that it was stored."`
+	Backup      backupCmd      `cmd:"" help:"Copy a data folder into one file, even while it is being served."`
+	Restore     restoreCmd     `cmd:"" help:"Make a data folder from a backup."`
+	Move        moveCmd        `cmd:"" help:"Move a data folder's database from SQLite to PostgreSQL, or back."`
+	Credentials credentialsCmd `cmd:"" help:"Print the URL by which a worker, a director or a simulation joins the server's bus."`
+	Selftest    selftestCmd    `cmd:"" help:"Play one short trial at a server's public address, and confirm that it was stored."`
 }
 
 // Main runs the command in [os.Args] with the given games, and exits with

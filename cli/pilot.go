@@ -57,7 +57,7 @@ func (c *pilotCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	if err != nil {
 		return err
 	}
-	s, err := site.Open(ctx, c.Data, games, 0, programs)
+	s, err := site.Open(ctx, site.Config{Dir: c.Data, Games: games, Programs: programs})
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -30,6 +31,12 @@ type serveCmd struct {
 	MinFree string `help:"Start no trial while the disk has less room than this (default: ${default})." default:"200MB" placeholder:"SIZE"`
 	ShowKey bool   `help:"Print the staff link with the server's key, even though there are accounts."`
 
+	Database   string `help:"Keep a new folder's studies and results in PostgreSQL. The folder remembers it." env:"DRILLHALL_DATABASE" placeholder:"URL"`
+	NATS       string `name:"nats" help:"Use this NATS server, with JetStream, in place of the embedded one." env:"DRILLHALL_NATS" xor:"bus" placeholder:"URL"`
+	NATSListen string `name:"nats-listen" help:"Open the embedded NATS server's port, such as :4222, to those who have credentials." xor:"bus" placeholder:"ADDR"`
+	NATSCert   string `name:"nats-cert" help:"Require TLS on that port, with this certificate." and:"tls" placeholder:"FILE"`
+	NATSKey    string `name:"nats-key" help:"The certificate's private key." and:"tls" placeholder:"FILE"`
+
 	bindings
 }
 
@@ -39,12 +46,26 @@ const commandLine = "the command line"
 // The demo's name, and those of its game and its conditions.
 const demo, demoGame, demoWithAgent, demoAsPair = "demo", "fortress", "agent-partner", "human-partner"
 
-func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
-	minFree, err := humanize.ParseBytes(c.MinFree)
-	if err != nil {
-		return fmt.Errorf("--min-free is a size, such as 500MB, not %q", c.MinFree)
+func (c *serveCmd) config(games game.Catalog) (config site.Config, err error) {
+	config = site.Config{Dir: c.Data, Database: c.Database, Games: games, NATS: c.NATS, NATSListen: c.NATSListen}
+	if config.MinFree, err = humanize.ParseBytes(c.MinFree); err != nil {
+		return config, fmt.Errorf("--min-free is a size, such as 500MB, not %q", c.MinFree)
 	}
-	programs, err := c.programs()
+	if c.NATSCert != "" {
+		certificate, err := tls.LoadX509KeyPair(c.NATSCert, c.NATSKey)
+		if err != nil {
+			return config, fmt.Errorf("--nats-cert: %w", err)
+		} else if c.NATSListen == "" {
+			return config, errors.New("--nats-cert is for the port that --nats-listen opens")
+		}
+		config.NATSTLS = &tls.Config{Certificates: []tls.Certificate{certificate}}
+	}
+	config.Programs, err = c.programs()
+	return config, err
+}
+
+func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
+	config, err := c.config(games)
 	if err != nil {
 		return err
 	}
@@ -65,7 +86,7 @@ func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 		return fmt.Errorf("%w; choose another address, such as --listen 127.0.0.1:8081", err)
 	}
 	defer listener.Close()
-	s, err := site.Open(ctx, c.Data, games, minFree, programs)
+	s, err := site.Open(ctx, config)
 	if err != nil {
 		return err
 	}
@@ -100,20 +121,13 @@ func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 		staffPage += "?key=" + key
 	}
 	s.Hub.Watch(ctx)
-	if err := c.printLinks(s.Hub, programs, rootURL(listener.Addr()), staffPage, noDemo == nil); err != nil {
+	if err := c.printLinks(s.Hub, config.Programs, rootURL(listener.Addr()), staffPage, noDemo == nil); err != nil {
 		return err
 	}
 	return serve(ctx, listener, mux)
 }
 
-// rootURL names this machine as others would, if it listens on every interface.
-func rootURL(addr net.Addr) string {
-	host, port, _ := net.SplitHostPort(addr.String()) // a listener's address is well formed
-	if name, err := os.Hostname(); err == nil && net.ParseIP(host).IsUnspecified() {
-		host = name
-	}
-	return "http://" + net.JoinHostPort(host, port) + "/"
-}
+func rootURL(addr net.Addr) string { return "http://" + site.HostPort(addr) + "/" }
 
 func (c *serveCmd) printLinks(h *hub.Hub, programs map[string]actor.Source, root, staffPage string, hasDemo bool) error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)

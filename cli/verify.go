@@ -72,7 +72,7 @@ func printFindings(findings []audit.Finding) map[audit.Verdict]int {
 func dataFolderAbove(path string) string {
 	for range 3 { // recordings/STUDY/FILE
 		path = filepath.Join(path, "..")
-		if _, err := os.Stat(filepath.Join(path, store.FileName)); err == nil {
+		if store.Exists(path) {
 			return path
 		}
 	}

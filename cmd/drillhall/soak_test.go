@@ -20,7 +20,7 @@ import (
 func TestMemoryReturnsWhenPlayersLeave(t *testing.T) {
 	const wave, summary = 40, 16 << 10
 	ctx := t.Context()
-	s, err := site.Open(ctx, t.TempDir(), games, 0, nil)
+	s, err := site.Open(ctx, site.Config{Dir: t.TempDir(), Games: games})
 	must(t, err)
 	defer func() { must(t, s.Close()) }()
 	plan, err := study.LoadFile(writeStudy(t, strings.NewReplacer("teams: 12", "teams: 100", "2s", "500ms", "1000", "1").Replace(crashStudy)), games)

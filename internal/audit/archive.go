@@ -120,5 +120,5 @@ func (c versioned) CheckHeader(h *recording.Header) error {
 // an archive, whose tables would otherwise pass unchecked.
 func lacksManifest(dir folder, name string) bool {
 	has := func(file string) bool { _, err := fs.Stat(dir, path.Join(name, file)); return err == nil }
-	return has(trialsFile) && !has(manifest.Name) && !has(store.FileName)
+	return has(trialsFile) && !has(manifest.Name) && !has(store.FileName) && !has(store.PointerName)
 }

@@ -80,7 +80,7 @@ func (s *survey) add(ctx context.Context, root string) error {
 			s.at(dir, name)
 		case entry.Name() == store.FileName && !info.IsDir():
 			return fmt.Errorf("%s is a backup; restore it, and verify the folder", root)
-		case entry.Name() == store.FileName:
+		case info.IsDir() && (entry.Name() == store.FileName || entry.Name() == store.PointerName):
 			return s.addDataFolder(ctx, filepath.Join(root, above))
 		case entry.Name() == manifest.Name:
 			inner, _ := fs.Sub(dir.FS, above) // a name from a walk is valid

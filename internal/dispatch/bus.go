@@ -9,13 +9,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"log/slog"
 	"time"
 
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/recording"
-	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 )
 
@@ -51,38 +49,7 @@ const (
 	reportSubject = "drillhall.v1.reports"
 
 	patience = 30 * time.Second // for an answer
-
-	// maxMessage has room for a job with a recording and a script for every seat.
-	maxMessage = 32 << 20
 )
-
-// A Bus is a connection to NATS.
-type Bus struct {
-	conn   *nats.Conn
-	server *server.Server
-}
-
-// Embed starts a NATS server inside this process, with no port, and connects to it.
-func Embed() (*Bus, error) {
-	s, err := server.NewServer(&server.Options{DontListen: true, NoSigs: true, NoLog: true, MaxPayload: maxMessage})
-	if err != nil {
-		return nil, err
-	}
-	s.Start()
-	conn, err := nats.Connect("", nats.InProcessServer(s), nats.Timeout(patience))
-	if err != nil {
-		s.Shutdown()
-		return nil, fmt.Errorf("connecting to embedded NATS: %w", err)
-	}
-	return &Bus{conn, s}, nil
-}
-
-// Close disconnects, and stops the server.
-func (b *Bus) Close() {
-	b.conn.Close()
-	b.server.Shutdown()
-	b.server.WaitForShutdown()
-}
 
 // Submit hands a job to one worker.
 func (b *Bus) Submit(ctx context.Context, job Job) (Placement, error) {

@@ -3,6 +3,7 @@ package site
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"maps"
 	"net/http"
@@ -28,11 +29,28 @@ type Site struct {
 	worker *worker.Worker
 }
 
-// Open starts one. No trial starts while the disk has less than minFree bytes of room.
-// Studies can start only the commands in programs.
-func Open(ctx context.Context, dir string, games game.Catalog, minFree uint64, programs map[string]actor.Source) (_ *Site, err error) {
+// Config says how a site is run. Only Dir and Games are needed.
+type Config struct {
+	Dir      string
+	Database string // the URL of a PostgreSQL database
+	Games    game.Catalog
+
+	// No trial starts while the disk has less than MinFree bytes of room.
+	MinFree uint64
+
+	// Programs holds the only commands that studies can start.
+	Programs map[string]actor.Source
+
+	// The bus is the server at the URL NATS. Or else it is embedded, and has a
+	// port only if NATSListen gives an address.
+	NATS, NATSListen string
+	NATSTLS          *tls.Config
+}
+
+// Open starts one.
+func Open(ctx context.Context, config Config) (_ *Site, err error) {
 	s := &Site{}
-	if s.Store, err = store.Open(ctx, dir); err != nil {
+	if s.Store, err = store.OpenWith(ctx, config.Dir, config.Database); err != nil {
 		return nil, err
 	}
 	defer func() {
@@ -44,15 +62,18 @@ func Open(ctx context.Context, dir string, games game.Catalog, minFree uint64, p
 	if err != nil {
 		return nil, err
 	}
-	if s.Bus, err = dispatch.Embed(); err != nil {
+	if s.Bus, err = openBus(ctx, s.Store, config); err != nil {
 		return nil, err
 	}
 	key := dispatch.Key(secret)
-	config := hub.Config{Store: s.Store, Bus: s.Bus, Games: games, Key: key, Now: time.Now, MinFree: minFree, Programs: slices.Collect(maps.Keys(programs))}
-	if s.Hub, err = hub.Start(ctx, config); err != nil {
+	s.Hub, err = hub.Start(ctx, hub.Config{
+		Store: s.Store, Bus: s.Bus, Games: config.Games, Key: key, Now: time.Now,
+		MinFree: config.MinFree, Programs: slices.Collect(maps.Keys(config.Programs)),
+	})
+	if err != nil {
 		return nil, err
 	}
-	s.worker, err = worker.Start(worker.Config{Bus: s.Bus, Games: games, Key: key, Path: s.Store.Path, URL: trialPath, Programs: programs})
+	s.worker, err = worker.Start(worker.Config{Bus: s.Bus, Games: config.Games, Key: key, Path: s.Store.Path, URL: trialPath, Programs: config.Programs})
 	return s, err
 }
 

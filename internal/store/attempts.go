@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"time"
 
 	"github.com/drillhall/drillhall/internal/ledger"
@@ -11,11 +12,13 @@ import (
 // AddAttempt stores an attempt as running, before any worker hears of it.
 func (s *Store) AddAttempt(ctx context.Context, a *ledger.Attempt) error {
 	a.Result = recording.Result{Status: ledger.Running}
-	_, err := s.db.ExecContext(ctx, `
-		INSERT INTO attempts (id, team, entrant, step, play, number, plan, recording, status, arranged_at)
-		VALUES ($1, nullif($2, 0), nullif($3, 0), $4, $5, $6, $7, $8, $9, $10)`,
-		a.ID, a.Team, a.Entrant, a.Step, a.Play, a.Number, asJSON{&a.Plan}, a.Recording, ledger.Running, asTime{&a.Arranged})
-	return err
+	return transact(ctx, s.db, nil, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `
+			INSERT INTO attempts (id, team, entrant, step, play, number, plan, recording, status, arranged_at)
+			VALUES ($1, nullif($2, 0), nullif($3, 0), $4, $5, $6, $7, $8, $9, $10)`,
+			a.ID, a.Team, a.Entrant, a.Step, a.Play, a.Number, asJSON{&a.Plan}, a.Recording, ledger.Running, asTime{&a.Arranged})
+		return err
+	})
 }
 
 // EndAttempt stores the result of a running attempt and updates a to match.

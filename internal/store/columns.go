@@ -36,6 +36,14 @@ func (a asTime) Scan(src any) error {
 	return a.t.UnmarshalText(fmt.Append(nil, src))
 }
 
+// notNull stores an empty file as that.
+func notNull(content []byte) []byte {
+	if content == nil {
+		return []byte{}
+	}
+	return content
+}
+
 type querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }

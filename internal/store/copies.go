@@ -16,5 +16,5 @@ func (s *Store) NoteCopy(ctx context.Context, study int64, c ledger.Copy) error 
 // Copies lists those that hold a study's data, or with 0 any study's.
 func (s *Store) Copies(ctx context.Context, study int64) ([]*ledger.Copy, error) {
 	return queryAll(ctx, s.db, func(c *ledger.Copy) []any { return []any{asTime{&c.At}, &c.By, &c.What} },
-		`SELECT at, staff, what FROM copies WHERE study IS NULL OR $1 IN (0, study) ORDER BY at`, study)
+		`SELECT at, staff, what FROM copies WHERE study IS NULL OR study = $1 OR $1 = 0 ORDER BY at`, study)
 }

@@ -46,23 +46,23 @@ func (s *Store) Free() (uint64, error) {
 	return usage.Free, nil
 }
 
-// Snapshot copies the databases into another folder, even while they are in use.
+// Snapshot copies the databases into another folder, as SQLite files, even while they are in use.
 // Identities come second, so that nobody in the copy of the data lacks theirs.
 func (s *Store) Snapshot(ctx context.Context, dir string) error {
-	if err := (database{DB: s.db}).copyTo(ctx, filepath.Join(dir, FileName)); err != nil {
+	if err := s.db.copyTo(ctx, filepath.Join(dir, FileName), dataSchema); err != nil {
 		return err
 	}
-	if _, err := os.Stat(s.Path(identitiesFile)); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(s.Path(identitiesFile)); s.URL == "" && errors.Is(err, fs.ErrNotExist) {
 		return nil // the folder is in format 1
 	}
-	d, err := open(ctx, s.Path(identitiesFile), identitySchema)
+	d, err := s.location.open(ctx, identitySchema)
 	if err != nil {
 		return err
 	}
-	return errors.Join(d.copyTo(ctx, filepath.Join(dir, identitiesFile)), d.Close())
+	return errors.Join(d.copyTo(ctx, filepath.Join(dir, identitiesFile), identitySchema), d.Close())
 }
 
-// CheckIntegrity has SQLite check every page of the data.
+// CheckIntegrity has SQLite check every page of the data, which must be its own.
 func (s *Store) CheckIntegrity(ctx context.Context) error {
 	var verdict string
 	if err := s.db.QueryRowContext(ctx, `PRAGMA integrity_check(1)`).Scan(&verdict); err != nil || verdict == "ok" {

@@ -39,7 +39,7 @@ func (s *Store) RemoveMember(ctx context.Context, key string) error {
 type Sessions struct{ db *sql.DB }
 
 // Sessions returns the folder's.
-func (s *Store) Sessions() Sessions { return Sessions{s.identities} }
+func (s *Store) Sessions() Sessions { return Sessions{s.identities.DB} }
 
 // Find returns a session that has not expired.
 func (s Sessions) Find(token string) (data []byte, found bool, err error) {

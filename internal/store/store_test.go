@@ -8,6 +8,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/ledger"
+	"github.com/drillhall/drillhall/internal/testpg"
 	"github.com/drillhall/drillhall/recording"
 )
 
@@ -18,10 +19,31 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func TestOneWriterAndManyReaders(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "my data #1 (50%)")
-	s, err := Open(t.Context(), dir)
-	check(t, err)
+// onBoth runs a test on a new folder with each kind of database.
+func onBoth(t *testing.T, test func(t *testing.T, s *Store)) {
+	t.Parallel()
+	for _, e := range []engine{sqlite, postgres} {
+		t.Run(string(e), func(t *testing.T) {
+			address := ""
+			if e == postgres {
+				address = testpg.Shared(t)
+			}
+			s, err := OpenWith(t.Context(), filepath.Join(t.TempDir(), "my data #1 (50%)"), address)
+			check(t, err)
+			defer s.Close()
+			test(t, s)
+		})
+	}
+}
+
+func TestMain(m *testing.M) { testpg.Main(m) }
+
+func TestOneWriterAndManyReaders(t *testing.T) { onBoth(t, oneWriterAndManyReaders) }
+func TestLaterDataAreRefused(t *testing.T)     { onBoth(t, laterDataAreRefused) }
+func TestNoTrialCountsTwice(t *testing.T)      { onBoth(t, noTrialCountsTwice) }
+
+func oneWriterAndManyReaders(t *testing.T, s *Store) {
+	dir := s.dir
 	if _, err := Open(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "another drillhall is using") {
 		t.Errorf("a second writer got %v", err)
 	}
@@ -40,11 +62,9 @@ func TestOneWriterAndManyReaders(t *testing.T) {
 	}
 }
 
-func TestLaterDataAreRefused(t *testing.T) {
-	dir := t.TempDir()
-	s, err := Open(t.Context(), dir)
-	check(t, err)
-	_, err = s.db.ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`)
+func laterDataAreRefused(t *testing.T, s *Store) {
+	dir := s.dir
+	_, err := s.db.ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, true)`)
 	check(t, err)
 	check(t, s.Close())
 	if _, err := Open(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "use a later drillhall") {
@@ -52,11 +72,8 @@ func TestLaterDataAreRefused(t *testing.T) {
 	}
 }
 
-func TestNoTrialCountsTwice(t *testing.T) {
+func noTrialCountsTwice(t *testing.T, s *Store) {
 	ctx := t.Context()
-	s, err := Open(ctx, t.TempDir())
-	check(t, err)
-	defer s.Close()
 	study := &Study{Name: "s"}
 	check(t, s.AddVersion(ctx, study, &ledger.Version{Number: 1}, map[string][]byte{"empty.md": nil}, nil))
 	team, entrant := &ledger.Team{}, &ledger.Participant{}

@@ -34,14 +34,17 @@ type Invitation struct {
 // and any invitations that are new. A study with no ID is given one.
 func (s *Store) AddVersion(ctx context.Context, st *Study, v *ledger.Version, files map[string][]byte, invitations []*Invitation) error {
 	return transact(ctx, s.db, nil, func(tx *sql.Tx) error {
-		err := tx.QueryRowContext(ctx, `
-			INSERT INTO studies (id, name, title, hash, pilot, main, scores, opened_at) VALUES (nullif($1, 0), $2, $3, $4, $5, $6, $7, $8)
-			ON CONFLICT (id) DO UPDATE SET title = $3, hash = $4, main = $6, scores = $7 RETURNING id`,
-			st.ID, st.Name, st.Title, st.Hash, st.Pilot, st.Main, asJSON{&st.Scores}, asTime{&st.Opened}).Scan(&st.ID)
-		run := batch{ctx: ctx, tx: tx, err: err}
+		run := batch{ctx: ctx, tx: tx}
+		if st.ID == 0 {
+			run.err = tx.QueryRowContext(ctx, `
+				INSERT INTO studies (name, title, hash, pilot, main, scores, opened_at) VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
+				st.Name, st.Title, st.Hash, st.Pilot, st.Main, asJSON{&st.Scores}, asTime{&st.Opened}).Scan(&st.ID)
+		} else {
+			run.exec(`UPDATE studies SET title = $2, hash = $3, main = $4, scores = $5 WHERE id = $1`, st.ID, st.Title, st.Hash, st.Main, asJSON{&st.Scores})
+		}
 		run.exec(`INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, st.ID, v.Number, v.Hash, st.Main, asTime{&v.At}, v.By, v.Reason, v.List)
 		for path, content := range files {
-			run.exec(`INSERT INTO version_files VALUES ($1, $2, $3, coalesce($4, x''))`, st.ID, v.Number, path, content)
+			run.exec(`INSERT INTO version_files VALUES ($1, $2, $3, $4)`, st.ID, v.Number, path, notNull(content))
 		}
 		for _, inv := range invitations {
 			run.exec(`INSERT INTO invitations VALUES ($1, $2, $3)`, inv.Token, st.ID, inv.Condition)
@@ -110,7 +113,7 @@ type Records struct {
 // Records reads a study's, as of one moment.
 func (s *Store) Records(ctx context.Context, study *Study) (*Records, error) {
 	r := &Records{Study: study}
-	return r, transact(ctx, s.db, &sql.TxOptions{ReadOnly: true}, func(tx *sql.Tx) error {
+	return r, transact(ctx, s.db, snapshot, func(tx *sql.Tx) error {
 		var errs [5]error
 		r.Versions, errs[4] = queryAll(ctx, tx, func(v *ledger.Version) []any {
 			return []any{&v.Number, &v.Hash, asTime{&v.At}, &v.By, &v.Reason, &v.List}

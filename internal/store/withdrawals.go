@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"log/slog"
 	"os"
 	"path"
 	"slices"
@@ -43,9 +42,11 @@ type numbered struct {
 // trace returns nil if there is no such person.
 func (s *Store) trace(ctx context.Context, pseudonym string) (*trace, error) {
 	t := &trace{Participant: &ledger.Participant{}}
+	var id int64
+	_, _ = fmt.Sscanf(pseudonym, "P%d", &id) // or else nobody is found
 	err := s.db.QueryRowContext(ctx, `
 		SELECT p.id, p.token, p.method, p.enrolled_at, s.id, s.name FROM participants p JOIN studies s ON s.id = p.study
-		WHERE p.id = CAST(substr($1, 2) AS INTEGER)`, pseudonym).Scan(&t.ID, &t.Token, &t.Method, asTime{&t.Enrolled}, &t.study, &t.name)
+		WHERE p.id = $1`, id).Scan(&t.ID, &t.Token, &t.Method, asTime{&t.Enrolled}, &t.study, &t.name)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	} else if err != nil {
@@ -226,7 +227,7 @@ func (s *Store) enforce(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Entr
 	token = rand.Text()
 	err = transact(ctx, s.db, nil, func(tx *sql.Tx) error {
 		run := batch{ctx: ctx, tx: tx}
-		run.exec(`UPDATE participants SET token = $2, baseline = iif($3, NULL, baseline) WHERE id = $1`, t.ID, token, w.Policy == ledger.Erase)
+		run.exec(`UPDATE participants SET token = $2, baseline = CASE WHEN $3 = 1 THEN NULL ELSE baseline END WHERE id = $1`, t.ID, token, w.Policy == ledger.Erase)
 		for _, e := range t.entries {
 			if _, keep := scrub(&e.Fact, w.Policy); keep {
 				run.exec(`UPDATE journal SET fact = $2 WHERE id = $1`, e.id, asJSON{&e.Fact})
@@ -279,36 +280,4 @@ func (t *trace) erase(run *batch, a *ledger.Attempt, at time.Time, partnered boo
 	}
 	run.exec(`UPDATE attempts SET status = $2, result = $3, plan = $4, ended_at = $5, recording = '', erased = 1 WHERE id = $1`,
 		a.ID, a.Result.Status, asJSON{&a.Result}, asJSON{&a.Plan}, asTime{&a.Ended})
-}
-
-// EmptyLogs clears the old pages that SQLite keeps beside the databases. A reader
-// can be in the way, so it tries for up to a minute, never making a writer wait.
-func (s *Store) EmptyLogs(ctx context.Context) {
-	for _, db := range []*sql.DB{s.db, s.identities} {
-		err := emptyLog(ctx, db)
-		for tries := 0; err != nil && tries < 120; tries++ {
-			time.Sleep(500 * time.Millisecond)
-			err = emptyLog(ctx, db)
-		}
-		if err != nil {
-			slog.Warn("withdrawn data stay in a -wal file until the server is stopped", "error", err)
-		}
-	}
-}
-
-func emptyLog(ctx context.Context, db *sql.DB) error {
-	conn, err := db.Conn(ctx)
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
-	if _, err := conn.ExecContext(ctx, `PRAGMA busy_timeout = 0`); err != nil {
-		return err
-	}
-	var busy, pages int
-	if err = conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &pages); err == nil && busy != 0 {
-		err = errors.New("the database is busy")
-	}
-	_, restoring := conn.ExecContext(ctx, `PRAGMA busy_timeout = `+busyTimeout)
-	return errors.Join(err, restoring)
 }
