@@ -18,6 +18,7 @@ import (
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
+	"github.com/drillhall/drillhall/internal/form"
 )
 
 // Dir is where drafts are, in a data folder.
@@ -198,12 +199,12 @@ func (s *Shelf) Remove(name string) error {
 }
 
 // Load checks a draft. It returns a study or else some mistakes.
-func (s *Shelf) Load(name string, games game.Catalog) (*study.Study, study.Mistakes, error) {
+func (s *Shelf) Load(name string, games game.Catalog) (*study.Study, form.Mistakes, error) {
 	if _, err := s.Describe(name); err != nil {
 		return nil, nil, err
 	}
 	plan, err := study.Load(os.DirFS(filepath.Join(s.Dir, name)), Main, games)
-	if mistakes, ok := errors.AsType[study.Mistakes](err); ok {
+	if mistakes, ok := errors.AsType[form.Mistakes](err); ok {
 		return nil, mistakes, nil
 	}
 	return plan, nil, err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/form"
 )
 
 // bindings are a study's or a trial's changes to the games' own.
@@ -19,8 +20,8 @@ type bindings struct {
 
 type binding struct {
 	device  game.Device
-	control *node
-	pos     pos
+	control *form.Node
+	pos     form.Pos
 	sources game.Binding // nil if they are mistaken
 }
 
@@ -31,33 +32,33 @@ type source struct {
 }
 
 // bindings reads {DEVICE: {CONTROL: SOURCES}}, as far as is possible without a game.
-func (c *checker) bindings(n *node) bindings {
-	byDevice, ok := c.entries(n)
+func (c *checker) bindings(n *form.Node) bindings {
+	byDevice, ok := c.Entries(n)
 	b := bindings{doubtful: n != nil && !ok}
-	seen := map[string]*node{}
+	seen := map[string]*form.Node{}
 	for _, d := range byDevice {
-		device, known := c.device(d.key)
-		byControl, ok := c.entries(d.value)
+		device, known := c.device(d.Key)
+		byControl, ok := c.Entries(d.Value)
 		if !known || !ok {
 			b.doubtful = true
 			continue
 		}
 		for _, e := range byControl {
-			id := string(device) + " " + strings.ToLower(e.key.text)
+			id := string(device) + " " + strings.ToLower(e.Key.Text)
 			if first := seen[id]; first != nil {
-				c.twice(e.key, first)
+				c.Twice(e.Key, first)
 				continue
 			}
-			seen[id] = e.key
-			b.list = append(b.list, &binding{device, e.key, e.value.pos, c.sourceNames(device, e.value)})
+			seen[id] = e.Key
+			b.list = append(b.list, &binding{device, e.Key, e.Value.Pos, c.sourceNames(device, e.Value)})
 		}
 	}
 	return b
 }
 
-func (c *checker) sourceNames(device game.Device, n *node) game.Binding {
+func (c *checker) sourceNames(device game.Device, n *form.Node) game.Binding {
 	var names game.Binding
-	items := c.filled(n).oneOrMore()
+	items := c.Filled(n).OneOrMore()
 	for _, item := range items {
 		if name, ok := c.sourceName(device, item); ok {
 			names = append(names, name)
@@ -71,20 +72,20 @@ func (c *checker) sourceNames(device game.Device, n *node) game.Binding {
 
 // sharedBindings reads the bindings at the top of a study. Each must be for a
 // control that some trial has.
-func (c *checker) sharedBindings(n *node) bindings {
+func (c *checker) sharedBindings(n *form.Node) bindings {
 	b := c.bindings(n)
-	var controls table[bool]
-	doubtful := c.trials.doubtful
-	for _, t := range c.trials.all() {
+	var controls form.Table[bool]
+	doubtful := c.trials.Doubtful
+	for _, t := range c.trials.All() {
 		doubtful = doubtful || t.Setup == nil || t.provisional
 		for _, name := range t.controlNames() {
-			controls.add(name, true)
+			controls.Add(name, true)
 		}
 	}
 	b.list = slices.DeleteFunc(b.list, func(given *binding) bool {
-		_, known := spelling(given.control.text, controls.names)
+		_, known := form.Spelling(given.control.Text, controls.Names)
 		if !known && !doubtful {
-			c.unknown(given.control, "no trial has the control", controls.names)
+			c.Unknown(given.control, "no trial has the control", controls.Names)
 		}
 		b.doubtful = b.doubtful || !known
 		return !known
@@ -103,7 +104,7 @@ func (c *checker) trialBindings(t *trial, shared bindings) bindings {
 	b.list, b.doubtful = append(b.list, shared.list...), b.doubtful || shared.doubtful
 	for _, control := range t.controls() {
 		for _, given := range b.list {
-			if given.sources != nil && sameWord(given.control.text, control.Name) && !c.suits(given, control) {
+			if given.sources != nil && form.SameWord(given.control.Text, control.Name) && !c.suits(given, control) {
 				given.sources = nil
 			}
 		}
@@ -116,17 +117,17 @@ func (c *checker) suits(b *binding, control game.Control) bool {
 	s := b.sources
 	switch {
 	case control.Kind != game.Axis && len(s) != 1:
-		c.errorf(b.pos, "%s is a %s, so it takes one source, not %d", control.Name, control.Kind, len(s))
+		c.Errorf(b.pos, "%s is a %s, so it takes one source, not %d", control.Name, control.Kind, len(s))
 	case control.Kind != game.Axis && s[0] == mouseAxis:
-		c.errorf(b.pos, "%s is a %s, and %s can work only an axis", control.Name, control.Kind, mouseAxis)
+		c.Errorf(b.pos, "%s is a %s, and %s can work only an axis", control.Name, control.Kind, mouseAxis)
 	case control.Kind != game.Axis && twoWay(s[0]):
-		c.errorf(b.pos, "%s is a %s, so it takes one direction of an axis: %[3]s- or %[3]s+", control.Name, control.Kind, s[0])
+		c.Errorf(b.pos, "%s is a %s, so it takes one direction of an axis: %[3]s- or %[3]s+", control.Name, control.Kind, s[0])
 	case control.Kind != game.Axis, len(s) == 1 && twoWay(s[0]):
 		return true
 	case len(s) != 2 || slices.ContainsFunc(s, twoWay):
-		c.errorf(b.pos, "%s is an axis, so it takes [LEFT, RIGHT], with one direction each, or a joystick's whole axis, such as Axis0", control.Name)
+		c.Errorf(b.pos, "%s is an axis, so it takes [LEFT, RIGHT], with one direction each, or a joystick's whole axis, such as Axis0", control.Name)
 	case s[0] == s[1]:
-		c.errorf(b.pos, "%s has %s for both left and right", control.Name, s[0])
+		c.Errorf(b.pos, "%s has %s for both left and right", control.Name, s[0])
 	default:
 		return true
 	}
@@ -135,11 +136,11 @@ func (c *checker) suits(b *binding, control game.Control) bool {
 
 // bind returns the binding of a control on a device that was chosen at a place,
 // and notes its sources for [checker.checkClashes].
-func (c *checker) bind(t *trial, b bindings, control game.Control, device game.Device, at pos) game.Binding {
+func (c *checker) bind(t *trial, b bindings, control game.Control, device game.Device, at form.Pos) game.Binding {
 	var given *binding
 	names := control.Bindings[device]
 	switch i := slices.IndexFunc(b.list, func(b *binding) bool {
-		return b.device == device && sameWord(b.control.text, control.Name)
+		return b.device == device && form.SameWord(b.control.Text, control.Name)
 	}); {
 	case i >= 0:
 		given, names = b.list[i], b.list[i].sources
@@ -150,7 +151,7 @@ func (c *checker) bind(t *trial, b bindings, control game.Control, device game.D
 		if control.Kind == game.Axis {
 			example = "[LEFT, RIGHT]"
 		}
-		c.errorf(at, "%[1]s has no binding on the %[2]s; add one with bindings: {%[2]s: {%[1]s: %[3]s}}", control.Name, device, example)
+		c.Errorf(at, "%[1]s has no binding on the %[2]s; add one with bindings: {%[2]s: {%[1]s: %[3]s}}", control.Name, device, example)
 	}
 	for _, name := range names {
 		t.sources[control.Name] = append(t.sources[control.Name], source{name, given})
@@ -192,7 +193,7 @@ func (c *checker) checkClash(t *trial, first, second string) {
 			} else if a.given != nil {
 				at, name = a.given.pos, a.name
 			}
-			c.errorf(at, "%s would work both %s and %s, which one person holds; move one of them with bindings", name, first, second)
+			c.Errorf(at, "%s would work both %s and %s, which one person holds; move one of them with bindings", name, first, second)
 		}
 	}
 }

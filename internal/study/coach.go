@@ -10,11 +10,12 @@ import (
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/internal/actor"
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/wire"
 )
 
 var (
-	coachKeys   = keys{required: []string{"advice"}, optional: []string{"time", "phrases"}}
+	coachKeys   = form.Keys{Required: []string{"advice"}, Optional: []string{"time", "phrases"}}
 	adviceTimes = []string{"during", "after", "both"}
 )
 
@@ -37,31 +38,31 @@ func (p Part) Coaches() bool { return slices.Contains(p.Roles, coachRole) }
 // coaching gives t its coach, if it has one, once it has its other roles.
 func (c *checker) coaching(t *trial) {
 	n := t.fields["coach"]
-	if !n.given() {
-		t.roles.doubtful = t.roles.doubtful || n != nil
+	if !n.Given() {
+		t.roles.Doubtful = t.roles.Doubtful || n != nil
 		return
 	}
-	f := c.fields(n, "a coach", coachKeys)
-	when, ok := c.word(f["advice"], "advice cannot be shown", adviceTimes)
+	f := c.Fields(n, "a coach", coachKeys)
+	when, ok := c.Word(f["advice"], "advice cannot be shown", adviceTimes)
 	t.Coaching = &Coaching{During: when != "after", After: when != "during"}
-	t.Coaching.Time = cmp.Or(c.duration(f["time"], 5*time.Second, 10*time.Minute), time.Minute)
+	t.Coaching.Time = cmp.Or(c.Duration(f["time"], 5*time.Second, 10*time.Minute), time.Minute)
 	if ok && !t.Coaching.After {
-		c.refuse(f["time"], "time is for advice after the game; set advice to after or both, or leave it out")
+		c.Refuse(f["time"], "time is for advice after the game; set advice to after or both, or leave it out")
 	}
-	t.Coaching.Phrases = define(c, c.filled(f["phrases"]), func(topic string, n *node) wire.Advice {
-		text, _ := c.text(n)
+	t.Coaching.Phrases = define(c, c.Filled(f["phrases"]), func(topic string, n *form.Node) wire.Advice {
+		text, _ := c.Text(n)
 		if utf8.RuneCountInString(text) > actor.MaxAdvice {
-			c.errorf(n.pos, "a phrase can have up to %d characters", actor.MaxAdvice)
+			c.Errorf(n.Pos, "a phrase can have up to %d characters", actor.MaxAdvice)
 		}
 		return wire.Advice{Topic: topic, Text: text}
-	}).all()
+	}).All()
 	if len(t.Coaching.Phrases) > maxPhrases {
-		c.errorf(f["phrases"].pos, "a coach can have up to %d phrases, one for each digit's key", maxPhrases)
+		c.Errorf(f["phrases"].Pos, "a coach can have up to %d phrases, one for each digit's key", maxPhrases)
 	}
-	if t.roles.has(coachRole.Name) {
-		c.errorf(n.pos, "this trial has a coach, so no role that plays can be named %q", coachRole.Name)
+	if t.roles.Has(coachRole.Name) {
+		c.Errorf(n.Pos, "this trial has a coach, so no role that plays can be named %q", coachRole.Name)
 	} else {
-		t.roles.add(coachRole.Name, coachRole)
+		t.roles.Add(coachRole.Name, coachRole)
 	}
 }
 
@@ -72,13 +73,13 @@ func (c *checker) coached(coach *player, st *step, plays []Play) []Play {
 	}
 	for i, play := range plays {
 		if play.has(coach.Name) {
-			c.errorf(st.pos, "seat %q cannot both coach and play", st.cast[coachRole.Name])
+			c.Errorf(st.pos, "seat %q cannot both coach and play", st.cast[coachRole.Name])
 			return plays
 		}
 		plays[i] = append(play, c.part(coach, st.trial, []*Role{coachRole}))
 	}
 	if coach.person && len(plays) != 1 {
-		c.errorf(st.pos, "a person coaches one game, and here the others would play %d; cast the roles that play, or seat an agent as the coach", len(plays))
+		c.Errorf(st.pos, "a person coaches one game, and here the others would play %d; cast the roles that play, or seat an agent as the coach", len(plays))
 		coach.plays = true
 	}
 	return plays
@@ -87,7 +88,7 @@ func (c *checker) coached(coach *player, st *step, plays []Play) []Play {
 func (c *Coaching) describe() string {
 	var when clauses
 	when.addIf(c.During, "during play")
-	when.addIf(c.After, "after the game, for which a person has %s", formatDuration(c.Time))
+	when.addIf(c.After, "after the game, for which a person has %s", form.FormatDuration(c.Time))
 	var text strings.Builder
 	text.WriteString("  The coach's advice is shown " + strings.Join(when, " and ") + "\n")
 	for i, phrase := range c.Phrases {

@@ -1,15 +1,16 @@
 package study
 
 import (
+	"github.com/drillhall/drillhall/internal/form"
 	"slices"
 )
 
-var conditionKeys = keys{required: []string{"teams", "players", "sessions"}, optional: []string{"debrief"}}
+var conditionKeys = form.Keys{Required: []string{"teams", "players", "sessions"}, Optional: []string{"debrief"}}
 
 // A team is a [Condition] while it is resolved.
 type team struct {
 	*Condition
-	players  table[*player]
+	players  form.Table[*player]
 	sessions int
 
 	// These grow as its sessions are read. Steps are counted in one order.
@@ -19,37 +20,37 @@ type team struct {
 	tooLong  bool
 }
 
-func (c *checker) condition(name string, n *node) *team {
-	f := c.fields(n, "a condition", conditionKeys)
-	t := &team{Condition: &Condition{Name: name, Teams: c.count(f["teams"], maxTeams), Orders: [][]Step{nil}}, orders: 1}
+func (c *checker) condition(name string, n *form.Node) *team {
+	f := c.Fields(n, "a condition", conditionKeys)
+	t := &team{Condition: &Condition{Name: name, Teams: c.Count(f["teams"], maxTeams), Orders: [][]Step{nil}}, orders: 1}
 	t.Debrief = c.debrief(f["debrief"])
-	t.players = define(c, c.filled(f["players"]), c.player)
-	players := t.players.all()
+	t.players = define(c, c.Filled(f["players"]), c.player)
+	players := t.players.All()
 	if len(players) > maxPlayers {
-		c.errorf(f["players"].pos, "a team can have up to %d players", maxPlayers)
+		c.Errorf(f["players"].Pos, "a team can have up to %d players", maxPlayers)
 		t.doubtful = true
 		return t
 	}
-	if !t.players.doubtful && !slices.ContainsFunc(players, func(p *player) bool { return p.Agent == "" }) {
-		c.errorf(f["players"].pos, "at least one player must be human")
+	if !t.players.Doubtful && !slices.ContainsFunc(players, func(p *player) bool { return p.Agent == "" }) {
+		c.Errorf(f["players"].Pos, "at least one player must be human")
 	}
 
 	t.writeOut(c.sittings(t, f["sessions"], 1))
 	c.seatSteps += t.seatSteps * t.orders
 	trials := trialsOf(t.Orders[0])
 	if len(trials) == 0 && !t.doubtful {
-		c.errorf(f["sessions"].pos, "a condition needs at least one trial, and these sessions have only questionnaires")
+		c.Errorf(f["sessions"].Pos, "a condition needs at least one trial, and these sessions have only questionnaires")
 		t.doubtful = true
 	}
 	for _, p := range players {
 		switch {
 		case t.doubtful:
 		case !p.seated:
-			c.errorf(p.pos, "player %q has no seat in any session", p.Name)
+			c.Errorf(p.pos, "player %q has no seat in any session", p.Name)
 		case p.person && !p.plays:
-			c.errorf(p.pos, "player %q never plays, because no step casts their seat", p.Name)
+			c.Errorf(p.pos, "player %q never plays, because no step casts their seat", p.Name)
 		case !p.plays:
-			c.checkAgent(p, c.trials.byName[trials[0].Trial.Name], nil) // so that no misspelling passes
+			c.checkAgent(p, c.trials.ByName[trials[0].Trial.Name], nil) // so that no misspelling passes
 		}
 		t.Players = append(t.Players, p.Player)
 	}

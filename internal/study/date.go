@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"github.com/drillhall/drillhall/internal/form"
 	"regexp"
 	"slices"
 	"strings"
@@ -75,14 +76,14 @@ func parseClock(text string) (time.Duration, error) {
 	if !ok {
 		return 0, errors.New("write a time of day from 00:00 to 23:59, such as 09:00 or 2:30 pm")
 	}
-	return t.Sub(t.Truncate(day)), nil
+	return t.Sub(t.Truncate(form.Day)), nil
 }
 
 // instants returns the moments at which the clocks of a zone show wall. There
 // are none if they skip it, and two if they go back over it. The moment before
 // is what it would be if they had not changed.
 func instants(wall time.Time, zone *time.Location) (all []time.Time, before time.Time) {
-	for _, side := range []time.Duration{-day, day} {
+	for _, side := range []time.Duration{-form.Day, form.Day} {
 		_, offset := wall.Add(side).In(zone).Zone()
 		t := wall.Add(-time.Duration(offset) * time.Second).In(zone)
 		if _, actual := t.Zone(); actual == offset && !slices.ContainsFunc(all, t.Equal) {
@@ -111,43 +112,43 @@ func (d date) in(zone *time.Location) (time.Time, error) {
 const dateLayout = "2006-01-02 15:04"
 
 // moment places a date from the node n in the study's zone. It is zero if that fails.
-func (c *checker) moment(d date, n *node) time.Time {
+func (c *checker) moment(d date, n *form.Node) time.Time {
 	if c.zone == nil && d.offset == nil {
 		if !c.zoneDoubtful {
-			c.errorf(n.pos, "a date needs the study's time zone; add one at the top level, such as time_zone: Europe/London")
+			c.Errorf(n.Pos, "a date needs the study's time zone; add one at the top level, such as time_zone: Europe/London")
 		}
 		c.zoneDoubtful = true
 		return time.Time{}
 	}
 	t, err := d.in(cmp.Or(c.zone, time.UTC))
 	if err != nil {
-		c.errorf(n.pos, "%v", err)
+		c.Errorf(n.Pos, "%v", err)
 	}
 	return t
 }
 
 // window reads "opens" and "closes" among some fields. Either may be zero.
-func (c *checker) window(f map[string]*node) (opens, closes time.Time) {
-	if d, ok := parsed(&c.report, f["opens"], parseDate); ok {
+func (c *checker) window(f map[string]*form.Node) (opens, closes time.Time) {
+	if d, ok := form.Parsed(&c.Report, f["opens"], parseDate); ok {
 		opens = c.moment(d, f["opens"])
 	}
-	if d, ok := parsed(&c.report, f["closes"], parseDate); ok && !d.bare {
+	if d, ok := form.Parsed(&c.Report, f["closes"], parseDate); ok && !d.bare {
 		closes = c.moment(d, f["closes"])
 	} else if ok {
-		d.wall = d.wall.Add(day)
+		d.wall = d.wall.Add(form.Day)
 		if next := c.moment(d, f["closes"]); !next.IsZero() {
 			closes = next.Add(-time.Second) // which people are shown as the day that was typed
 		}
 	}
 	if !closes.IsZero() && !closes.After(opens) {
-		c.errorf(f["closes"].pos, "closes must be later than opens, which is %s", opens.Format(dateLayout))
+		c.Errorf(f["closes"].Pos, "closes must be later than opens, which is %s", opens.Format(dateLayout))
 	}
 	return opens, closes
 }
 
-func (c *checker) timeZone(n *node) *time.Location {
+func (c *checker) timeZone(n *form.Node) *time.Location {
 	var ok bool
-	c.zone, ok = parsed(&c.report, n, parseZone)
+	c.zone, ok = form.Parsed(&c.Report, n, parseZone)
 	c.zoneDoubtful = n != nil && !ok
 	return cmp.Or(c.zone, time.UTC)
 }

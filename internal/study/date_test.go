@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"github.com/drillhall/drillhall/internal/form"
 	"strings"
 	"testing"
 	"time"
@@ -75,7 +76,7 @@ func TestDurations(t *testing.T) {
 		"3": "error: unit", "1h30": "error: unit", "-3h": "error: unit", "1:30": "error: unit", "2 months": "error: unit",
 		"1,500 ms": "error: two ways", "99999999999d": "error: ten years",
 	} {
-		checkOutcome(t, text, outcome(parseDuration(text)), want)
+		checkOutcome(t, text, outcome(form.ParseDuration(text)), want)
 	}
 }
 
@@ -84,6 +85,6 @@ func TestDecimals(t *testing.T) {
 		"0,15": "0.15", "0,125": "0.125", "−2.5": "-2.5", "1e3": "1000", "1.500": "1.5",
 		"1,500": "error: write 1500 or 1.500", "£3": "error: a number", "NaN": "error: a number", "0x10": "error: a number", "1e999": "error: a number",
 	} {
-		checkOutcome(t, text, outcome(parseDecimal(text)), want)
+		checkOutcome(t, text, outcome(form.ParseDecimal(text)), want)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -18,32 +19,32 @@ import (
 // consent, the check of equipment, and assignment.
 
 var (
-	enrolmentKeys  = keys{optional: []string{"by", "parameter", "opens", "closes", "share"}}
-	consentKeys    = keys{required: []string{"version"}, optional: []string{"text", "file", "options"}}
-	optionKeys     = keys{required: []string{"text"}, optional: []string{"required"}}
-	checkKeys      = keys{optional: []string{"round_trip", "frame_rate", "window", "devices", "tries"}}
-	assignmentKeys = keys{optional: []string{"block", "strata"}}
-	strataKeys     = keys{required: []string{"baseline", "cuts"}}
+	enrolmentKeys  = form.Keys{Optional: []string{"by", "parameter", "opens", "closes", "share"}}
+	consentKeys    = form.Keys{Required: []string{"version"}, Optional: []string{"text", "file", "options"}}
+	optionKeys     = form.Keys{Required: []string{"text"}, Optional: []string{"required"}}
+	checkKeys      = form.Keys{Optional: []string{"round_trip", "frame_rate", "window", "devices", "tries"}}
+	assignmentKeys = form.Keys{Optional: []string{"block", "strata"}}
+	strataKeys     = form.Keys{Required: []string{"baseline", "cuts"}}
 
-	methods   = convert[string]([]wire.Method{wire.ByLink, wire.ByPassword, wire.ByRecruiter, wire.ByRoster})
-	checkable = convert[string]([]game.Device{game.Keyboard, game.Mouse, game.Joystick})
+	methods   = form.Convert[string]([]wire.Method{wire.ByLink, wire.ByPassword, wire.ByRecruiter, wire.ByRoster})
+	checkable = form.Convert[string]([]game.Device{game.Keyboard, game.Mouse, game.Joystick})
 )
 
-func (c *checker) enrolment(n *node) Enrolment {
-	f := c.fields(n, "enrolment", enrolmentKeys)
-	e := Enrolment{By: []wire.Method{wire.ByLink}, Share: c.yes(f["share"])}
+func (c *checker) enrolment(n *form.Node) Enrolment {
+	f := c.Fields(n, "enrolment", enrolmentKeys)
+	e := Enrolment{By: []wire.Method{wire.ByLink}, Share: c.Yes(f["share"])}
 	e.Opens, e.Closes = c.window(f)
-	by, sure := c.words(f["by"], "people cannot enrol by", methods)
+	by, sure := c.Words(f["by"], "people cannot enrol by", methods)
 	if by != nil {
-		e.By = convert[wire.Method](by)
+		e.By = form.Convert[wire.Method](by)
 	}
 	switch recruited := slices.Contains(e.By, wire.ByRecruiter); {
 	case recruited && f["parameter"] == nil:
 		e.Parameter = "PROLIFIC_PID"
 	case recruited:
-		e.Parameter, _ = parsed(&c.report, f["parameter"], parseParameter)
+		e.Parameter, _ = form.Parsed(&c.Report, f["parameter"], parseParameter)
 	case sure:
-		c.refuse(f["parameter"], "parameter holds a recruiter's ID; add recruiter to by, or leave it out")
+		c.Refuse(f["parameter"], "parameter holds a recruiter's ID; add recruiter to by, or leave it out")
 	}
 	return e
 }
@@ -57,50 +58,50 @@ func parseParameter(text string) (string, error) {
 	return text, nil
 }
 
-func (c *checker) consent(n *node) *Consent {
+func (c *checker) consent(n *form.Node) *Consent {
 	if n == nil {
 		return nil
 	}
-	f := c.fields(n, "consent", consentKeys)
-	var form wire.Consent
-	form.Version, _ = c.text(f["version"])
-	form.HTML = c.markdown(n, "consent", f)
-	form.Options = define(c, c.filled(f["options"]), c.consentOption).all()
-	if len(form.Options) > maxOptions {
-		c.errorf(f["options"].pos, "consent can have up to %d options", maxOptions)
+	f := c.Fields(n, "consent", consentKeys)
+	var shown wire.Consent
+	shown.Version, _ = c.Text(f["version"])
+	shown.HTML = c.markdown(n, "consent", f)
+	shown.Options = define(c, c.Filled(f["options"]), c.consentOption).All()
+	if len(shown.Options) > maxOptions {
+		c.Errorf(f["options"].Pos, "consent can have up to %d options", maxOptions)
 	}
 	h := sha256.New()
-	h.Write(fmt.Appendf(nil, "%d:%s", len(form.HTML), form.HTML))
-	for _, o := range form.Options {
+	h.Write(fmt.Appendf(nil, "%d:%s", len(shown.HTML), shown.HTML))
+	for _, o := range shown.Options {
 		h.Write(fmt.Appendf(nil, "%d:%s%d:%s%t", len(o.Name), o.Name, len(o.Text), o.Text, o.Required))
 	}
-	return &Consent{Consent: form, Hash: hex.EncodeToString(h.Sum(nil))}
+	return &Consent{Consent: shown, Hash: hex.EncodeToString(h.Sum(nil))}
 }
 
-func (c *checker) consentOption(name string, n *node) wire.ConsentOption {
+func (c *checker) consentOption(name string, n *form.Node) wire.ConsentOption {
 	o := wire.ConsentOption{Name: name}
-	if n.shape == mapping {
-		f := c.fields(n, "an option", optionKeys)
-		n, o.Required = f["text"], c.yes(f["required"])
+	if n.Shape == form.Mapping {
+		f := c.Fields(n, "an option", optionKeys)
+		n, o.Required = f["text"], c.Yes(f["required"])
 	}
-	o.Text, _ = c.text(n)
+	o.Text, _ = c.Text(n)
 	return o
 }
 
-func (c *checker) check(n *node) *Check {
+func (c *checker) check(n *form.Node) *Check {
 	if n == nil {
 		return nil
 	}
-	f := c.fields(n, "the check", checkKeys)
-	size, _ := parsed(&c.report, f["window"], parseSize)
-	devices, _ := c.words(f["devices"], "the check cannot try the device", checkable)
+	f := c.Fields(n, "the check", checkKeys)
+	size, _ := form.Parsed(&c.Report, f["window"], parseSize)
+	devices, _ := c.Words(f["devices"], "the check cannot try the device", checkable)
 	return &Check{
-		RoundTrip: c.duration(f["round_trip"], time.Millisecond, 10*time.Second),
-		FrameRate: c.countOr(f["frame_rate"], 1000, 0),
+		RoundTrip: c.Duration(f["round_trip"], time.Millisecond, 10*time.Second),
+		FrameRate: c.CountOr(f["frame_rate"], 1000, 0),
 		Width:     size[0],
 		Height:    size[1],
-		Devices:   convert[game.Device](devices),
-		Tries:     c.countOr(f["tries"], maxTries, 3),
+		Devices:   form.Convert[game.Device](devices),
+		Tries:     c.CountOr(f["tries"], maxTries, 3),
 	}
 }
 
@@ -118,25 +119,25 @@ func parseSize(text string) (size [2]int, err error) {
 }
 
 // assignment takes the intake, and whether it is sure to be whole.
-func (c *checker) assignment(n *node, intake []Step, sure bool) Assignment {
-	f := c.fields(n, "assignment", assignmentKeys)
-	strata := c.fields(f["strata"], "strata", strataKeys)
-	a := Assignment{Block: c.count(f["block"], maxBlock), Cuts: c.cuts(strata["cuts"])}
+func (c *checker) assignment(n *form.Node, intake []Step, sure bool) Assignment {
+	f := c.Fields(n, "assignment", assignmentKeys)
+	strata := c.Fields(f["strata"], "strata", strataKeys)
+	a := Assignment{Block: c.Count(f["block"], maxBlock), Cuts: c.cuts(strata["cuts"])}
 	baseline := strata["baseline"]
-	if !c.is(baseline, scalar) {
+	if !c.Is(baseline, form.Scalar) {
 		return a
 	}
-	if a.FromRoster = sameWord(baseline.text, "roster"); a.FromRoster {
+	if a.FromRoster = form.SameWord(baseline.Text, "roster"); a.FromRoster {
 		return a
 	}
 	tests := slices.DeleteFunc(slices.Clone(intake), func(s Step) bool { return s.Kind != Test })
 	if len(tests) == 0 && sure {
-		c.errorf(baseline.pos, "a baseline is a score from the tests in the intake, and there are none; add one, or write baseline: roster")
+		c.Errorf(baseline.Pos, "a baseline is a score from the tests in the intake, and there are none; add one, or write baseline: roster")
 	}
 	for _, step := range tests {
-		if t := c.trials.byName[step.Trial.Name]; t.Setup != nil {
+		if t := c.trials.ByName[step.Trial.Name]; t.Setup != nil {
 			var ok bool
-			if a.Baseline, ok = c.word(baseline, t.rules()+" has no score", t.scores()); !ok {
+			if a.Baseline, ok = c.Word(baseline, t.rules()+" has no score", t.scores()); !ok {
 				break
 			}
 		}
@@ -144,16 +145,16 @@ func (c *checker) assignment(n *node, intake []Step, sure bool) Assignment {
 	return a
 }
 
-func (c *checker) cuts(n *node) []float64 {
-	items := c.filled(n).oneOrMore()
+func (c *checker) cuts(n *form.Node) []float64 {
+	items := c.Filled(n).OneOrMore()
 	if len(items) > maxCuts {
-		c.errorf(n.pos, "strata can have up to %d cuts", maxCuts)
+		c.Errorf(n.Pos, "strata can have up to %d cuts", maxCuts)
 	}
 	var cuts []float64
 	for _, item := range items {
-		cut, ok := c.decimal(item)
+		cut, ok := c.Decimal(item)
 		if ok && len(cuts) > 0 && cut <= cuts[len(cuts)-1] {
-			c.errorf(item.pos, "cuts must rise, and %v is not above %v", cut, cuts[len(cuts)-1])
+			c.Errorf(item.Pos, "cuts must rise, and %v is not above %v", cut, cuts[len(cuts)-1])
 		}
 		if ok {
 			cuts = append(cuts, cut)

@@ -13,10 +13,8 @@ import (
 	"slices"
 	"strings"
 	"testing/fstest"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/drillhall/drillhall/internal/form"
 )
 
 // A folder gives a study its files, and keeps each one for freezing.
@@ -148,8 +146,8 @@ func Hash(files map[string][]byte, main string) string {
 }
 
 // readText returns the path and contents of the text file that n names.
-func (c *checker) readText(n *node, limit int, tooLarge string) (name, text string, ok bool) {
-	ref, ok := c.text(n)
+func (c *checker) readText(n *form.Node, limit int, tooLarge string) (name, text string, ok bool) {
+	ref, ok := c.Text(n)
 	if !ok {
 		return "", "", false
 	}
@@ -159,32 +157,15 @@ func (c *checker) readText(n *node, limit int, tooLarge string) (name, text stri
 		data, err = c.folder.read(name, limit)
 	}
 	if errors.Is(err, errTooLarge) {
-		c.errorf(n.pos, "%s", tooLarge)
+		c.Errorf(n.Pos, "%s", tooLarge)
 		return "", "", false
 	} else if err != nil {
-		c.errorf(n.pos, "cannot read %q: %v", ref, err)
+		c.Errorf(n.Pos, "cannot read %q: %v", ref, err)
 		return "", "", false
 	}
-	if text, ok = c.decode(c.folder.shown(name), data); ok && strings.TrimSpace(text) == "" {
-		c.errorf(n.pos, "%q is empty", ref)
+	if text, ok = c.Contents(c.folder.shown(name), data); ok && strings.TrimSpace(text) == "" {
+		c.Errorf(n.Pos, "%q is empty", ref)
 		return "", "", false
 	}
 	return name, text, ok
-}
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// decode returns the text of a file, however an editor saved it.
-func (r *report) decode(file string, data []byte) (text string, ok bool) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		r.errorf(pos{file, 1, 1}, "this file is not text (%v); save it as UTF-8", err)
-		return "", false
-	}
-	text = lineEnds.Replace(string(data))
-	if i := strings.IndexFunc(text, func(c rune) bool { return c == utf8.RuneError || c == 0 }); i >= 0 {
-		r.errorf(posAt(file, text, i), "this is not valid UTF-8; save the file as plain text with the encoding UTF-8")
-		return "", false
-	}
-	return text, true
 }

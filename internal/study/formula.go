@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/rule"
 )
 
@@ -15,7 +17,7 @@ import (
 type formula struct {
 	*rule.Rule // standIn until all the scores are known, and if it is mistaken
 
-	node  *node
+	node  *form.Node
 	names []string // that it may use
 }
 
@@ -30,7 +32,7 @@ type ruleError struct {
 
 func (e *ruleError) Unwrap() error { return e.err }
 func (e *ruleError) Error() string {
-	return fmt.Sprintf("the rule for %s on line %d: %v", e.formula.node.label, e.formula.node.pos.line, e.err)
+	return fmt.Sprintf("the rule for %s on line %d: %v", e.formula.node.Label, e.formula.node.Pos.Line, e.err)
 }
 
 func (f *formula) blame(err error) error {
@@ -41,10 +43,10 @@ func (f *formula) blame(err error) error {
 }
 
 // String returns the rule on one line.
-func (f *formula) String() string { return strings.Join(strings.Fields(f.node.text), " ") }
+func (f *formula) String() string { return strings.Join(strings.Fields(f.node.Text), " ") }
 
 // formula notes a rule for [checker.compile]. It is nil if n is.
-func (c *checker) formula(n *node, names ...string) *formula {
+func (c *checker) formula(n *form.Node, names ...string) *formula {
 	if n == nil {
 		return nil
 	}
@@ -55,30 +57,30 @@ func (c *checker) formula(n *node, names ...string) *formula {
 
 // compile checks every rule, and reports whether the scores of every trial are known.
 func (c *checker) compile() (known bool) {
-	var scores table[bool]
-	known = !c.trials.doubtful
-	for _, t := range c.trials.all() {
+	var scores form.Table[bool]
+	known = !c.trials.Doubtful
+	for _, t := range c.trials.All() {
 		if known = known && t.Setup != nil && !t.provisional; known {
 			for _, name := range t.scores() {
-				scores.add(name, true)
+				scores.Add(name, true)
 			}
 		}
 	}
 	if !known {
-		scores.names = nil
+		scores.Names = nil
 	}
 	for i, f := range c.formulas {
 		if i == maxRules {
-			c.errorf(f.node.pos, "a study can have up to %d rules", maxRules)
+			c.Errorf(f.node.Pos, "a study can have up to %d rules", maxRules)
 			break
 		}
-		if !c.is(f.node, scalar) {
+		if !c.Is(f.node, form.Scalar) {
 			continue
 		}
-		compiled, err := rule.Compile(strings.TrimSpace(f.node.text), f.names, scores.names)
+		compiled, err := rule.Compile(strings.TrimSpace(f.node.Text), f.names, scores.Names)
 		f.Rule = cmp.Or(compiled, standIn)
-		for _, err := range unjoin(err) {
-			c.errorf(f.node.pos, "%v", err)
+		for _, err := range blame.Each(err) {
+			c.Errorf(f.node.Pos, "%v", err)
 		}
 	}
 	return known
@@ -89,41 +91,41 @@ func (c *checker) adaptations(t *trial, preset game.Preset) []adaptation {
 	var all []adaptation
 	names := choice.Names(preset.Params, func(p game.Param) string { return p.Name })
 	missing := fmt.Sprintf("%s (preset %s) has no parameter", t.game.Name, preset.Name)
-	var seen table[*node]
+	var seen form.Table[*form.Node]
 	for _, e := range c.dotted(t.fields["adapt"]) {
-		next := c.formula(e.value, "past", "last", "value")
-		name, ok := c.word(e.key, missing, names)
+		next := c.formula(e.Value, "past", "last", "value")
+		name, ok := c.Word(e.Key, missing, names)
 		if !ok {
 			continue
 		}
 		switch p := preset.Params[slices.Index(names, name)]; {
-		case seen.has(name):
-			c.twice(e.key, seen.byName[name])
+		case seen.Has(name):
+			c.Twice(e.Key, seen.ByName[name])
 		case !slices.Contains([]string{"number", "integer", "duration"}, p.Type):
-			c.errorf(e.key.pos, "a rule can govern a number or a duration, and %s is of type %s", name, p.Type)
+			c.Errorf(e.Key.Pos, "a rule can govern a number or a duration, and %s is of type %s", name, p.Type)
 		case t.Setup != nil && !t.provisional && t.Setup.Config.Params[name] == "":
-			c.errorf(e.key.pos, "%s needs a value to start from; give it one in set", name)
+			c.Errorf(e.Key.Pos, "%s needs a value to start from; give it one in set", name)
 		default:
 			all = append(all, adaptation{p, next})
 		}
-		seen.add(name, e.key)
+		seen.Add(name, e.Key)
 	}
 	return all
 }
 
 // dotted returns the entries of a mapping, with {a: {b: c}} read as {a.b: c}.
-func (r *report) dotted(n *node) []entry {
-	var all []entry
-	entries, _ := r.entries(r.filled(n))
+func (c *checker) dotted(n *form.Node) []form.Entry {
+	var all []form.Entry
+	entries, _ := c.Entries(c.Filled(n))
 	for _, e := range entries {
-		if e.value.shape != mapping {
+		if e.Value.Shape != form.Mapping {
 			all = append(all, e)
 			continue
 		}
-		for _, inner := range r.dotted(e.value) {
-			key := *inner.key
-			key.setScalar(e.key.typed + "." + key.typed)
-			all = append(all, entry{&key, inner.value})
+		for _, inner := range c.dotted(e.Value) {
+			key := *inner.Key
+			key.SetScalar(e.Key.Typed + "." + key.Typed)
+			all = append(all, form.Entry{Key: &key, Value: inner.Value})
 		}
 	}
 	return all

@@ -2,12 +2,13 @@ package study
 
 import (
 	"fmt"
+	"github.com/drillhall/drillhall/internal/form"
 	"path"
 	"slices"
 	"strings"
 )
 
-var instructionKeys = keys{optional: []string{"text", "file"}}
+var instructionKeys = form.Keys{Optional: []string{"text", "file"}}
 
 // A page is the Markdown of an instruction.
 type page struct {
@@ -15,18 +16,18 @@ type page struct {
 	dir  string // that its images are relative to
 
 	// find returns the place of target, which is at about offset in text.
-	find func(offset int, target string) pos
+	find func(offset int, target string) form.Pos
 }
 
-func (c *checker) instruction(name string, n *node) *Instruction {
+func (c *checker) instruction(name string, n *form.Node) *Instruction {
 	const what = "an instruction"
-	return &Instruction{Name: name, HTML: c.markdown(n, what, c.fields(n, what, instructionKeys))}
+	return &Instruction{Name: name, HTML: c.markdown(n, what, c.Fields(n, what, instructionKeys))}
 }
 
 // markdown renders the "text" or "file" among the fields f of n.
-func (c *checker) markdown(n *node, what string, f map[string]*node) string {
+func (c *checker) markdown(n *form.Node, what string, f map[string]*form.Node) string {
 	var p *page
-	switch c.oneOf(n, what, f, instructionKeys.optional) {
+	switch c.OneOf(n, what, f, instructionKeys.Optional) {
 	case "text":
 		p = c.inlinePage(f["text"])
 	case "file":
@@ -36,66 +37,66 @@ func (c *checker) markdown(n *node, what string, f map[string]*node) string {
 		return ""
 	}
 	if len(p.text) > maxPageBytes {
-		c.errorf(n.pos, "%s", pageTooLarge)
+		c.Errorf(n.Pos, "%s", pageTooLarge)
 		return ""
 	}
 	if c.pagesBytes += len(p.text); c.pagesBytes > maxPagesBytes {
-		c.errorf(n.pos, "a study's instructions can be up to %d KiB in all", maxPagesBytes>>10)
+		c.Errorf(n.Pos, "a study's instructions can be up to %d KiB in all", maxPagesBytes>>10)
 		return ""
 	}
 	html, err := c.render(p)
 	if err != nil {
-		c.errorf(n.pos, "%v", err)
+		c.Errorf(n.Pos, "%v", err)
 	}
 	return html
 }
 
 var pageTooLarge = fmt.Sprintf("an instruction can be up to %d KiB; divide this one", maxPageBytes>>10)
 
-func (c *checker) inlinePage(n *node) *page {
-	if !c.is(n, scalar) {
+func (c *checker) inlinePage(n *form.Node) *page {
+	if !c.Is(n, form.Scalar) {
 		return nil
 	}
 	// YAML folds and unindents text, so offsets in it say little about the file.
-	find := func(_ int, target string) pos {
-		lines := strings.SplitAfterN(c.source, "\n", n.pos.line)
+	find := func(_ int, target string) form.Pos {
+		lines := strings.SplitAfterN(c.source, "\n", n.Pos.Line)
 		rest := lines[len(lines)-1]
 		if i := strings.Index(rest, target); i >= 0 && target != "" {
-			return posAt(n.pos.file, c.source, len(c.source)-len(rest)+i)
+			return form.PosAt(n.Pos.File, c.source, len(c.source)-len(rest)+i)
 		}
-		return n.pos
+		return n.Pos
 	}
-	return &page{text: n.typed, dir: ".", find: find}
+	return &page{text: n.Typed, dir: ".", find: find}
 }
 
-func (c *checker) filePage(n *node) *page {
+func (c *checker) filePage(n *form.Node) *page {
 	name, text, ok := c.readText(n, 2*maxPageBytes+2, pageTooLarge) // as UTF-16
 	if !ok {
 		return nil
 	}
 	file := c.folder.shown(name)
-	find := func(offset int, target string) pos {
-		return posAt(file, text, offset+max(strings.Index(text[offset:], target), 0))
+	find := func(offset int, target string) form.Pos {
+		return form.PosAt(file, text, offset+max(strings.Index(text[offset:], target), 0))
 	}
 	return &page{text: text, dir: path.Dir(name), find: find}
 }
 
 // debrief reads the name of the instruction that ends a study.
-func (c *checker) debrief(n *node) *Instruction {
-	in, _ := c.instructions.find(&c.report, n, "there is no instruction")
+func (c *checker) debrief(n *form.Node) *Instruction {
+	in, _ := c.instructions.Find(&c.Report, n, "there is no instruction")
 	return in
 }
 
 // pages reads a list of the names of instructions.
-func (c *checker) pages(n *node) []*Instruction {
-	items, _ := c.items(n)
+func (c *checker) pages(n *form.Node) []*Instruction {
+	items, _ := c.Items(n)
 	if len(items) > maxPages {
-		c.errorf(n.pos, "a list of instructions can have up to %d", maxPages)
+		c.Errorf(n.Pos, "a list of instructions can have up to %d", maxPages)
 		return nil
 	}
 	var pages []*Instruction
 	for _, item := range items {
-		if in, ok := c.instructions.find(&c.report, item, "there is no instruction"); ok {
+		if in, ok := c.instructions.Find(&c.Report, item, "there is no instruction"); ok {
 			pages = append(pages, in)
 		}
 	}

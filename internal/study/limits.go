@@ -3,14 +3,8 @@ package study
 // The limits keep the cost of a check in proportion, whatever is uploaded.
 // docs/study.md states them.
 const (
-	maxStudyBytes    = 256 << 10 // the study file
-	maxExpandedBytes = 1 << 20   // what its aliases add when written out
-	maxTokens        = 50_000    // its keys, values and punctuation marks
-	maxTabs          = 1000      // tab characters in it
-	maxDepth         = 32        // lists and mappings inside one another
-	maxWidth         = 1000      // entries in one list or mapping
-	maxKey           = 100       // characters in a key
-	maxName          = 64        // characters in a name
+	maxStudyBytes = 256 << 10 // the study file
+	maxName       = 64        // characters in a name
 
 	maxPageBytes  = 32 << 10  // the Markdown of one instruction
 	maxPagesBytes = 512 << 10 // the Markdown of them all
@@ -43,6 +37,4 @@ const (
 
 	maxRules      = 200
 	maxRehearsals = 5000 // times that rules are tried on made-up scores
-
-	maxMistakes = 500
 )

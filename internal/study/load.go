@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/recording"
 )
 
@@ -58,22 +59,22 @@ func LoadFiles(files map[string][]byte, main string, games game.Catalog) (*Study
 // on past each mistake. Whatever a mistake leaves in doubt is marked, and later
 // checks that rest on it keep quiet, so that each mistake is told once.
 type checker struct {
-	report
+	form.Report
 	folder *folder
 	games  game.Catalog
 	source string // the text of the study file
 
 	reopened bool // the study is frozen, and has been checked before
 
-	instructions   table[*Instruction]
-	questionnaires table[*Questionnaire]
-	trials         table[*trial]
-	sessions       table[*session]
-	teams          table[*team]
+	instructions   form.Table[*Instruction]
+	questionnaires form.Table[*Questionnaire]
+	trials         form.Table[*trial]
+	sessions       form.Table[*session]
+	teams          form.Table[*team]
 
 	miscounted bool // a repeat is mistaken, so the lengths of protocols are in doubt
 
-	schemes  map[[2]*node]*scheme // by their order and rule
+	schemes  map[[2]*form.Node]*scheme // by their order and rule
 	formulas []*formula
 
 	zone         *time.Location // nil if the study names none
@@ -94,28 +95,28 @@ type checker struct {
 }
 
 func load(f *folder, games game.Catalog, reopened bool) (*Study, error) {
-	c := &checker{folder: f, reopened: reopened, games: games, assets: map[string][]byte{}, media: map[string][]byte{}, frozen: map[string]string{}, schemes: map[[2]*node]*scheme{}}
+	c := &checker{folder: f, reopened: reopened, games: games, assets: map[string][]byte{}, media: map[string][]byte{}, frozen: map[string]string{}, schemes: map[[2]*form.Node]*scheme{}}
 	c.scripts, c.donors, c.linked = map[string][]byte{}, map[string]*recording.Header{}, map[[2]string]bool{}
 	data, err := f.read(f.main, maxStudyBytes)
 	if errors.Is(err, errTooLarge) {
-		c.errorf(pos{f.typed, 1, 1}, "a study file can be up to %d KiB; long instructions can go in files of their own", maxStudyBytes>>10)
-		return nil, c.err()
+		c.Errorf(form.Pos{File: f.typed, Line: 1, Col: 1}, "a study file can be up to %d KiB; long instructions can go in files of their own", maxStudyBytes>>10)
+		return nil, c.Err()
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.typed, err)
 	}
 	var ok bool
-	if c.source, ok = c.decode(f.typed, data); !ok {
-		return nil, c.err()
+	if c.source, ok = c.Contents(f.typed, data); !ok {
+		return nil, c.Err()
 	}
-	root := parse(&c.report, f.typed, "a study file", c.source)
-	if root.shape == empty {
-		c.errorf(root.pos, `this file is empty; "drillhall study new NAME" writes one to start from`)
+	root := form.Parse(&c.Report, f.typed, "a study file", c.source)
+	if root.Shape == form.Empty {
+		c.Errorf(root.Pos, `this file is empty; "drillhall study new NAME" writes one to start from`)
 	}
-	if root.shape == empty || root.shape == broken || c.laterFormat(root) {
-		return nil, c.err()
+	if root.Shape == form.Empty || root.Shape == form.Broken || c.laterFormat(root) {
+		return nil, c.Err()
 	}
 	s := c.study(root)
-	if err := c.err(); err != nil {
+	if err := c.Err(); err != nil {
 		return nil, err
 	}
 	s.Files, s.Main, s.Hash, s.Media, s.Scripts = f.files, f.main, Hash(f.files, f.main), c.media, c.scripts
@@ -124,55 +125,55 @@ func load(f *folder, games game.Catalog, reopened bool) (*Study, error) {
 }
 
 // laterFormat refuses a file whose other keys this program cannot judge.
-func (c *checker) laterFormat(root *node) bool {
-	for _, e := range root.entries {
-		if n, err := strconv.Atoi(e.value.text); err == nil && n > format && sameWord(e.key.text, "format") {
-			c.errorf(e.value.pos, "this file is in format %d, and this program reads format %d; use a newer drillhall", n, format)
+func (c *checker) laterFormat(root *form.Node) bool {
+	for _, e := range root.Entries {
+		if n, err := strconv.Atoi(e.Value.Text); err == nil && n > format && form.SameWord(e.Key.Text, "format") {
+			c.Errorf(e.Value.Pos, "this file is in format %d, and this program reads format %d; use a newer drillhall", n, format)
 			return true
 		}
 	}
 	return false
 }
 
-var studyKeys = keys{
-	required: []string{"format", "name", "seed", "trials", "sessions", "conditions"},
-	optional: []string{
+var studyKeys = form.Keys{
+	Required: []string{"format", "name", "seed", "trials", "sessions", "conditions"},
+	Optional: []string{
 		"title", "instructions", "bindings", "questionnaires", "intake", "debrief", "language", "text", "time_zone",
 		"enrolment", "consent", "check", "assignment", "schedule", "dropout", "pay",
 	},
 }
 
-func (c *checker) study(root *node) *Study {
-	f := c.fields(root, "a study", studyKeys)
-	if text, ok := c.text(f["format"]); ok && text != strconv.Itoa(format) {
-		c.errorf(f["format"].pos, "format must be %d, not %q", format, text)
+func (c *checker) study(root *form.Node) *Study {
+	f := c.Fields(root, "a study", studyKeys)
+	if text, ok := c.Text(f["format"]); ok && text != strconv.Itoa(format) {
+		c.Errorf(f["format"].Pos, "format must be %d, not %q", format, text)
 	}
-	s := &Study{Seed: c.number(f["seed"], 0, math.MaxUint64)}
-	if name, ok := c.text(f["name"]); ok {
+	s := &Study{Seed: c.Number(f["seed"], 0, math.MaxUint64)}
+	if name, ok := c.Text(f["name"]); ok {
 		s.Name, s.Title = name, name
 		if err := CheckName(name); err != nil {
-			c.errorf(f["name"].pos, "%v", err)
+			c.Errorf(f["name"].Pos, "%v", err)
 		}
 	}
-	if title, ok := c.text(f["title"]); ok {
+	if title, ok := c.Text(f["title"]); ok {
 		s.Title = title
 	}
 
 	c.instructions = define(c, f["instructions"], c.instruction)
 	c.questionnaires = define(c, f["questionnaires"], c.questionnaire)
-	c.trials = define(c, c.filled(f["trials"]), c.trial)
+	c.trials = define(c, c.Filled(f["trials"]), c.trial)
 	shared := c.sharedBindings(f["bindings"])
-	for _, t := range c.trials.all() {
+	for _, t := range c.trials.All() {
 		c.shareControls(t, shared)
 	}
-	c.sessions = define(c, c.filled(f["sessions"]), c.session)
-	c.teams = define(c, c.filled(f["conditions"]), c.condition)
+	c.sessions = define(c, c.Filled(f["sessions"]), c.session)
+	c.teams = define(c, c.Filled(f["conditions"]), c.condition)
 	s.Debrief = c.debrief(f["debrief"])
-	for _, t := range c.teams.all() {
+	for _, t := range c.teams.All() {
 		t.Debrief = cmp.Or(t.Debrief, s.Debrief)
-		for _, p := range t.players.all() {
+		for _, p := range t.players.All() {
 			if p.poses != nil && t.Debrief == nil {
-				c.errorf(p.poses.pos, "this tells participants something untrue, so the study or this condition needs a debrief")
+				c.Errorf(p.poses.Pos, "this tells participants something untrue, so the study or this condition needs a debrief")
 			}
 		}
 		s.Conditions = append(s.Conditions, t.Condition)

@@ -15,6 +15,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/recording"
 )
 
@@ -104,7 +105,7 @@ func descendants(nodes []ast.Node, n ast.Node) []ast.Node {
 }
 
 // place returns where the node n has the address target.
-func (p *page) place(n ast.Node, target string) pos {
+func (p *page) place(n ast.Node, target string) form.Pos {
 	return p.find(min(max(n.Pos(), 0), len(p.text)), target)
 }
 
@@ -113,8 +114,8 @@ var safeLink = regexp.MustCompile(`^(?i:https?://|mailto:)`)
 // link makes a link open in a new tab, so that following it does not take a
 // person away from a waiting team.
 func (c *checker) link(p *page, n ast.Node, target string) {
-	if !safeLink.MatchString(target) && !c.full() {
-		c.errorf(p.place(n, target), "cannot link to %.80q: a link starts with https://, http:// or mailto:", target)
+	if !safeLink.MatchString(target) && !c.Full() {
+		c.Errorf(p.place(n, target), "cannot link to %.80q: a link starts with https://, http:// or mailto:", target)
 	}
 	n.SetAttributeString("target", "_blank")
 	n.SetAttributeString("rel", "noopener noreferrer")
@@ -123,13 +124,13 @@ func (c *checker) link(p *page, n ast.Node, target string) {
 // image points an image at its frozen copy, or replaces it with a video or a
 // demonstration.
 func (c *checker) image(p *page, n *ast.Image, source []byte) {
-	if c.full() {
+	if c.Full() {
 		return
 	}
 	target := string(n.Destination)
 	name, err := c.freeze(p.dir, string(util.UnescapePunctuations(n.Destination)))
 	if err != nil {
-		c.errorf(p.place(n, target), "cannot show %.80q: %v", target, err)
+		c.Errorf(p.place(n, target), "cannot show %.80q: %v", target, err)
 		return
 	}
 	url, label := "media/"+name, html.EscapeString(caption(n, source))

@@ -3,6 +3,7 @@ package study
 import (
 	"errors"
 	"fmt"
+	"github.com/drillhall/drillhall/internal/form"
 	"os"
 	"path/filepath"
 	"slices"
@@ -50,7 +51,7 @@ func TestMistakes(t *testing.T) {
 	}
 	for _, s := range samples(t) {
 		_, err := loadText(s.text, pages...)
-		mistakes, _ := errors.AsType[Mistakes](err)
+		mistakes, _ := errors.AsType[form.Mistakes](err)
 		for _, m := range mistakes {
 			if i := slices.IndexFunc(s.want[m.Line], func(w string) bool { return strings.Contains(m.Message, w) }); i >= 0 {
 				s.want[m.Line] = slices.Delete(s.want[m.Line], i, i+1)
@@ -124,7 +125,7 @@ func TestRefusals(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			_, err := loadText(tt.study, "a.md", tt.page)
-			if mistakes, _ := errors.AsType[Mistakes](err); len(mistakes) != 1 || !strings.Contains(err.Error(), tt.want) {
+			if mistakes, _ := errors.AsType[form.Mistakes](err); len(mistakes) != 1 || !strings.Contains(err.Error(), tt.want) {
 				t.Errorf("error = %.500v, want only %q", err, tt.want)
 			}
 		})
@@ -133,9 +134,9 @@ func TestRefusals(t *testing.T) {
 
 func TestTooManyMistakes(t *testing.T) {
 	_, err := loadText(lines(900, "key$n: 1"))
-	mistakes, _ := errors.AsType[Mistakes](err)
-	if len(mistakes) != maxMistakes+1 || !strings.Contains(mistakes[maxMistakes].Message, "the check stopped here") {
-		t.Errorf("got %d mistakes, want %d and a last word", len(mistakes), maxMistakes)
+	mistakes, _ := errors.AsType[form.Mistakes](err)
+	if len(mistakes) != form.MaxMistakes+1 || !strings.Contains(mistakes[form.MaxMistakes].Message, "the check stopped here") {
+		t.Errorf("got %d mistakes, want %d and a last word", len(mistakes), form.MaxMistakes)
 	}
 }
 
@@ -167,9 +168,9 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := loadText(text, "a.mp4", "video")
 		if err != nil {
-			mistakes, _ := errors.AsType[Mistakes](err)
+			mistakes, _ := errors.AsType[form.Mistakes](err)
 			if len(mistakes) == 0 || strings.Count(err.Error(), "\n") != len(mistakes)-1 ||
-				slices.ContainsFunc(mistakes, func(m Mistake) bool { return m.File == "" || m.Line < 1 || m.Col < 1 }) {
+				slices.ContainsFunc(mistakes, func(m form.Mistake) bool { return m.File == "" || m.Line < 1 || m.Col < 1 }) {
 				t.Fatalf("malformed refusal: %v", err)
 			}
 			return

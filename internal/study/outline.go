@@ -1,5 +1,9 @@
 package study
 
+import (
+	"github.com/drillhall/drillhall/internal/form"
+)
+
 // An outline is a list of steps or sessions with its repeats and orders not
 // written out, since they could come to any number.
 type outline[T any] []run[T]
@@ -90,19 +94,19 @@ func lcm(a, b int) int {
 	return multiple
 }
 
-func (c *checker) repeat(n *node) int {
-	times := c.count(n, maxSteps)
-	c.miscounted = c.miscounted || n != nil && times == 1 && n.text != "1"
+func (c *checker) repeat(n *form.Node) int {
+	times := c.Count(n, maxSteps)
+	c.miscounted = c.miscounted || n != nil && times == 1 && n.Text != "1"
 	return times
 }
 
 // canBalance reports whether n is a list that a square can be made for.
-func (r *report) canBalance(n *node) bool {
-	if n.shape != list || len(n.items) == 0 {
+func (c *checker) canBalance(n *form.Node) bool {
+	if n.Shape != form.List || len(n.Items) == 0 {
 		return false // for the list's reader to refuse
 	}
-	if len(n.items) < 2 || len(n.items) > maxBalanced {
-		r.errorf(n.pos, "counterbalance takes from 2 to %d items, not %d", maxBalanced, len(n.items))
+	if len(n.Items) < 2 || len(n.Items) > maxBalanced {
+		c.Errorf(n.Pos, "counterbalance takes from 2 to %d items, not %d", maxBalanced, len(n.Items))
 		return false
 	}
 	return true

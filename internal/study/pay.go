@@ -5,31 +5,32 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/wire"
 )
 
 var (
-	payKeys     = keys{optional: []string{"codes", "sessions", "return", "bonus", "waiting"}}
-	codeKeys    = keys{optional: append(convert[string](wire.Endings()), "lapsed")}
-	waitingKeys = keys{required: []string{"per_minute"}, optional: []string{"up_to"}}
+	payKeys     = form.Keys{Optional: []string{"codes", "sessions", "return", "bonus", "waiting"}}
+	codeKeys    = form.Keys{Optional: append(form.Convert[string](wire.Endings()), "lapsed")}
+	waitingKeys = form.Keys{Required: []string{"per_minute"}, Optional: []string{"up_to"}}
 )
 
-func (c *checker) pay(n *node) Pay {
-	f := c.fields(n, "pay", payKeys)
+func (c *checker) pay(n *form.Node) Pay {
+	f := c.Fields(n, "pay", payKeys)
 	p := Pay{Codes: map[wire.Ending]string{}, Sessions: map[int]string{}, bonus: c.formula(f["bonus"], "past")}
-	codes := c.fields(c.filled(f["codes"]), "codes", codeKeys)
+	codes := c.Fields(c.Filled(f["codes"]), "codes", codeKeys)
 	for _, ending := range wire.Endings() {
-		if code, ok := c.text(codes[string(ending)]); ok {
+		if code, ok := c.Text(codes[string(ending)]); ok {
 			p.Codes[ending] = code
 		}
 	}
-	p.Lapsed, _ = c.text(codes["lapsed"])
+	p.Lapsed, _ = c.Text(codes["lapsed"])
 	for number, e := range c.bySession(f["sessions"]) {
-		p.Sessions[number], _ = c.text(e.value)
+		p.Sessions[number], _ = c.Text(e.Value)
 	}
-	p.Return, _ = parsed(&c.report, f["return"], parseReturn)
-	waiting := c.fields(f["waiting"], "waiting", waitingKeys)
-	p.Waiting, p.WaitingCap = c.positive(waiting["per_minute"]), c.positive(waiting["up_to"])
+	p.Return, _ = form.Parsed(&c.Report, f["return"], parseReturn)
+	waiting := c.Fields(f["waiting"], "waiting", waitingKeys)
+	p.Waiting, p.WaitingCap = c.Positive(waiting["per_minute"]), c.Positive(waiting["up_to"])
 	return p
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/group"
 )
 
@@ -32,19 +33,19 @@ func (s *Study) WritePlan(w io.Writer) error {
 		all = totals{all.teams + t.teams, all.people + t.people, all.trials + t.trials}
 		steps = append(steps, c.Orders[0]...)
 	}
-	var trials table[*Trial]
-	var questionnaires table[*Questionnaire]
+	var trials form.Table[*Trial]
+	var questionnaires form.Table[*Questionnaire]
 	for _, step := range steps {
 		if step.Kind == Ask {
-			questionnaires.add(step.Questionnaire.Name, step.Questionnaire)
+			questionnaires.Add(step.Questionnaire.Name, step.Questionnaire)
 		} else {
-			trials.add(step.Trial.Name, step.Trial)
+			trials.Add(step.Trial.Name, step.Trial)
 		}
 	}
-	for _, t := range trials.all() {
+	for _, t := range trials.All() {
 		writeTrial(&b, t)
 	}
-	for _, q := range questionnaires.all() {
+	for _, q := range questionnaires.All() {
 		writeQuestionnaire(&b, q)
 	}
 	fmt.Fprintf(&b, "\nIn all: %s, %v\n", plural(len(s.Conditions), "condition", "conditions"), all)
@@ -191,16 +192,16 @@ func describeStep(step Step) string {
 
 // describeControls lists a role's controls by device. An agent uses none.
 func describeControls(role *Role, p Player) string {
-	var byDevice table[[]string]
+	var byDevice form.Table[[]string]
 	for _, c := range role.Controls {
 		prefix := ""
 		if p.Agent == "" && c.Device != "" {
 			prefix = string(c.Device) + ": "
 		}
-		byDevice.add(prefix, append(byDevice.byName[prefix], c.Name))
+		byDevice.Add(prefix, append(byDevice.ByName[prefix], c.Name))
 	}
-	return strings.Join(choice.Names(byDevice.names, func(prefix string) string {
-		return prefix + strings.Join(byDevice.byName[prefix], ", ")
+	return strings.Join(choice.Names(byDevice.Names, func(prefix string) string {
+		return prefix + strings.Join(byDevice.ByName[prefix], ", ")
 	}), "; ")
 }
 

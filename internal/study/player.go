@@ -14,6 +14,7 @@ import (
 	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 	"golang.org/x/text/encoding/unicode"
@@ -21,8 +22,8 @@ import (
 )
 
 var (
-	playerKeys  = keys{optional: []string{"agent", "yoke", "human", "reaction", "error_rate", "disclosure"}}
-	playerForms = playerKeys.optional[:3]
+	playerKeys  = form.Keys{Optional: []string{"agent", "yoke", "human", "reaction", "error_rate", "disclosure"}}
+	playerForms = playerKeys.Optional[:3]
 	disclosures = []string{"none", string(wire.IsAgent), string(wire.IsPerson)}
 )
 
@@ -40,53 +41,53 @@ type Donor struct {
 
 type player struct {
 	Player
-	pos    pos
+	pos    form.Pos
 	person bool
-	agent  *node // names a built-in kind; nil once it is found mistaken
+	agent  *form.Node // names a built-in kind; nil once it is found mistaken
 	donors []donor
-	poses  *node // the disclosure, if it is untrue
+	poses  *form.Node // the disclosure, if it is untrue
 
 	seated, plays bool
 }
 
 type donor struct {
-	node   *node
+	node   *form.Node
 	header recording.Header
 }
 
-func (c *checker) player(name string, n *node) *player {
-	p := &player{Player: Player{Name: name}, pos: n.pos}
+func (c *checker) player(name string, n *form.Node) *player {
+	p := &player{Player: Player{Name: name}, pos: n.Pos}
 	switch {
-	case n.shape == mapping:
+	case n.Shape == form.Mapping:
 		c.describePlayer(p, n)
-	case n.shape != list && !c.is(n, scalar):
-	case sameWord(n.text, "human"):
+	case n.Shape != form.List && !c.Is(n, form.Scalar):
+	case form.SameWord(n.Text, "human"):
 		p.person = true
 	default:
-		c.errorf(n.pos, "a player must be human or {agent: NAME}, not %s", n.describe())
+		c.Errorf(n.Pos, "a player must be human or {agent: NAME}, not %s", n.Describe())
 	}
 	return p
 }
 
-func (c *checker) describePlayer(p *player, n *node) {
-	f := c.fields(n, "a player", playerKeys)
-	switch c.oneOf(n, "a player", f, playerForms) {
+func (c *checker) describePlayer(p *player, n *form.Node) {
+	f := c.Fields(n, "a player", playerKeys)
+	switch c.OneOf(n, "a player", f, playerForms) {
 	case "agent":
 		c.agent(p, f["agent"])
 	case "yoke":
 		c.yoke(p, f["yoke"])
 	case "human":
-		if p.person = c.yes(f["human"]); !p.person {
-			c.errorf(f["human"].pos, "human can only be true; for an agent, write agent: NAME")
+		if p.person = c.Yes(f["human"]); !p.person {
+			c.Errorf(f["human"].Pos, "human can only be true; for an agent, write agent: NAME")
 		}
-		c.refuse(f["reaction"], "only an agent has a reaction time to set")
-		c.refuse(f["error_rate"], "only an agent has an error rate to set")
+		c.Refuse(f["reaction"], "only an agent has a reaction time to set")
+		c.Refuse(f["error_rate"], "only an agent has an error rate to set")
 	}
 	if !p.person {
-		p.Reaction = game.ToMillis(c.duration(f["reaction"], 0, actor.MaxReaction))
-		p.ErrorRate, _ = parsed(&c.report, f["error_rate"], actor.ParseErrorRate)
+		p.Reaction = game.ToMillis(c.Duration(f["reaction"], 0, actor.MaxReaction))
+		p.ErrorRate, _ = form.Parsed(&c.Report, f["error_rate"], actor.ParseErrorRate)
 	}
-	if word, ok := c.word(f["disclosure"], "there is no disclosure", disclosures); ok && word != "none" {
+	if word, ok := c.Word(f["disclosure"], "there is no disclosure", disclosures); ok && word != "none" {
 		if p.Disclosure = wire.Nature(word); p.person != (p.Disclosure == wire.IsPerson) {
 			p.poses = f["disclosure"]
 		}
@@ -94,17 +95,17 @@ func (c *checker) describePlayer(p *player, n *node) {
 }
 
 // agent leaves the name of a built-in kind to be checked against each game.
-func (c *checker) agent(p *player, n *node) {
-	text, ok := c.text(n)
+func (c *checker) agent(p *player, n *form.Node) {
+	text, ok := c.Text(n)
 	if !ok {
 		return
 	}
 	name, err := actor.Name(text)
 	switch p.Agent = cmp.Or(name, text); {
 	case err != nil:
-		c.errorf(n.pos, "%v", err)
+		c.Errorf(n.Pos, "%v", err)
 	case strings.HasPrefix(strings.ToLower(text), actor.Exec):
-		c.errorf(n.pos, `a study cannot start a command; write agent: program:NAME here, and give serve or pilot --agent "NAME=exec:COMMAND"`)
+		c.Errorf(n.Pos, `a study cannot start a command; write agent: program:NAME here, and give serve or pilot --agent "NAME=exec:COMMAND"`)
 	case actor.IsRemote(name) || actor.IsProgram(name):
 	case actor.IsScript(name):
 		c.script(p, n)
@@ -113,13 +114,13 @@ func (c *checker) agent(p *player, n *node) {
 	}
 }
 
-func (c *checker) script(p *player, n *node) {
-	file, err := locate(".", n.text)
+func (c *checker) script(p *player, n *form.Node) {
+	file, err := locate(".", n.Text)
 	if err == nil {
 		_, err = c.readScript(file)
 	}
 	if err != nil {
-		c.errorf(n.pos, "cannot read %q: %v", n.text, err)
+		c.Errorf(n.Pos, "cannot read %q: %v", n.Text, err)
 		return
 	}
 	p.Agent = file
@@ -149,26 +150,26 @@ func (c *checker) compileScript(p *player, t *trial) {
 	}
 }
 
-func (c *checker) blameScript(named pos, err error) {
-	for _, err := range unjoin(err) {
+func (c *checker) blameScript(named form.Pos, err error) {
+	for _, err := range blame.Each(err) {
 		if e, ok := errors.AsType[*blame.Error](err); ok {
-			c.errorf(pos{c.folder.shown(e.File), e.Line, e.Col}, "%s", e.Message)
+			c.Errorf(form.Pos{File: c.folder.shown(e.File), Line: e.Line, Col: e.Col}, "%s", e.Message)
 		} else {
-			c.errorf(named, "%v", err)
+			c.Errorf(named, "%v", err)
 		}
 	}
 }
 
-func (c *checker) yoke(p *player, n *node) {
+func (c *checker) yoke(p *player, n *form.Node) {
 	p.Agent, p.Yoke = Yoked, &Yoke{}
-	for _, item := range c.filled(n).oneOrMore() {
-		ref, ok := c.text(item)
+	for _, item := range c.Filled(n).OneOrMore() {
+		ref, ok := c.Text(item)
 		if !ok {
 			continue
 		}
 		file, header, err := c.readDonor(ref)
 		if err != nil {
-			c.errorf(item.pos, "cannot replay %q: %v", ref, err)
+			c.Errorf(item.Pos, "cannot replay %q: %v", ref, err)
 			continue
 		}
 		p.Yoke.Donors, p.donors = append(p.Yoke.Donors, Donor{file, header.Seed}), append(p.donors, donor{item, *header})
@@ -218,21 +219,21 @@ func (c *checker) checkAgent(p *player, t *trial, roles []*Role) {
 	}
 	for _, d := range p.donors {
 		if why := c.misfit(&d.header, t, role); why != "" {
-			c.errorf(d.node.pos, "%s cannot be replayed in trial %q: %s", d.node.text, t.Name, why)
+			c.Errorf(d.node.Pos, "%s cannot be replayed in trial %q: %s", d.node.Text, t.Name, why)
 		}
 	}
 	if c.compileScript(p, t); p.agent == nil {
 		return
 	}
-	name, known := spelling(p.Agent, choice.Names(agent.Kinds(t.Setup), func(k agent.Kind) string { return k.Name }))
+	name, known := form.Spelling(p.Agent, choice.Names(agent.Kinds(t.Setup), func(k agent.Kind) string { return k.Name }))
 	switch _, err := agent.FindFor(t.Setup, role, name); {
 	case err == nil, known && roles == nil:
 		p.Agent = name
 		return
 	case known:
-		c.errorf(p.agent.pos, "%v", err)
+		c.Errorf(p.agent.Pos, "%v", err)
 	default:
-		c.unknown(p.agent, t.rules()+" has no agent", append(t.agents(role.Holds(agent.Advise)), "FILE.star", "program:NAME", "remote:NAME"))
+		c.Unknown(p.agent, t.rules()+" has no agent", append(t.agents(role.Holds(agent.Advise)), "FILE.star", "program:NAME", "remote:NAME"))
 	}
 	p.agent = nil
 }
@@ -280,7 +281,7 @@ func (c *checker) checkYokes(players []*player) {
 	yoked := slices.DeleteFunc(slices.Clone(players), func(p *player) bool { return p.Yoke == nil })
 	for _, p := range yoked {
 		if !slices.Equal(p.Yoke.Donors, yoked[0].Yoke.Donors) {
-			c.errorf(p.pos, "yoked players who share a game must list the same recordings, since it takes their seed")
+			c.Errorf(p.pos, "yoked players who share a game must list the same recordings, since it takes their seed")
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 )
 
 // A rehearsal takes one person through a protocol with made-up scores, to find
@@ -28,7 +29,7 @@ func (c *checker) rehearse(s *Study) {
 	if len(c.formulas) == 0 {
 		return
 	}
-	for _, t := range c.teams.all() {
+	for _, t := range c.teams.All() {
 		if t.doubtful {
 			continue
 		}
@@ -129,9 +130,9 @@ func (r *rehearsal) tries(formulas ...*formula) bool {
 
 // judge reports the rules that failed, and retires them so that it does so once.
 func (r *rehearsal) judge(err error, trials int) {
-	for _, err := range unjoin(err) {
+	for _, err := range blame.Each(err) {
 		if e, ok := errors.AsType[*ruleError](err); ok && e.formula.Rule != standIn {
-			r.errorf(e.formula.node.pos, "this rule fails with %s in past: %v", plural(trials, "trial", "trials"), e.err)
+			r.Errorf(e.formula.node.Pos, "this rule fails with %s in past: %v", plural(trials, "trial", "trials"), e.err)
 			e.formula.Rule = standIn
 		}
 	}

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"github.com/drillhall/drillhall/internal/form"
 	"iter"
 	"maps"
 	"slices"
@@ -9,40 +10,40 @@ import (
 )
 
 var (
-	scheduleKeys = keys{optional: []string{"rest", "within", "opens", "closes", "slots", "sessions"}}
-	timingKeys   = keys{optional: []string{"rest", "within", "opens", "closes", "book"}}
-	slotKeys     = keys{required: []string{"from", "at", "length"}, optional: []string{"to", "places"}}
+	scheduleKeys = form.Keys{Optional: []string{"rest", "within", "opens", "closes", "slots", "sessions"}}
+	timingKeys   = form.Keys{Optional: []string{"rest", "within", "opens", "closes", "book"}}
+	slotKeys     = form.Keys{Required: []string{"from", "at", "length"}, Optional: []string{"to", "places"}}
 )
 
-func (c *checker) schedule(n *node) Schedule {
-	before := len(c.mistakes)
-	f := c.fields(n, "the schedule", scheduleKeys)
+func (c *checker) schedule(n *form.Node) Schedule {
+	before := len(c.Mistakes)
+	f := c.Fields(n, "the schedule", scheduleKeys)
 	usual := c.timing(f, Timing{Book: f["slots"] != nil})
 	sessions, _ := c.longest()
 	s := Schedule{Slots: c.slots(f["slots"]), Sessions: slices.Repeat([]Timing{usual}, sessions)}
 
-	blamed := slices.Repeat([]*node{n}, sessions)
+	blamed := slices.Repeat([]*form.Node{n}, sessions)
 	for number, e := range c.bySession(f["sessions"]) {
-		own := c.fields(e.value, "a session's schedule", timingKeys)
+		own := c.Fields(e.Value, "a session's schedule", timingKeys)
 		t := c.timing(own, usual)
 		if number == 1 {
 			for key, gap := range map[string]time.Duration{"rest": t.Rest, "within": t.Within} {
 				if gap > 0 {
-					c.refuse(own[key], key+" counts from the session before, and session 1 has none")
+					c.Refuse(own[key], key+" counts from the session before, and session 1 has none")
 				}
 			}
 		}
 		if t.Book && f["slots"] == nil {
-			c.refuse(own["book"], "there is nothing to book; give the schedule slots")
+			c.Refuse(own["book"], "there is nothing to book; give the schedule slots")
 		}
 		if number > 0 {
-			s.Sessions[number-1], blamed[number-1] = t, e.key
+			s.Sessions[number-1], blamed[number-1] = t, e.Key
 		}
 	}
 	if sessions > 0 {
 		s.Sessions[0].Rest, s.Sessions[0].Within = 0, 0
 	}
-	if n != nil && len(c.mistakes) == before && !c.zoneDoubtful && !c.full() {
+	if n != nil && len(c.Mistakes) == before && !c.zoneDoubtful && !c.Full() {
 		c.checkPossible(s, blamed)
 	}
 	return s
@@ -50,8 +51,8 @@ func (c *checker) schedule(n *node) Schedule {
 
 // longest returns the most sessions in any condition.
 func (c *checker) longest() (sessions int, sure bool) {
-	sure = !c.teams.doubtful && !c.miscounted
-	for _, t := range c.teams.all() {
+	sure = !c.teams.Doubtful && !c.miscounted
+	for _, t := range c.teams.All() {
 		sessions, sure = max(sessions, t.sessions), sure && !t.doubtful
 	}
 	return sessions, sure
@@ -59,22 +60,22 @@ func (c *checker) longest() (sessions int, sure bool) {
 
 // bySession yields the entries of a mapping whose keys are the numbers of
 // sessions. The number is 0 if it is mistaken, so that the value is still checked.
-func (c *checker) bySession(n *node) iter.Seq2[int, entry] {
-	return func(yield func(int, entry) bool) {
+func (c *checker) bySession(n *form.Node) iter.Seq2[int, form.Entry] {
+	return func(yield func(int, form.Entry) bool) {
 		sessions, sure := c.longest()
-		entries, _ := c.entries(c.filled(n))
-		seen := map[int]*node{}
+		entries, _ := c.Entries(c.Filled(n))
+		seen := map[int]*form.Node{}
 		for _, e := range entries {
-			number, err := strconv.Atoi(e.key.text)
+			number, err := strconv.Atoi(e.Key.Text)
 			switch {
 			case err != nil || number < 1:
-				c.errorf(e.key.pos, "a session is given here by its number, from 1, not as %s", e.key.describe())
+				c.Errorf(e.Key.Pos, "a session is given here by its number, from 1, not as %s", e.Key.Describe())
 			case seen[number] != nil:
-				c.twice(e.key, seen[number])
+				c.Twice(e.Key, seen[number])
 			case number > sessions && sure:
-				c.errorf(e.key.pos, "no condition has a session %d; the longest has %d", number, sessions)
+				c.Errorf(e.Key.Pos, "no condition has a session %d; the longest has %d", number, sessions)
 			}
-			if seen[number] = e.key; number < 1 || number > sessions {
+			if seen[number] = e.Key; number < 1 || number > sessions {
 				number = 0
 			}
 			if !yield(number, e) {
@@ -85,11 +86,11 @@ func (c *checker) bySession(n *node) iter.Seq2[int, entry] {
 }
 
 // timing returns t with the changes that some fields make.
-func (c *checker) timing(f map[string]*node, t Timing) Timing {
+func (c *checker) timing(f map[string]*form.Node, t Timing) Timing {
 	t.Rest, t.Within = c.gap(f["rest"], t.Rest), c.gap(f["within"], t.Within)
 	if t.Within > 0 && t.Within <= t.Rest {
-		why := "within (" + formatDuration(t.Within) + ") must be more than rest (" + formatDuration(t.Rest) + "), since both count from the end of the session before"
-		_ = c.refuse(f["within"], why) || c.refuse(f["rest"], why)
+		why := "within (" + form.FormatDuration(t.Within) + ") must be more than rest (" + form.FormatDuration(t.Rest) + "), since both count from the end of the session before"
+		_ = c.Refuse(f["within"], why) || c.Refuse(f["rest"], why)
 	}
 	opens, closes := c.window(f)
 	if f["opens"] != nil {
@@ -99,37 +100,37 @@ func (c *checker) timing(f map[string]*node, t Timing) Timing {
 		t.Closes = closes
 	}
 	if f["book"] != nil {
-		t.Book = c.yes(f["book"])
+		t.Book = c.Yes(f["book"])
 	}
 	return t
 }
 
-func (c *checker) gap(n *node, absent time.Duration) time.Duration {
+func (c *checker) gap(n *form.Node, absent time.Duration) time.Duration {
 	switch {
 	case n == nil:
 		return absent
-	case n.text == "0" || sameWord(n.text, "none"):
+	case n.Text == "0" || form.SameWord(n.Text, "none"):
 		return 0
 	}
-	return c.duration(n, 0, 3650*day)
+	return c.Duration(n, 0, 3650*form.Day)
 }
 
-func (c *checker) slots(n *node) []Slot {
+func (c *checker) slots(n *form.Node) []Slot {
 	byStart := map[int64]Slot{}
-	for _, item := range c.filled(n).oneOrMore() {
-		f := c.fields(item, "a slot", slotKeys)
-		length, places := c.duration(f["length"], time.Minute, day), c.countOr(f["places"], maxPlaces, maxPlaces)
+	for _, item := range c.Filled(n).OneOrMore() {
+		f := c.Fields(item, "a slot", slotKeys)
+		length, places := c.Duration(f["length"], time.Minute, form.Day), c.CountOr(f["places"], maxPlaces, maxPlaces)
 		first, days := c.days(f["from"], f["to"])
-		for _, at := range c.filled(f["at"]).oneOrMore() {
-			clock, ok := parsed(&c.report, at, parseClock)
+		for _, at := range c.Filled(f["at"]).OneOrMore() {
+			clock, ok := form.Parsed(&c.Report, at, parseClock)
 			if len(byStart)+days > maxSlots {
-				c.errorf(item.pos, "a study can have up to %d slots", maxSlots)
+				c.Errorf(item.Pos, "a study can have up to %d slots", maxSlots)
 				return nil
 			}
 			for i := 0; ok && i < days; i++ {
 				start := c.moment(date{wall: first.AddDate(0, 0, i).Add(clock)}, at)
 				if _, taken := byStart[start.Unix()]; taken {
-					c.errorf(at.pos, "another slot starts at %s; give one of them more places instead", start.Format(dateLayout))
+					c.Errorf(at.Pos, "another slot starts at %s; give one of them more places instead", start.Format(dateLayout))
 					break
 				} else if !start.IsZero() {
 					byStart[start.Unix()] = Slot{start, start.Add(length), places}
@@ -141,11 +142,11 @@ func (c *checker) slots(n *node) []Slot {
 }
 
 // days reads a span of them, which has none if it is mistaken.
-func (c *checker) days(from, to *node) (first time.Time, count int) {
-	read := func(n *node) (time.Time, bool) {
-		d, ok := parsed(&c.report, n, parseDate)
+func (c *checker) days(from, to *form.Node) (first time.Time, count int) {
+	read := func(n *form.Node) (time.Time, bool) {
+		d, ok := form.Parsed(&c.Report, n, parseDate)
 		if ok && !d.bare {
-			c.errorf(n.pos, "%s is a day alone; times of day go in at", n.label)
+			c.Errorf(n.Pos, "%s is a day alone; times of day go in at", n.Label)
 		}
 		return d.wall, ok && d.bare
 	}
@@ -158,15 +159,15 @@ func (c *checker) days(from, to *node) (first time.Time, count int) {
 	case !ok || !lastOK:
 		return first, 0
 	case last.Before(first):
-		c.errorf(to.pos, "to cannot be earlier than from")
+		c.Errorf(to.Pos, "to cannot be earlier than from")
 		return first, 0
 	}
-	return first, int(last.Sub(first)/day) + 1
+	return first, int(last.Sub(first)/form.Day) + 1
 }
 
 // checkPossible follows a team that begins each session as early as it can and
 // takes no time over it. If that team is too late, so is any other.
-func (c *checker) checkPossible(s Schedule, blamed []*node) {
+func (c *checker) checkPossible(s Schedule, blamed []*form.Node) {
 	var earliest time.Time
 	for i, t := range s.Sessions {
 		if !earliest.IsZero() {
@@ -177,7 +178,7 @@ func (c *checker) checkPossible(s Schedule, blamed []*node) {
 		}
 		late := func(begin time.Time) bool { return !t.Closes.IsZero() && begin.After(t.Closes) }
 		if late(earliest) {
-			c.errorf(blamed[i].pos, "session %d closes at %s, and cannot be begun until %s", i+1, t.Closes.Format(dateLayout), earliest.Format(dateLayout))
+			c.Errorf(blamed[i].Pos, "session %d closes at %s, and cannot be begun until %s", i+1, t.Closes.Format(dateLayout), earliest.Format(dateLayout))
 			return
 		}
 		if !t.Book {
@@ -185,7 +186,7 @@ func (c *checker) checkPossible(s Schedule, blamed []*node) {
 		}
 		slot := slices.IndexFunc(s.Slots, func(slot Slot) bool { return slot.End.After(earliest) && !slot.Start.Before(t.Opens) })
 		if slot < 0 || late(s.Slots[slot].Start) {
-			c.errorf(blamed[i].pos, "session %d must be booked, and no slot starts while it can be begun (%s); add one, or give it book: false", i+1, describeWindow(earliest, t.Closes))
+			c.Errorf(blamed[i].Pos, "session %d must be booked, and no slot starts while it can be begun (%s); add one, or give it book: false", i+1, describeWindow(earliest, t.Closes))
 			return
 		}
 		if start := s.Slots[slot].Start; start.After(earliest) {

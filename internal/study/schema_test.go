@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/goccy/go-yaml"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -71,7 +72,7 @@ func TestSchemaAndManualListTheCheckersKeys(t *testing.T) {
 	schema.Definitions["study"] = schema.object
 	manual := read(t, "../../docs/study.md")
 
-	for name, k := range map[string]keys{
+	for name, k := range map[string]form.Keys{
 		"study": studyKeys, "instruction": instructionKeys, "trial": trialKeys, "role": roleKeys, "session": sessionKeys,
 		"step": stepKeys, "condition": conditionKeys, "player": playerKeys, "coach": coachKeys, "sitting": sittingKeys, "square": squareKeys,
 		"scheme": schemeKeys, "questionnaire": questionnaireKeys, "question": questionKeys, "slider": sliderKeys,
@@ -80,11 +81,11 @@ func TestSchemaAndManualListTheCheckersKeys(t *testing.T) {
 		"dropout": dropoutKeys, "pay": payKeys, "codes": codeKeys, "waiting": waitingKeys,
 	} {
 		def := schema.Definitions[name]
-		want, got := [][]string{k.all(), k.required}, [][]string{slices.Collect(maps.Keys(def.Properties)), def.Required}
+		want, got := [][]string{k.All(), k.Required}, [][]string{slices.Collect(maps.Keys(def.Properties)), def.Required}
 		if diff := cmp.Diff(want, got, cmpopts.SortSlices(strings.Compare)); diff != "" {
 			t.Errorf("all keys and required keys of %s (-checker +schema):\n%s", name, diff)
 		}
-		for _, key := range k.all() {
+		for _, key := range k.All() {
 			if !strings.Contains(manual, "`"+key+"`") {
 				t.Errorf("the manual omits the key %q of %s", key, name)
 			}

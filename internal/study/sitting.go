@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/group"
 )
 
 var (
-	sittingKeys = keys{required: []string{"session", "seats"}, optional: []string{"repeat", "emphasis"}}
-	squareKeys  = keys{required: []string{"counterbalance"}, optional: []string{"repeat"}}
+	sittingKeys = form.Keys{Required: []string{"session", "seats"}, Optional: []string{"repeat", "emphasis"}}
+	squareKeys  = form.Keys{Required: []string{"counterbalance"}, Optional: []string{"repeat"}}
 )
 
 // A sitting is a session with players in its seats.
@@ -18,18 +19,18 @@ type sitting struct {
 	*session
 	seated   map[string]*player // by seat
 	people   []*player          // those of them who are, in the condition's order
-	emphasis *node
+	emphasis *form.Node
 	resolved map[*step]Step // what is the same in every repeat and order
 }
 
 // sittings reads a list of a condition's sessions, which is played so many
 // times. It leaves out any that has no steps, or no room for them.
-func (c *checker) sittings(t *team, n *node, times int) outline[sitting] {
-	items, ok := c.items(c.filled(n))
+func (c *checker) sittings(t *team, n *form.Node, times int) outline[sitting] {
+	items, ok := c.Items(c.Filled(n))
 	var o outline[sitting]
 	for _, item := range items {
 		read := c.sitting
-		if slices.ContainsFunc(item.entries, func(e entry) bool { return slip(e.key.text, "counterbalance") }) {
+		if slices.ContainsFunc(item.Entries, func(e form.Entry) bool { return form.Slip(e.Key.Text, "counterbalance") }) {
 			read = c.square
 		}
 		if r := read(t, item, times); r.item != nil || r.group != nil {
@@ -41,27 +42,27 @@ func (c *checker) sittings(t *team, n *node, times int) outline[sitting] {
 }
 
 // square reads sessions that are counterbalanced.
-func (c *checker) square(t *team, n *node, times int) run[sitting] {
-	f := c.fields(n, "a group of sessions", squareKeys)
+func (c *checker) square(t *team, n *form.Node, times int) run[sitting] {
+	f := c.Fields(n, "a group of sessions", squareKeys)
 	r := run[sitting]{repeat: c.repeat(f["repeat"]), balanced: c.canBalance(f["counterbalance"])}
 	if r.balanced {
-		t.orders = lcm(t.orders, squareRows(len(f["counterbalance"].items)))
+		t.orders = lcm(t.orders, squareRows(len(f["counterbalance"].Items)))
 	}
 	r.group = c.sittings(t, f["counterbalance"], min(times*r.repeat, maxSteps+1))
-	r.balanced = r.balanced && len(r.group) == len(f["counterbalance"].items)
+	r.balanced = r.balanced && len(r.group) == len(f["counterbalance"].Items)
 	return r
 }
 
-func (c *checker) sitting(t *team, n *node, times int) run[sitting] {
-	f := c.fields(n, "a condition's session", sittingKeys)
+func (c *checker) sitting(t *team, n *form.Node, times int) run[sitting] {
+	f := c.Fields(n, "a condition's session", sittingKeys)
 	r := run[sitting]{repeat: c.repeat(f["repeat"])}
-	session, ok := c.sessions.find(&c.report, f["session"], "there is no session")
+	session, ok := c.sessions.Find(&c.Report, f["session"], "there is no session")
 	if !ok {
 		session = unknownSession()
 	}
 	s := c.seat(t, session, f["seats"])
 	s.emphasis = cmp.Or(f["emphasis"], session.emphasis)
-	if c.afford(t, session, min(times*r.repeat, maxSteps+1), n.pos) && len(s.steps) > 0 {
+	if c.afford(t, session, min(times*r.repeat, maxSteps+1), n.Pos) && len(s.steps) > 0 {
 		c.checkEmphasis(f["emphasis"], session, s.steps)
 		c.resolve(s)
 		r.item = s
@@ -71,56 +72,56 @@ func (c *checker) sitting(t *team, n *node, times int) run[sitting] {
 
 // unknownSession stands in for one, so that the players in its seats are checked.
 func unknownSession() *session {
-	return &session{seats: table[*node]{doubtful: true}, doubtful: true}
+	return &session{seats: form.Table[*form.Node]{Doubtful: true}, doubtful: true}
 }
 
 // afford reports whether the limits leave a condition room to play a session
 // so many times.
-func (c *checker) afford(t *team, s *session, times int, at pos) bool {
+func (c *checker) afford(t *team, s *session, times int, at form.Pos) bool {
 	if t.tooLong || c.seatSteps > maxSeatSteps {
 		return false
 	}
 	steps, orders := times*s.outline.length(), lcm(t.orders, s.outline.orders())
 	if t.steps+steps > maxSteps/orders {
-		c.errorf(at, "with its repeats and orders written out, a condition can have up to %d steps", maxSteps)
+		c.Errorf(at, "with its repeats and orders written out, a condition can have up to %d steps", maxSteps)
 		t.tooLong = true
 		return false
 	}
-	t.orders, t.steps, t.seatSteps = orders, t.steps+steps, t.seatSteps+steps*max(len(s.seats.names), 1)
+	t.orders, t.steps, t.seatSteps = orders, t.steps+steps, t.seatSteps+steps*max(len(s.seats.Names), 1)
 	if c.seatSteps+t.seatSteps*orders > maxSeatSteps {
-		c.errorf(at, "with its repeats and orders written out, a study can have up to %d steps, counting each once for every seat", maxSeatSteps)
+		c.Errorf(at, "with its repeats and orders written out, a study can have up to %d steps, counting each once for every seat", maxSeatSteps)
 		t.tooLong = true
 	}
 	return !t.tooLong
 }
 
 // seat reads a mapping from seats to players.
-func (c *checker) seat(t *team, session *session, n *node) *sitting {
+func (c *checker) seat(t *team, session *session, n *form.Node) *sitting {
 	s := &sitting{session: session, seated: map[string]*player{}}
-	entries, complete := c.entries(c.filled(n))
+	entries, complete := c.Entries(c.Filled(n))
 	named, seatOf := map[string]bool{}, map[*player]string{}
 	for _, e := range entries {
-		seat := e.key.text
-		_, isSeat := s.seats.find(&c.report, e.key, fmt.Sprintf("session %q has no seat", s.name))
-		p, isPlayer := t.players.find(&c.report, e.value, "this condition has no player")
+		seat := e.Key.Text
+		_, isSeat := s.seats.Find(&c.Report, e.Key, fmt.Sprintf("session %q has no seat", s.name))
+		p, isPlayer := t.players.Find(&c.Report, e.Value, "this condition has no player")
 		if first, taken := seatOf[p]; taken {
-			c.errorf(e.value.pos, "player %q already has seat %q; to give one player several roles, cast one seat in them", p.Name, first)
+			c.Errorf(e.Value.Pos, "player %q already has seat %q; to give one player several roles, cast one seat in them", p.Name, first)
 		} else if isSeat && isPlayer {
 			s.seated[seat], seatOf[p], p.seated = p, seat, true
 		}
 		named[seat], complete = true, complete && isSeat
 	}
-	for _, seat := range s.seats.names {
+	for _, seat := range s.seats.Names {
 		if complete && !named[seat] {
-			c.errorf(n.pos, "seat %q of session %q has no player", seat, s.name)
+			c.Errorf(n.Pos, "seat %q of session %q has no player", seat, s.name)
 		}
 	}
-	for _, p := range t.players.all() {
+	for _, p := range t.players.All() {
 		if _, seated := seatOf[p]; seated && p.person {
 			s.people = append(s.people, p)
 		}
 	}
-	t.doubtful = t.doubtful || s.doubtful || !complete || len(s.seated) < len(s.seats.names)
+	t.doubtful = t.doubtful || s.doubtful || !complete || len(s.seated) < len(s.seats.Names)
 	return s
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/form"
 )
 
 // A vocabulary lists the sources of a device: the parts of it that a
@@ -70,8 +71,8 @@ func numbered(prefix string, first, last int, suffix string) []string {
 	return names
 }
 
-func (c *checker) device(n *node) (game.Device, bool) {
-	name, ok := c.word(n, "there is no device", devices)
+func (c *checker) device(n *form.Node) (game.Device, bool) {
+	name, ok := c.Word(n, "there is no device", devices)
 	if !ok {
 		return "", false
 	}
@@ -79,19 +80,19 @@ func (c *checker) device(n *node) (game.Device, bool) {
 }
 
 // sourceName returns the proper spelling of the source that n names.
-func (c *checker) sourceName(device game.Device, n *node) (string, bool) {
-	text, ok := c.text(n)
+func (c *checker) sourceName(device game.Device, n *form.Node) (string, bool) {
+	text, ok := c.Text(n)
 	if !ok {
 		return "", false
 	}
 	v := vocabularies[device]
 	for _, prefix := range append([]string{""}, v.prefixes...) {
-		if name, ok := spelling(prefix+strings.ReplaceAll(text, " ", ""), v.names); ok {
+		if name, ok := form.Spelling(prefix+strings.ReplaceAll(text, " ", ""), v.names); ok {
 			return name, true
 		}
 	}
 	hint := strings.Replace(choice.Hint(text, v.names), strings.Join(v.names, ", "), v.summary, 1)
-	c.errorf(n.pos, "a %s has no %s; %s", device, n.describe(), hint)
+	c.Errorf(n.Pos, "a %s has no %s; %s", device, n.Describe(), hint)
 	return "", false
 }
 

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/phrase"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -68,7 +69,7 @@ type Study struct {
 	// Scripts holds, as UTF-8, the agents that are among Files and what goes with them.
 	Scripts map[string][]byte
 
-	phrases table[wording] // that it can show
+	phrases form.Table[wording] // that it can show
 }
 
 // TeamsFirst reports whether teams form before they are randomised, so that

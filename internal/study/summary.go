@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -51,7 +52,7 @@ func (s *Study) describeProtocol() []string {
 }
 
 func (e *Enrolment) describe() clauses {
-	c := clauses{"by " + strings.Join(convert[string](e.By), ", "), describeWindow(e.Opens, e.Closes)}
+	c := clauses{"by " + strings.Join(form.Convert[string](e.By), ", "), describeWindow(e.Opens, e.Closes)}
 	c.addIf(e.Parameter != "", "the recruiter's ID is in %s", e.Parameter)
 	c.addIf(e.Share, "people may share a workstation")
 	return c
@@ -76,7 +77,7 @@ func (check *Check) describe() (c clauses) {
 	c.addIf(check.RoundTrip > 0, "round trip up to %v", check.RoundTrip)
 	c.addIf(check.FrameRate > 0, "%d frames a second", check.FrameRate)
 	c.addIf(check.Width > 0, "window %dx%d", check.Width, check.Height)
-	return append(c, strings.Join(convert[string](check.Devices), ", "), plural(check.Tries, "try", "tries"))
+	return append(c, strings.Join(form.Convert[string](check.Devices), ", "), plural(check.Tries, "try", "tries"))
 }
 
 func (a *Assignment) describe() (c clauses) {
@@ -86,8 +87,8 @@ func (a *Assignment) describe() (c clauses) {
 }
 
 func (t Timing) describe() (c clauses) {
-	c.addIf(t.Rest > 0, "after a rest of %s", formatDuration(t.Rest))
-	c.addIf(t.Within > 0, "within %s", formatDuration(t.Within))
+	c.addIf(t.Rest > 0, "after a rest of %s", form.FormatDuration(t.Rest))
+	c.addIf(t.Within > 0, "within %s", form.FormatDuration(t.Within))
 	c.addIf(!t.Opens.IsZero() || !t.Closes.IsZero(), "%s", describeWindow(t.Opens, t.Closes))
 	c.addIf(t.Book, "in a booked slot")
 	return c
@@ -95,15 +96,15 @@ func (t Timing) describe() (c clauses) {
 
 func (d *Dropout) describe() clauses {
 	c := clauses{
-		fmt.Sprintf("in a trial, %s (grace %s)", d.InTrial, formatDuration(d.Grace)),
-		fmt.Sprintf("for a no-show, %s (wait %s)", d.NoShow, formatDuration(d.Wait)),
+		fmt.Sprintf("in a trial, %s (grace %s)", d.InTrial, form.FormatDuration(d.Grace)),
+		fmt.Sprintf("for a no-show, %s (wait %s)", d.NoShow, form.FormatDuration(d.Wait)),
 	}
 	c.addIf(d.Agent != "", "the substitute is %s", d.Agent)
 	return c
 }
 
 func (p *Pay) describe() (c clauses) {
-	coded := convert[string](slices.DeleteFunc(wire.Endings(), func(e wire.Ending) bool { return p.Codes[e] == "" }))
+	coded := form.Convert[string](slices.DeleteFunc(wire.Endings(), func(e wire.Ending) bool { return p.Codes[e] == "" }))
 	if p.Lapsed != "" {
 		coded = append(coded, "lapsed")
 	}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/phrase"
 )
 
@@ -26,11 +27,11 @@ type wording struct {
 }
 
 // phrases returns all that the study can show.
-func (c *checker) phrases() table[wording] {
-	all := table[wording]{doubtful: c.trials.doubtful}
+func (c *checker) phrases() form.Table[wording] {
+	all := form.Table[wording]{Doubtful: c.trials.Doubtful}
 	add := func(key string, w wording) {
-		if !all.has(key) {
-			all.add(key, w)
+		if !all.Has(key) {
+			all.Add(key, w)
 		}
 	}
 	addAll := func(english map[string]string) {
@@ -39,8 +40,8 @@ func (c *checker) phrases() table[wording] {
 		}
 	}
 	addAll(phrase.English())
-	for _, t := range c.trials.all() {
-		if all.doubtful = all.doubtful || t.Setup == nil || t.provisional || t.roles.doubtful; t.Setup == nil {
+	for _, t := range c.trials.All() {
+		if all.Doubtful = all.Doubtful || t.Setup == nil || t.provisional || t.roles.Doubtful; t.Setup == nil {
 			continue
 		}
 		addAll(t.game.Phrases)
@@ -62,40 +63,40 @@ func (c *checker) phrases() table[wording] {
 	return all
 }
 
-func (c *checker) book(tag, text *node, phrases table[wording]) phrase.Book {
+func (c *checker) book(tag, text *form.Node, phrases form.Table[wording]) phrase.Book {
 	var b phrase.Book
-	if t, ok := parsed(&c.report, tag, parseLanguage); ok {
+	if t, ok := form.Parsed(&c.Report, tag, parseLanguage); ok {
 		script, _ := t.Script()
 		b.Language, b.RTL = t.String(), slices.Contains(rightToLeft, script.String())
 	}
-	if text != nil && text.shape == scalar {
+	if text != nil && text.Shape == form.Scalar {
 		text = c.textFile(text)
 	}
-	valid := slices.Clone(phrases.names)
+	valid := slices.Clone(phrases.Names)
 	for _, device := range slices.Sorted(maps.Keys(vocabularies)) {
 		valid = append(valid, choice.Names(vocabularies[device].names, func(source string) string { return "key." + source })...)
 	}
-	var seen table[*node]
+	var seen form.Table[*form.Node]
 	for _, e := range c.dotted(text) {
-		key, known := e.key.text, phrases.has(e.key.text) // roles may differ only in case
+		key, known := e.Key.Text, phrases.Has(e.Key.Text) // roles may differ only in case
 		if !known {
-			key, known = spelling(key, valid)
+			key, known = form.Spelling(key, valid)
 		}
-		replacement, ok := c.text(e.value)
+		replacement, ok := c.Text(e.Value)
 		switch {
-		case !known && !phrases.doubtful && !c.full():
+		case !known && !phrases.Doubtful && !c.Full():
 			near, _, _ := strings.Cut(choice.Hint(key, valid), "choose from")
-			c.errorf(e.key.pos, `there is no phrase %.100q; %swithout it, "drillhall study text FILE" will list them all`, key, near)
-		case seen.has(key):
-			c.twice(e.key, seen.byName[key])
+			c.Errorf(e.Key.Pos, `there is no phrase %.100q; %swithout it, "drillhall study text FILE" will list them all`, key, near)
+		case seen.Has(key):
+			c.Twice(e.Key, seen.ByName[key])
 		case known && ok:
-			c.checkBlanks(e.value, phrases.byName[key].text)
+			c.checkBlanks(e.Value, phrases.ByName[key].text)
 			if b.Replaced == nil {
 				b.Replaced = map[string]string{}
 			}
 			b.Replaced[key] = replacement
 		}
-		seen.add(key, e.key)
+		seen.Add(key, e.Key)
 	}
 	return b
 }
@@ -112,21 +113,21 @@ func parseLanguage(text string) (language.Tag, error) {
 }
 
 // textFile returns the root of the file of phrases that n names.
-func (c *checker) textFile(n *node) *node {
+func (c *checker) textFile(n *form.Node) *form.Node {
 	name, text, ok := c.readText(n, maxStudyBytes, fmt.Sprintf("a file of phrases can be up to %d KiB", maxStudyBytes>>10))
 	if !ok {
 		return nil
 	}
-	return parse(&c.report, c.folder.shown(name), "a file of phrases", text)
+	return form.Parse(&c.Report, c.folder.shown(name), "a file of phrases", text)
 }
 
 var blank = regexp.MustCompile(`\{[^{}]*\}`)
 
-func (c *checker) checkBlanks(n *node, english string) {
+func (c *checker) checkBlanks(n *form.Node, english string) {
 	blanks := slices.Compact(slices.Sorted(slices.Values(blank.FindAllString(english, -1))))
-	for _, used := range blank.FindAllString(n.typed, -1) {
+	for _, used := range blank.FindAllString(n.Typed, -1) {
 		if !slices.Contains(blanks, used) {
-			c.unknown(&node{pos: n.pos, text: used}, "this phrase has no blank", blanks)
+			c.Unknown(&form.Node{Pos: n.Pos, Text: used}, "this phrase has no blank", blanks)
 		}
 	}
 }
@@ -138,7 +139,7 @@ func (s *Study) Untranslated() int {
 		return 0
 	}
 	n := 0
-	for key, w := range s.phrases.byName {
+	for key, w := range s.phrases.ByName {
 		if text, replaced := s.Text.Replaced[key]; !w.name && w.text != "" && (!replaced || text == w.text) {
 			n++
 		}
@@ -151,10 +152,10 @@ func (s *Study) Untranslated() int {
 // stands changes nothing.
 func (s *Study) WriteText(w io.Writer) error {
 	var b strings.Builder
-	keys := slices.Concat(s.phrases.names, slices.Collect(maps.Keys(s.Text.Replaced)))
+	keys := slices.Concat(s.phrases.Names, slices.Collect(maps.Keys(s.Text.Replaced)))
 	slices.Sort(keys)
 	for _, key := range slices.Compact(keys) {
-		usual := s.phrases.byName[key]
+		usual := s.phrases.ByName[key]
 		switch text, replaced := s.Text.Replaced[key]; {
 		case replaced && usual.text != "" && text != usual.text:
 			fmt.Fprintf(&b, "%s: %s  # %s\n", key, quote(text), strings.Join(strings.Fields(usual.text), " "))

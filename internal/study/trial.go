@@ -9,23 +9,25 @@ import (
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/form"
 )
 
-var trialKeys = keys{
-	required: []string{"game"},
-	optional: []string{"preset", "set", "adapt", "roles", "devices", "fallback", "bindings", "instructions", "emphasis", "interpolate", "coach"},
+var trialKeys = form.Keys{
+	Required: []string{"game"},
+	Optional: []string{"preset", "set", "adapt", "roles", "devices", "fallback", "bindings", "instructions", "emphasis", "interpolate", "coach"},
 }
 
 // A trial is a [Trial] with what the higher levels need to check its uses.
 type trial struct {
 	*Trial // whose Setup is nil if the game or preset is unknown
 
-	pos          pos
-	fields       map[string]*node
+	pos          form.Pos
+	fields       map[string]*form.Node
 	instructions []*Instruction
-	emphasis     *node
-	roles        table[*Role]
+	emphasis     *form.Node
+	roles        form.Table[*Role]
 
 	// provisional says that Setup lacks a mistaken parameter which might have
 	// added or removed controls.
@@ -36,11 +38,11 @@ type trial struct {
 }
 
 // trial reads all of a trial but its roles, which are for [checker.shareControls].
-func (c *checker) trial(name string, n *node) *trial {
-	f := c.fields(n, "a trial", trialKeys)
+func (c *checker) trial(name string, n *form.Node) *trial {
+	f := c.Fields(n, "a trial", trialKeys)
 	t := &trial{
-		Trial:        &Trial{Name: name, Interpolate: f["interpolate"] == nil || c.yes(f["interpolate"])},
-		pos:          n.pos,
+		Trial:        &Trial{Name: name, Interpolate: f["interpolate"] == nil || c.Yes(f["interpolate"])},
+		pos:          n.Pos,
 		fields:       f,
 		instructions: c.pages(f["instructions"]),
 		emphasis:     f["emphasis"],
@@ -56,9 +58,9 @@ func (c *checker) trial(name string, n *node) *trial {
 	return t
 }
 
-func (c *checker) preset(gameName, presetName *node) (g game.Game, p game.Preset, ok bool) {
+func (c *checker) preset(gameName, presetName *form.Node) (g game.Game, p game.Preset, ok bool) {
 	games := choice.Names(c.games, func(g game.Game) string { return g.Name })
-	name, ok := c.word(gameName, "there is no game", games)
+	name, ok := c.Word(gameName, "there is no game", games)
 	if !ok {
 		return g, p, false
 	}
@@ -67,7 +69,7 @@ func (c *checker) preset(gameName, presetName *node) (g game.Game, p game.Preset
 		return g, g.Presets[0], true
 	}
 	presets := choice.Names(g.Presets, func(p game.Preset) string { return p.Name })
-	if name, ok = c.word(presetName, g.Name+" has no preset", presets); !ok {
+	if name, ok = c.Word(presetName, g.Name+" has no preset", presets); !ok {
 		return g, p, false
 	}
 	return g, g.Presets[slices.Index(presets, name)], true
@@ -75,8 +77,8 @@ func (c *checker) preset(gameName, presetName *node) (g game.Game, p game.Preset
 
 // settings are the contents of a trial's "set", by dotted name.
 type settings struct {
-	params   table[game.Param]
-	entries  map[string]entry
+	params   form.Table[game.Param]
+	entries  map[string]form.Entry
 	values   map[string]string
 	mistaken []string // names whose values are left out
 }
@@ -84,29 +86,29 @@ type settings struct {
 // configure gives t its setup. If some parameters are mistaken it does without
 // them, so that the rest of the trial can be checked in the same run.
 func (c *checker) configure(t *trial, g game.Game, preset game.Preset) {
-	s := &settings{entries: map[string]entry{}, values: map[string]string{}}
+	s := &settings{entries: map[string]form.Entry{}, values: map[string]string{}}
 	for _, p := range preset.Params {
-		s.params.add(p.Name, p)
+		s.params.Add(p.Name, p)
 	}
 	at := t.pos
 	if set := t.fields["set"]; set != nil {
-		at = set.pos
+		at = set.Pos
 		c.settings(s, "", set)
 	}
 
 	setup, err := g.ConfigureIn(gameFiles{c}, preset.Name, s.values)
-	for _, err := range unjoin(err) {
+	for _, err := range blame.Each(err) {
 		var name string
 		if paramErr, ok := errors.AsType[*game.ParamError](err); ok {
 			name = paramErr.Name
 		}
 		switch e, given := s.entries[name]; {
 		case !given:
-			c.errorf(at, "%v", err)
-		case s.params.has(name):
-			c.errorf(e.value.pos, "%v", err)
+			c.Errorf(at, "%v", err)
+		case s.params.Has(name):
+			c.Errorf(e.Value.Pos, "%v", err)
 		default:
-			c.errorf(e.key.pos, "%v", err)
+			c.Errorf(e.Key.Pos, "%v", err)
 		}
 		s.mistaken = append(s.mistaken, name)
 		delete(s.values, name)
@@ -120,46 +122,34 @@ func (c *checker) configure(t *trial, g game.Game, preset game.Preset) {
 	t.Setup = setup
 	maps.Copy(c.assets, setup.Assets)
 	for _, warning := range setup.Spec.Warnings {
-		c.warnings = append(c.warnings, fmt.Sprintf("%s:%d:%d: warning: %s", at.file, at.line, at.col, warning))
+		c.warnings = append(c.warnings, fmt.Sprintf("%s:%d:%d: warning: %s", at.File, at.Line, at.Col, warning))
 	}
 	t.provisional = slices.ContainsFunc(s.mistaken, func(name string) bool {
-		kind := s.params.byName[name].Type
+		kind := s.params.ByName[name].Type
 		return kind != "duration" && kind != "number"
 	})
 }
 
-// unjoin undoes [errors.Join].
-func unjoin(err error) (all []error) {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		for _, err := range joined.Unwrap() {
-			all = append(all, unjoin(err)...)
-		}
-	} else if err != nil {
-		all = []error{err}
-	}
-	return all
-}
-
 // settings adds the parameters in the mapping n, whose names start with prefix.
-func (c *checker) settings(s *settings, prefix string, n *node) {
-	entries, ok := c.entries(n)
+func (c *checker) settings(s *settings, prefix string, n *form.Node) {
+	entries, ok := c.Entries(n)
 	if !ok {
 		s.mistaken = append(s.mistaken, prefix)
 	}
 	for _, e := range entries {
-		name, known := spelling(prefix+e.key.text, s.params.names)
+		name, known := form.Spelling(prefix+e.Key.Text, s.params.Names)
 		if first, ok := s.entries[name]; ok {
-			c.twice(&node{pos: e.key.pos, text: name}, first.key)
+			c.Twice(&form.Node{Pos: e.Key.Pos, Text: name}, first.Key)
 			continue
 		}
-		if !known && e.value.shape == mapping && len(name) <= maxKey {
-			c.settings(s, name+".", c.filled(e.value))
+		if !known && e.Value.Shape == form.Mapping && len(name) <= form.MaxKey {
+			c.settings(s, name+".", c.Filled(e.Value))
 			continue
 		}
 		s.entries[name] = e
 		if !known {
 			s.values[name] = "" // for the game to refuse
-		} else if text, ok := c.setting(s.params.byName[name], e.value); ok {
+		} else if text, ok := c.setting(s.params.ByName[name], e.Value); ok {
 			s.values[name] = text
 		} else {
 			s.mistaken = append(s.mistaken, name)
@@ -168,16 +158,16 @@ func (c *checker) settings(s *settings, prefix string, n *node) {
 }
 
 // setting returns the value of a parameter as the text that the game reads.
-func (c *checker) setting(p game.Param, n *node) (text string, ok bool) {
-	if p.Type != "list" || n.shape != list {
-		return c.text(n)
+func (c *checker) setting(p game.Param, n *form.Node) (text string, ok bool) {
+	if p.Type != "list" || n.Shape != form.List {
+		return c.Text(n)
 	}
-	items, ok := c.items(c.filled(n))
+	items, ok := c.Items(c.Filled(n))
 	texts := make([]string, len(items))
 	for i, item := range items {
-		text, good := c.text(item)
+		text, good := c.Text(item)
 		if strings.Contains(text, ",") {
-			c.errorf(item.pos, "%s cannot hold a comma", item.label)
+			c.Errorf(item.Pos, "%s cannot hold a comma", item.Label)
 			good = false
 		}
 		texts[i], ok = text, ok && good

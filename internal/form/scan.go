@@ -1,4 +1,4 @@
-package study
+package form
 
 import (
 	"slices"
@@ -14,7 +14,7 @@ import (
 // It finds what the parser would misread, or explain badly, or choke on.
 func (p *yamlParser) scan(text string) (tokens token.Tokens, ok bool) {
 	if strings.Count(text, "\t") > maxTabs { // the lexer reads far ahead at each
-		p.errorf(posAt(p.file, text, strings.IndexByte(text, '\t')), "a study file can hold up to %d tabs; YAML needs spaces for indentation", maxTabs)
+		p.Errorf(PosAt(p.file, text, strings.IndexByte(text, '\t')), "%s can hold up to %d tabs; YAML needs spaces for indentation", p.label, maxTabs)
 		return nil, false
 	}
 	tokens = slices.DeleteFunc(lexer.Tokenize(text), func(t *token.Token) bool { return t.Type == token.CommentType })
@@ -39,7 +39,7 @@ func (p *yamlParser) firstDocument(tokens token.Tokens) token.Tokens {
 		return tokens
 	}
 	if slices.ContainsFunc(tokens[end:], content) {
-		p.errorf(p.pos(tokens[end]), "%s starts a second YAML document, and a study file holds one", tokens[end].Value)
+		p.Errorf(p.pos(tokens[end]), "%s starts a second YAML document, and %s holds one", tokens[end].Value, p.label)
 	}
 	return tokens[:end]
 }
@@ -47,7 +47,7 @@ func (p *yamlParser) firstDocument(tokens token.Tokens) token.Tokens {
 // checkTyping looks for characters that pass for others on the screen, and for
 // text that YAML would take as a tag.
 func (p *yamlParser) checkTyping(tokens token.Tokens, lines []string) bool {
-	before := len(p.mistakes)
+	before := len(p.Mistakes)
 	line, brackets := 0, 0
 	for i, t := range tokens {
 		if i > 0 && (tokens[i-1].Type == token.LiteralType || tokens[i-1].Type == token.FoldedType) {
@@ -67,29 +67,29 @@ func (p *yamlParser) checkTyping(tokens token.Tokens, lines []string) bool {
 		case token.SequenceEndType, token.MappingEndType:
 			brackets--
 		case token.TagType:
-			p.errorf(p.pos(t), "YAML takes ! for a tag, and a study file has none; put text that starts with ! in quotes")
+			p.Errorf(p.pos(t), "YAML takes ! for a tag, and %s has none; put text that starts with ! in quotes", p.label)
 		case token.StringType:
 			if strings.ContainsRune("“”„‘’‚", first) {
-				p.errorf(p.pos(t), `%c is a curly quote, which YAML does not take for a quote; put the text in straight ones (")`, first)
+				p.Errorf(p.pos(t), `%c is a curly quote, which YAML does not take for a quote; put the text in straight ones (")`, first)
 			}
 			if strings.Contains(t.Value, ":\u00a0") || strings.HasPrefix(t.Value, "-\u00a0") {
-				p.errorf(p.pos(t), "a no-break space follows the colon or dash here, as in text from a web page; use a plain space")
+				p.Errorf(p.pos(t), "a no-break space follows the colon or dash here, as in text from a web page; use a plain space")
 			}
 		default:
 		}
 	}
-	return len(p.mistakes) == before
+	return len(p.Mistakes) == before
 }
 
 func (p *yamlParser) checkIndent(number int, line string) bool {
 	rest := strings.TrimLeft(line, " ")
 	first, _ := utf8.DecodeRuneInString(rest)
-	at := pos{p.file, number, len(line) - len(rest) + 1}
+	at := Pos{p.file, number, len(line) - len(rest) + 1}
 	switch {
 	case first == '\t':
-		p.errorf(at, "this line is indented with a tab; YAML needs spaces, here and on every line")
+		p.Errorf(at, "this line is indented with a tab; YAML needs spaces, here and on every line")
 	case unicode.IsSpace(first):
-		p.errorf(at, "this line is indented with a special space (%U), as text from a web page can be; use plain spaces", first)
+		p.Errorf(at, "this line is indented with a special space (%U), as text from a web page can be; use plain spaces", first)
 	default:
 		return true
 	}
@@ -101,7 +101,7 @@ func (p *yamlParser) checkIndent(number int, line string) bool {
 // width, so a small file could otherwise cost gigabytes.
 func (p *yamlParser) checkSize(tokens token.Tokens) bool {
 	if len(tokens) > maxTokens {
-		p.errorf(p.pos(tokens[maxTokens]), "a study file can have up to %d keys, values and punctuation marks; repeat can shorten it", maxTokens)
+		p.Errorf(p.pos(tokens[maxTokens]), "%s can have up to %d keys, values and punctuation marks; repeat can shorten it", p.label, maxTokens)
 		return false
 	}
 	var open nesting
@@ -121,8 +121,8 @@ func (p *yamlParser) checkSize(tokens token.Tokens) bool {
 			open.entry(2*t.Position.Column + 1)
 		case token.MappingValueType:
 			t = tokens[max(i-1, 0)]
-			if utf8.RuneCountInString(t.Value) > maxKey {
-				p.errorf(p.pos(t), "a key can have up to %d characters; if this is text with a colon in it, put it in quotes", maxKey)
+			if utf8.RuneCountInString(t.Value) > MaxKey {
+				p.Errorf(p.pos(t), "a key can have up to %d characters; if this is text with a colon in it, put it in quotes", MaxKey)
 				return false
 			}
 			if len(open) == 0 || !open[len(open)-1].flow || !startsEntry(tokens, i-1) {
@@ -132,10 +132,10 @@ func (p *yamlParser) checkSize(tokens token.Tokens) bool {
 		}
 		switch {
 		case len(open) > maxDepth:
-			p.errorf(p.pos(t), "lists and mappings can be nested up to %d deep", maxDepth)
+			p.Errorf(p.pos(t), "lists and mappings can be nested up to %d deep", maxDepth)
 			return false
 		case len(open) > 0 && open[len(open)-1].width > maxWidth:
-			p.errorf(p.pos(t), "a list or mapping can have up to %d entries", maxWidth)
+			p.Errorf(p.pos(t), "a list or mapping can have up to %d entries", maxWidth)
 			return false
 		}
 	}

@@ -1,4 +1,4 @@
-package study
+package form
 
 import (
 	"errors"
@@ -17,7 +17,7 @@ var (
 	thousands   = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
 )
 
-func parseDecimal(text string) (float64, error) {
+func ParseDecimal(text string) (float64, error) {
 	text = strings.Replace(text, "−", "-", 1)
 	point := strings.Replace(text, ",", ".", 1)
 	if thousands.MatchString(text) {
@@ -30,7 +30,7 @@ func parseDecimal(text string) (float64, error) {
 	return x, nil
 }
 
-const day = 24 * time.Hour
+const Day = 24 * time.Hour
 
 var units = func() map[string]time.Duration {
 	units := map[string]time.Duration{}
@@ -41,8 +41,8 @@ var units = func() map[string]time.Duration {
 		time.Second:      "s sec secs second seconds",
 		time.Minute:      "m min mins minute minutes",
 		time.Hour:        "h hr hrs hour hours",
-		day:              "d day days",
-		7 * day:          "w week weeks",
+		Day:              "d day days",
+		7 * Day:          "w week weeks",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			units[name] = size
@@ -53,18 +53,18 @@ var units = func() map[string]time.Duration {
 
 var durationTerm = regexp.MustCompile(`^([\d.,]+) ?(\pL+)\.?(?:, | )?(?:and )?`)
 
-func parseDuration(text string) (time.Duration, error) {
+func ParseDuration(text string) (time.Duration, error) {
 	var total float64
 	for rest := strings.ToLower(strings.Join(strings.Fields(text), " ")); ; {
 		term := durationTerm.FindStringSubmatch(rest)
 		if term == nil || units[term[2]] == 0 {
 			return 0, errors.New("write a time with its unit, such as 150ms, 30s, 45m, 3h or 2d")
 		}
-		x, err := parseDecimal(term[1])
+		x, err := ParseDecimal(term[1])
 		if err != nil {
 			return 0, err
 		}
-		if total += x * float64(units[term[2]]); total > float64(3650*day) {
+		if total += x * float64(units[term[2]]); total > float64(3650*Day) {
 			return 0, errors.New("that is more than ten years")
 		}
 		if rest = rest[len(term[0]):]; rest == "" {
@@ -73,8 +73,8 @@ func parseDuration(text string) (time.Duration, error) {
 	}
 }
 
-// formatDuration returns, say, "1d12h".
-func formatDuration(d time.Duration) string {
+// FormatDuration returns, say, "1d12h".
+func FormatDuration(d time.Duration) string {
 	var b strings.Builder
 	for _, unit := range []string{"d", "h", "m"} {
 		if d >= units[unit] {
@@ -88,11 +88,11 @@ func formatDuration(d time.Duration) string {
 	return b.String()
 }
 
-// duration returns one in a range, or zero if n holds none.
-func (r *report) duration(n *node, low, high time.Duration) time.Duration {
-	d, ok := parsed(r, n, parseDuration)
+// Duration returns one in a range, or zero if n holds none.
+func (r *Report) Duration(n *Node, low, high time.Duration) time.Duration {
+	d, ok := Parsed(r, n, ParseDuration)
 	if ok && (d < low || d > high) {
-		r.errorf(n.pos, "%s must be from %s to %s, not %s", n.label, formatDuration(low), formatDuration(high), n.describe())
+		r.Errorf(n.Pos, "%s must be from %s to %s, not %s", n.Label, FormatDuration(low), FormatDuration(high), n.Describe())
 		return 0
 	}
 	return d
