@@ -1,4 +1,4 @@
-// Package analyse is the command that applies the driving paper's measures to files.
+// Package analyze is the command that applies the driving paper's measures to files.
 package analyze
 
 import (

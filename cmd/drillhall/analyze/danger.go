@@ -32,6 +32,9 @@ func (c *dangerCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if len(games) > 1 && slices.ContainsFunc(games, func(g played) bool { return g.header.Study != nil }) {
+		fmt.Fprintln(os.Stderr, `Recordings do not say which games were practice, or in which condition, so all are pooled here. "drillhall results" keeps them apart.`)
+	}
 	page := results.Exhibition{Title: "Tactics in the driving game"}
 	for _, by := range []maker{people, standIns, agents} {
 		own := slices.DeleteFunc(slices.Clone(games), func(g played) bool { return g.by != by })

@@ -61,7 +61,23 @@ func readAll(ctx context.Context, paths []string) (all []played, err error) {
 			}
 		}
 	}
+	tellStudiesApart(all)
 	return all, nil
+}
+
+// tellStudiesApart keeps people from being merged, since each data folder has a P0001.
+func tellStudiesApart(games []played) {
+	studies := map[string]bool{}
+	for _, g := range games {
+		if s := g.header.Study; s != nil {
+			studies[s.Name] = true
+		}
+	}
+	for i, g := range games {
+		if s := g.header.Study; s != nil && len(studies) > 1 {
+			games[i].Player = fmt.Sprintf("%s of %s", g.Player, s.Name)
+		}
+	}
 }
 
 func readFolder(ctx context.Context, root string) (found []played, err error) {
@@ -86,11 +102,11 @@ func readFolder(ctx context.Context, root string) (found []played, err error) {
 	case found == nil:
 		return nil, fmt.Errorf("%s holds no completed game of driving in a file whose name ends in %s", root, recording.Ext)
 	case unfit > 0:
-		fmt.Fprintf(os.Stderr, "%s: left out %d of %d recordings, which are unfinished, branches or of another game.\n", root, unfit, unfit+len(found))
+		fmt.Fprintf(os.Stderr, "%s: left out %d of %d recordings, which are unfinished, branches, of another game, or partly by an agent in a person's place.\n", root, unfit, unfit+len(found))
 	}
 	slices.SortStableFunc(found, func(a, b played) int {
 		s, t := cmp.Or(a.header.Study, &recording.Study{}), cmp.Or(b.header.Study, &recording.Study{})
-		return cmp.Or(cmp.Compare(a.Player, b.Player), s.Session-t.Session, s.Trial-t.Trial,
+		return cmp.Or(cmp.Compare(s.Name, t.Name), cmp.Compare(a.Player, b.Player), s.Session-t.Session, s.Trial-t.Trial,
 			a.header.Started.Compare(b.header.Started), cmp.Compare(a.header.Seed, b.header.Seed))
 	})
 	return found, nil
@@ -110,9 +126,14 @@ func read(path string) (played, error) {
 	} else if r.Result() == nil || r.Result().Status != recording.Completed {
 		return played{}, fmt.Errorf("%s %w: the game was not completed", path, errUnfit)
 	}
+	for _, seat := range r.Header.Cast {
+		if seat.Substitute || seat.Agent == "" && r.Result().Players[seat.Player].Agent != "" {
+			return played{}, fmt.Errorf("%s %w: an agent stood in for a person", path, errUnfit)
+		}
+	}
 
 	p := played{header: r.Header}
-	p.Player, p.by = whoPlayed(&r.Header, r.Result())
+	p.Player, p.by = whoPlayed(&r.Header)
 	p.Name, p.Agent, p.Scores = filepath.Base(annex.Stem(path)), p.by == agents, r.Result().Scores
 	if s := r.Header.Study; s != nil {
 		p.Name = fmt.Sprintf("session %d, trial %d", s.Session, s.Trial)
@@ -128,14 +149,12 @@ func read(path string) (played, error) {
 }
 
 // whoPlayed counts a game as people's if any of them drove, whoever their partner was.
-func whoPlayed(h *recording.Header, result *recording.Result) (player string, by maker) {
+func whoPlayed(h *recording.Header) (player string, by maker) {
 	var names []string
 	by = agents
 	for _, seat := range slices.DeleteFunc(slices.Clone(h.Cast), recording.Seat.Coaches) {
 		name := cmp.Or(seat.Participant, seat.Player)
 		switch {
-		case seat.Agent == "" && result.Players[seat.Player].Agent != "":
-			name, by = name+" (covered by an agent)", people
 		case seat.Agent == "":
 			by = people
 		case seat.Participant != "":
