@@ -56,6 +56,9 @@ type Game struct {
 	// Figures, if set, adds to a study's results. It is given one condition's games,
 	// each player's in the order of play, and may return some figures with an error.
 	Figures func([]figure.Play) ([]figure.Figure, error)
+
+	// Measures, if set, adds a table to exports.
+	Measures *figure.Measures
 }
 
 // Rules are a game with all its parameters decided. They never change, and

@@ -30,6 +30,22 @@ type Trace struct {
 	Columns [][]float64
 }
 
+// Measures are columns of an export that take more than a game's scores to fill,
+// such as how like it was to an earlier one.
+type Measures struct {
+	Columns []Measure
+
+	// Of is given one player's games in the order of play, each named by its attempt.
+	// It returns a row for each, with cells as in a [Table].
+	Of func([]Play) ([][]any, error)
+}
+
+// A Measure declares one column, for the codebook.
+type Measure struct {
+	Name, Unit, Doc string
+	Text            bool // or else it holds numbers
+}
+
 // A Figure is some charts and a table, either of which may be absent. The table
 // should say what the charts do, for those who cannot see them.
 type Figure struct {

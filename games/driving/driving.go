@@ -30,11 +30,12 @@ func Game() game.Game {
 	mobile := defaults()
 	mobile.Obstacles.Mobile = new(6)
 	return game.Game{
-		Name:    "driving",
-		Title:   "Driving",
-		Version: 1,
-		Phrases: phrases,
-		Figures: tactics.Figures,
+		Name:     "driving",
+		Title:    "Driving",
+		Version:  1,
+		Phrases:  phrases,
+		Figures:  tactics.Figures,
+		Measures: tactics.Measures(),
 		Presets: []game.Preset{
 			game.NewPreset("static", "reach the goal past 15 obstacles that stand still", defaults(), newRules),
 			game.NewPreset("mobile", "reach the goal past 6 obstacles that move", mobile, newRules),

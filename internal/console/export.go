@@ -37,11 +37,12 @@ func (c *Console) noting(what string, serve func(hub.Desk, call) (any, error)) f
 // made in full before any is sent, so that a failure is never a short file.
 func (c *Console) export(d hub.Desk, r call) (any, error) {
 	file, tables := r.PathValue("file"), export.Usual
-	files := append(choice.Names(tables, func(t string) string { return t + ".csv" }), "all.zip")
+	single := slices.DeleteFunc(slices.Clone(tables), func(t string) bool { return t == export.MeasuresTable }) // which is a file for each game
+	files := append(choice.Names(single, func(t string) string { return t + ".csv" }), "all.zip")
 	if i := slices.Index(files, file); i < 0 {
 		return nil, wire.Errorf(wire.CodeBadMessage, "there is no download %q; %s", file, choice.Hint(file, files))
-	} else if i < len(tables) {
-		tables = tables[i : i+1]
+	} else if i < len(single) {
+		tables = single[i : i+1]
 	}
 	record, _ := d.Latest()
 	records, err := c.Store.Records(r.Context(), record)
@@ -52,7 +53,7 @@ func (c *Console) export(d hub.Desk, r call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = export.Write(r.Context(), c.Store, []*store.Records{records}, dir, export.Options{Tables: tables})
+	_, err = export.Write(r.Context(), c.Store, []*store.Records{records}, dir, export.Options{Tables: tables, Games: c.Games})
 	if incomplete, ok := errors.AsType[export.Incomplete](err); ok {
 		err = wire.Errorf(wire.CodeInternal, "%v\nThe command \"drillhall export\" writes all the rest.", incomplete)
 	}

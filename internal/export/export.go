@@ -22,7 +22,7 @@ import (
 	"github.com/drillhall/drillhall/internal/store"
 )
 
-// The tables. There is one of ticks for each game.
+// The tables. There is one of ticks for each game, and one of measures for each that declares some.
 const (
 	participantsTable  = "participants"
 	teamsTable         = "teams"
@@ -34,6 +34,7 @@ const (
 	journalTable       = "journal"
 	seatsTable         = "seats"
 	eventsTable        = "events"
+	MeasuresTable      = "measures"
 	inputsTable        = "inputs"
 	ticksTable         = "ticks"
 )
@@ -42,7 +43,7 @@ const (
 // write, since they need no recording.
 var (
 	Summaries = []string{participantsTable, teamsTable, TrialsTable, answersTable, adviceTable, allocationTable, interventionsTable, journalTable}
-	Usual     = slices.Concat(Summaries, []string{seatsTable, eventsTable})
+	Usual     = slices.Concat(Summaries, []string{seatsTable, eventsTable, MeasuresTable})
 	All       = slices.Concat(Usual, []string{inputsTable, ticksTable})
 )
 
@@ -57,7 +58,7 @@ type Options struct {
 	Tables []string
 	Strays []string // recordings that the database lacks, to be named as omitted
 
-	// Games give the types of tick columns, where a recording does not.
+	// Games give their measures, and the types of tick columns where a recording does not.
 	Games game.Catalog
 
 	Readers  int                   // how many recordings to read at once, by default one
@@ -93,6 +94,9 @@ func Write(ctx context.Context, st *store.Store, studies []*store.Records, dir s
 	}
 	if err = errors.Join(os.Mkdir(filepath.Join(draft, "data"), 0o750), e.writeSummaries()); err == nil {
 		err = e.writeDetails(ctx)
+	}
+	if err == nil {
+		err = e.writeMeasures(ctx)
 	}
 	if err := errors.Join(err, e.closeTables()); err != nil {
 		return nil, err

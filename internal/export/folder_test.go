@@ -163,7 +163,7 @@ func TestATableTooLongForASheetIsRefusedByName(t *testing.T) {
 	dir := t.TempDir()
 	whole, err := write(t, l, dir, export.Options{Format: export.XLSX})
 	l.Check(err)
-	longest := slices.MaxFunc(whole.Files[:len(export.All)], func(a, b manifest.File) int { return *a.Rows - *b.Rows })
+	longest := slices.MaxFunc(whole.Files[:len(whole.Files)-2], func(a, b manifest.File) int { return *a.Rows - *b.Rows })
 
 	export.LimitSheets(t, *longest.Rows+1)
 	_, err = write(t, l, dir, export.Options{Format: export.XLSX})

@@ -71,7 +71,7 @@ var trialFields = slices.Concat(commonFields, []field[row]{
 	number("paused_ms", "ms", "time that the game stood still for someone to come back", timed(func(t *recording.Timing) any { return t.Paused })),
 	number("agent_ms", "ms", "play during which an agent held the seat, as its own or as a stand-in", func(r row) any { return heldFor(r, "agent") }),
 	integer("substituted", "1 if an agent had the place of anyone who was meant to be a person in this attempt, for any part of it", func(r row) any {
-		return slices.ContainsFunc(r.Attempt.Plan.Cast, func(s recording.Seat) bool { return s.Substitute || r.Attempt.Result.Players[s.Player].Agent != "" })
+		return r.Attempt.Substituted()
 	}),
 	integer("shared_screen", "1 if another player was at their screen", attended(func(a recording.Attendance) any { return a.Shared })),
 	integer("erased", "1 if a partner's withdrawal took the recording, so that the scores can no longer be verified", func(r row) any { return r.Attempt.Erased }),

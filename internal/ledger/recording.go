@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/recording"
@@ -11,6 +12,11 @@ import (
 
 // Recorded reports whether the attempt has ended and left a recording.
 func (a *Attempt) Recorded() bool { return a.Recording != "" && a.Result.Status != Running }
+
+// Substituted reports whether an agent had a person's place, for any part of it.
+func (a *Attempt) Substituted() bool {
+	return slices.ContainsFunc(a.Plan.Cast, func(s recording.Seat) bool { return s.Substitute || a.Result.Players[s.Player].Agent != "" })
+}
 
 // CheckHeader reports whether a recording begins as this attempt's should.
 func (a *Attempt) CheckHeader(h *recording.Header) error {

@@ -34,7 +34,7 @@ func sampleOf(parts []census.Part) (games []counted, s Sample) {
 		switch {
 		case p.Team == nil:
 			s.Teamless++
-		case substituted(p.Attempt):
+		case p.Attempt.Substituted():
 			s.Substituted++
 		default:
 			unit := links.unit(p.Team.ID)
@@ -48,10 +48,6 @@ func sampleOf(parts []census.Part) (games []counted, s Sample) {
 // onePerAttempt relies on a census's keeping the parts of an attempt together.
 func onePerAttempt(parts []census.Part) []census.Part {
 	return slices.CompactFunc(slices.Clone(parts), func(a, b census.Part) bool { return a.Attempt == b.Attempt })
-}
-
-func substituted(a *ledger.Attempt) bool {
-	return slices.ContainsFunc(a.Plan.Cast, func(s recording.Seat) bool { return s.Substitute || a.Result.Players[s.Player].Agent != "" })
 }
 
 // links lead from a team to an older one that it is not independent of.

@@ -64,6 +64,33 @@ func MatchingTable(runs []Run) *figure.Table {
 	return table
 }
 
+// Measures gives each game its decision vector, and its DMR with the first on its layout.
+func Measures() *figure.Measures {
+	return &figure.Measures{Of: matchingRows, Columns: []figure.Measure{
+		{Name: "decision_vector", Text: true, Doc: "F, L or R for each spell of one decision"},
+		{Name: "decision_lengths", Text: true, Unit: "ticks", Doc: "how long each of those lasted, with spaces between"},
+		{Name: "reference_id", Text: true, Doc: "the same people's first attempt on this layout, counting practice and tests apart; missing if this is it"},
+		{Name: "dmr", Unit: "%", Doc: "the decision matching rate with that attempt"},
+	}}
+}
+
+func matchingRows(plays []figure.Play) ([][]any, error) {
+	rows, references := make([][]any, len(plays)), map[drill]Run{}
+	for i, p := range plays {
+		run, err := RunOf(p, nil)
+		if err != nil {
+			return nil, err
+		}
+		rows[i] = []any{run.String(), strings.Trim(fmt.Sprint(run.Lengths), "[]"), nil, nil}
+		if first, again := references[drillOf(p)]; again {
+			rows[i][2], rows[i][3] = first.Name, DMR(first.Vector, run.Vector)
+		} else {
+			references[drillOf(p)] = run
+		}
+	}
+	return rows, nil
+}
+
 // matchingFigures are the paper's Tables 2 and 3 as one, and its Table 1 for each drill.
 func matchingFigures(repeats [][]figure.Play) ([]figure.Figure, error) {
 	summary := &figure.Table{Columns: []figure.Column{
