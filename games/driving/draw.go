@@ -1,8 +1,10 @@
 package driving
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/game/dmath"
@@ -57,6 +59,15 @@ func newDrawer(r *rules) (*drawer, error) {
 		}
 	}
 	return nil, game.BadParam(blamed, "leaves the car no way to the goal; make the obstacles smaller, slower or fewer")
+}
+
+// warnings tell of too little time. That is not refused, since it is how a game is cut short for a try.
+func (r *rules) warnings() []string {
+	direct := (&drawer{rules: r}).tour(nil, longestProof, nil)
+	if needed := len(direct) - 1; needed > r.ticks {
+		return []string{fmt.Sprintf("duration is %v, and driving straight to the goal takes %v", r.Duration, time.Duration(needed)*tickLength)}
+	}
+	return nil
 }
 
 func (d *drawer) draw(seed uint64) layout {

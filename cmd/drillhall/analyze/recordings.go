@@ -14,7 +14,7 @@ import (
 	"github.com/drillhall/drillhall/game/figure"
 	"github.com/drillhall/drillhall/games/driving"
 	"github.com/drillhall/drillhall/internal/annex"
-	"github.com/drillhall/drillhall/internal/results"
+	"github.com/drillhall/drillhall/internal/tabulate"
 	"github.com/drillhall/drillhall/recording"
 )
 
@@ -40,7 +40,7 @@ var errUnfit = errors.New("cannot be analysed")
 
 // readAll returns the games in the order given, and a folder's in the order of play.
 func readAll(ctx context.Context, paths []string) (all []played, err error) {
-	seen := map[string]bool{}
+	seen := map[[2]string]recording.Header{} // by study and attempt
 	for _, path := range paths {
 		var found []played
 		if info, err := os.Stat(path); err != nil {
@@ -56,9 +56,16 @@ func readAll(ctx context.Context, paths []string) (all []played, err error) {
 		}
 		// A game that a server ran counts once, however often it is named or copied.
 		for _, p := range found {
-			if id := p.header.Attempt; p.header.Study == nil || !seen[id] {
-				all, seen[id] = append(all, p), true
+			if h := p.header; h.Study != nil {
+				id := [2]string{h.Study.Name, h.Attempt}
+				if first, again := seen[id]; again && first.Started.Equal(h.Started) && first.Seed == h.Seed {
+					continue
+				} else if again {
+					return nil, fmt.Errorf("%s: two games are %s of the study %s, so they come from two data folders, whose pseudonyms mean different people; name one", path, h.Attempt, h.Study.Name)
+				}
+				seen[id] = h
 			}
+			all = append(all, p)
 		}
 	}
 	tellStudiesApart(all)
@@ -139,7 +146,7 @@ func read(path string) (played, error) {
 		p.Name = fmt.Sprintf("session %d, trial %d", s.Session, s.Trial)
 	}
 	p.Trace = func(columns ...string) (figure.Trace, error) {
-		trace, err := results.ReadTrace(path, columns...)
+		trace, err := tabulate.ReadTrace(path, columns...)
 		if err != nil {
 			err = fmt.Errorf("%s: %w", path, err)
 		}

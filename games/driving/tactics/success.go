@@ -14,7 +14,7 @@ import (
 const (
 	speedScore = "obstacle_speed"
 
-	intervals = " Bars are 95% intervals: Student’s t across players, or Wilson’s for one player."
+	intervals = " Bars are 95% intervals: Student’s t across players, or Wilson’s across games if there is one player or all have the same rate."
 )
 
 // A family is the games that differ only in how many obstacles of one kind they have.
@@ -162,7 +162,8 @@ func successes(plays []figure.Play) (n float64) {
 	return n
 }
 
-// successRate is the mean of the players' own rates, with a 95% interval.
+// successRate is the mean of the players' own rates, with a 95% interval. If they
+// are all alike, Student's would claim certainty, so it is Wilson's.
 func successRate(players [][]figure.Play) (rate, low, high float64) {
 	rates := make([]float64, len(players))
 	for i, games := range players {
@@ -170,10 +171,10 @@ func successRate(players [][]figure.Play) (rate, low, high float64) {
 	}
 	rate, variance := stat.MeanVariance(rates, nil)
 	centre, half := rate, 0.0
-	if n := float64(len(players)); n > 1 {
+	if n := float64(len(players)); slices.Min(rates) < slices.Max(rates) {
 		half = distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * math.Sqrt(max(variance, 0)/n)
 	} else {
-		n = float64(len(players[0]))
+		n = float64(len(slices.Concat(players...)))
 		centre = (n*rate + critical/2) / (n + critical)
 		half = math.Sqrt(critical*(n*rate*(1-rate)+critical/4)) / (n + critical)
 	}
@@ -187,9 +188,9 @@ func limits(families [][]figure.Play) []figure.Figure {
 		{Label: "Obstacles"},
 		{Label: "Games"},
 		{Label: "Limit"},
-		{Label: "50% at", Decimals: 1},
-		{Label: "From", Decimals: 1},
-		{Label: "To", Decimals: 1},
+		{Label: "50% at", Decimals: 2},
+		{Label: "From", Decimals: 2},
+		{Label: "To", Decimals: 2},
 	}}
 	for _, plays := range families {
 		f := familyOf(plays[0])

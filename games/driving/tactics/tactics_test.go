@@ -190,6 +190,11 @@ func TestFigures(t *testing.T) {
 	}
 }
 
+func TestPlayersWhoAllWinLeaveSomeDoubt(t *testing.T) {
+	_, low, high := successRate([][]figure.Play{games("a", 1, 0, 2, 2), games("b", 1, 0, 2, 2)})
+	expect(t, "Wilson's for 4 of 4", []float64{low, high}, []float64{4 / (4 + critical), 1})
+}
+
 func TestAgentsAreNotAveraged(t *testing.T) {
 	plays := slices.Concat(games("one", 2, 0, 1, 1), games("other", 2, 0, 0, 1))
 	plays[0].Agent, plays[1].Agent = true, true
