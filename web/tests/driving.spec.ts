@@ -9,6 +9,7 @@ import {
   heading,
   inspect,
   live,
+  pairStudy,
   pass,
   photograph,
   press,
@@ -17,6 +18,7 @@ import {
   shows,
   soloStudy,
   test,
+  together,
 } from "./harness";
 
 const drillhall = (...args) => execFileSync(binary, args, { encoding: "utf8", stdio: "pipe" });
@@ -114,6 +116,29 @@ test("the mouse steers by its place, and a gamepad's trigger drives to the goal"
   server.verify();
 });
 
+test("one person steers by keys while another works the pedal", async ({ server, visit }) => {
+  const step = { practice: "shared", cast: { steering: "a", pedal: "b" } };
+  await server.serveStudy(pairStudy({ game: "driving", set: { ...short, split: true, "start.heading": 0 } }, [step]));
+  const pages = await together([0, 1], () => visit(server.links[0]));
+  await together(pages, (page) => pass(page, "Two to a ship"));
+  await together(pages, (page) => pass(page, "Practice, with a partner"));
+  await together(pages, live);
+  const [steering, pedal] = (await pages[0].locator("[data-control='car.steer']").count()) ? pages : pages.toReversed();
+  await steering.keyboard.press("ArrowUp");
+  await pedal.keyboard.press("ArrowLeft");
+  await steering.keyboard.press("ArrowRight");
+  await photograph(steering, "driving-split");
+  await pedal.keyboard.down("ArrowUp");
+  await together(pages, (page) => heading(page, "Your scores"));
+  expect(inputs(server)).toEqual(["car.steer=1", "car.steer=0", "car.pedal=1"]);
+  expect(
+    server
+      .table("trials")
+      .map((row) => `${row.role} ${row.score_success}`)
+      .sort(),
+  ).toEqual(["pedal 1", "steering 1"]);
+});
+
 test("a replay draws the measures that the recording holds", async ({ server, visit }) => {
   const [path, trace] = [join(server.dir, "drive.jsonl.zst"), join(server.dir, "trace.csv")];
   drillhall(
@@ -130,9 +155,12 @@ test("a replay draws the measures that the recording holds", async ({ server, vi
   );
   const page = await visit(await server.replay(path));
   await page.getByLabel("Show the measures").check();
-  await page.getByLabel("Tick", { exact: true }).fill("200");
+  await page.getByLabel("Tick", { exact: true }).fill("350");
   await page.keyboard.press("Enter");
-  const row = readCSV(trace).find(({ tick }) => tick === "200");
+  const rows = readCSV(trace).slice(0, 350);
+  const row = rows.at(-1);
+  const marks = rows.map(({ decision }) => decision).join("");
+  await expect(page.locator(".readout .vector dd")).toHaveText(marks.replace(/(.)\1+/g, "$1"));
   await expect(page.locator(".readout")).toContainText(`Danger${Number(row.danger).toFixed(3)}`);
   await expect(page.locator(".readout")).toContainText(`Current group${row.current_group}`);
   await inspect(page, "driving-replay");

@@ -56,7 +56,11 @@ export class Tape {
     const entered = Array.from({ length: count }, (_, i) => this.still(from.tick - count + 1 + i) ?? []).flat();
     this.drawn = from.tick;
     const moment = between(from, this.still(from.tick + 1) ?? from, time, this.replay.tick_ms, entered);
-    return { ...moment, earlier: (tick) => this.still(tick) };
+    const earlier = (tick: number) => {
+      this.fetch(Math.floor(tick / pageTicks)); // for a later moment, if it is not here yet
+      return this.still(tick);
+    };
+    return { ...moment, earlier };
   }
 
   still(tick: number): Still | undefined {

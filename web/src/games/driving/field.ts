@@ -1,5 +1,5 @@
 import type { Moment } from "../../play/timeline";
-import type { DrivingScene as Scene, Vec, DrivingView as View } from "../../wire.gen";
+import type { Frame, DrivingScene as Scene, Vec, DrivingView as View } from "../../wire.gen";
 
 const colours = {
   ground: "#10161f",
@@ -14,6 +14,11 @@ const colours = {
   text: "#e7ebf3",
 };
 
+/** The path's colour for each decision, when the measures are drawn. */
+export const decisionColours: Record<string, string> = { F: colours.car, L: "#56b4e9", R: "#f28fd0" };
+
+type Step = Pick<View, "pos" | "decision" | "rational">;
+
 /** How many ticks of its path follow the car in play. */
 const tail = 45;
 
@@ -22,8 +27,8 @@ const mix = (a: number, b: number, share: number) => a + (b - a) * share;
 /** Draws the field on a canvas, in the game's own pixels. */
 export class Field {
   private readonly pen: CanvasRenderingContext2D;
-  /** Where the car was, at each tick that has been on the screen. */
-  private readonly path = new Map<number, Vec>();
+  /** Each tick that has been at hand. */
+  private readonly path = new Map<number, Step>();
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -34,9 +39,12 @@ export class Field {
     this.pen = pen;
   }
 
-  draw({ from, to, alpha, entered }: Moment, measures: boolean): void {
+  draw({ from, to, alpha, entered, earlier }: Moment, measures: boolean): void {
     const [a, b] = [from.view as View, to.view as View];
-    for (const frame of [...entered, from]) this.path.set(frame.tick, (frame.view as View).pos);
+    for (const frame of [...entered, from]) this.note(frame);
+    // After a leap in a replay, the path has a gap until the ticks between have been fetched.
+    for (let tick = from.tick; tick >= Math.max(measures ? 0 : from.tick - tail, 0); tick--)
+      if (!this.path.has(tick)) this.note(earlier?.(tick));
     const car = { x: mix(a.pos.x, b.pos.x, alpha), y: mix(a.pos.y, b.pos.y, alpha) };
     const turn = ((b.heading - a.heading + 540) % 360) - 180;
     const boxes = a.obstacles.map(([x, y, width, height, vx], i) => {
@@ -45,12 +53,29 @@ export class Field {
     });
 
     this.ground();
-    this.trail(from.tick, measures ? from.tick : tail, car);
+    if (measures) this.decisions(from.tick);
+    else this.trail(from.tick, car);
     const group = measures ? (a.measures.group ?? []) : [];
     for (const [i, box] of boxes.entries()) this.obstacle(box, a.hit === i + 1 || group[0] === i + 1);
     this.goal();
     if (measures) this.annotate(car, boxes, group, a.measures.danger >= this.scene.threshold);
     this.car(car, a.heading + turn * alpha, a.ending === "collided");
+  }
+
+  /** The decision vector up to a tick, with … for ticks that it has not had. */
+  vector(tick: number): string {
+    let marks = "";
+    for (let at = 1; at <= tick; at++) {
+      const mark = this.path.get(at)?.decision ?? "…";
+      if (!marks.endsWith(mark)) marks += mark;
+    }
+    return marks;
+  }
+
+  private note(frame?: Frame): void {
+    if (!frame) return;
+    const { pos, decision, rational } = frame.view as View;
+    this.path.set(frame.tick, { pos, decision, rational });
   }
 
   private ground(): void {
@@ -68,19 +93,33 @@ export class Field {
     this.stroke(colours.obstacle, 1);
   }
 
-  /** A replay may have leapt over some ticks, and the trail then has a gap. */
-  private trail(tick: number, length: number, car: Vec): void {
+  private trail(tick: number, car: Vec): void {
     const { pen } = this;
     pen.beginPath();
     pen.moveTo(car.x, car.y);
-    for (let at = tick, last = tick; at >= Math.max(tick - length, 0); at--) {
-      const p = this.path.get(at);
-      if (!p) continue;
-      if (last - at > 20) pen.moveTo(p.x, p.y);
-      else pen.lineTo(p.x, p.y);
-      last = at;
+    for (let at = tick; at >= tick - tail; at--) {
+      const p = this.path.get(at)?.pos;
+      if (p) pen.lineTo(p.x, p.y);
     }
     this.stroke(`${colours.car}55`, 2.5);
+  }
+
+  /** The whole path, coloured by decision, and thick where that was rational. */
+  private decisions(tick: number): void {
+    const strokes = new Map<string, { line: Path2D; step: Step }>();
+    for (let at = 1; at <= tick; at++) {
+      const [before, step] = [this.path.get(at - 1), this.path.get(at)];
+      if (!before || !step) continue;
+      const key = `${step.decision} ${step.rational}`;
+      const { line } = strokes.get(key) ?? { line: new Path2D() };
+      strokes.set(key, { line, step });
+      line.moveTo(before.pos.x, before.pos.y);
+      line.lineTo(step.pos.x, step.pos.y);
+    }
+    for (const { line, step } of strokes.values()) {
+      const style = { strokeStyle: decisionColours[step.decision ?? "F"], lineWidth: step.rational ? 5 : 1.5 };
+      Object.assign(this.pen, style).stroke(line);
+    }
   }
 
   private obstacle({ x, y, width, height, moves }: Box, marked: boolean): void {

@@ -4,7 +4,7 @@ import { useLatest } from "../../ui/hooks";
 import type { DrivingScene as Scene, DrivingView as View } from "../../wire.gen";
 import { figure } from "../../words/format";
 import type { GameView, StageProps } from "../view";
-import { Field } from "./field";
+import { decisionColours, Field } from "./field";
 import { say } from "./words";
 import "./style.css";
 
@@ -19,6 +19,7 @@ function Stage({ scene: anyScene, moment, held, tools }: StageProps) {
   const scene = anyScene as Scene;
   const canvas = useRef<HTMLCanvasElement>(null);
   const [view, setView] = useState<View>();
+  const [vector, setVector] = useState("");
   const [measures, setMeasures] = useState(false);
   const latest = useLatest({ moment, measures });
 
@@ -34,6 +35,7 @@ function Stage({ scene: anyScene, moment, held, tools }: StageProps) {
         if (sound) play(sound);
       }
       field.draw(shown, latest.current.measures);
+      if (latest.current.measures) setVector(field.vector(shown.from.tick));
       setView(shown.from.view as View);
     });
     return () => cancelAnimationFrame(request);
@@ -57,7 +59,7 @@ function Stage({ scene: anyScene, moment, held, tools }: StageProps) {
           <label>
             <input type="checkbox" checked={measures} onChange={() => setMeasures(!measures)} /> Show the measures
           </label>
-          {measures && view && <Measures view={view} threshold={scene.threshold} />}
+          {measures && view && <Measures view={view} vector={vector} threshold={scene.threshold} />}
         </div>
       )}
     </div>
@@ -79,7 +81,7 @@ function Gauge({ label, from, to, text }: { label: string; from: number; to: num
   );
 }
 
-function Measures({ view, threshold }: { view: View; threshold: number }) {
+function Measures({ view, vector, threshold }: { view: View; vector: string; threshold: number }) {
   const { danger, safety, current, group } = view.measures;
   const rows = [
     ["Danger", `${danger.toFixed(3)} ${danger >= threshold ? "≥" : "<"} ${threshold}`],
@@ -97,6 +99,16 @@ function Measures({ view, threshold }: { view: View; threshold: number }) {
           <dd>{value}</dd>
         </div>
       ))}
+      <div class="vector">
+        <dt>Decision vector</dt>
+        <dd>
+          {[...vector].map((mark, i) => (
+            <span key={i} style={{ color: decisionColours[mark] }}>
+              {mark}
+            </span>
+          ))}
+        </dd>
+      </div>
     </dl>
   );
 }
