@@ -34,6 +34,7 @@ linters:
             - github.com/drillhall/drillhall/internal/choice$
             - github.com/drillhall/drillhall/internal/cue$
             - github.com/drillhall/drillhall/internal/form$
+            - github.com/drillhall/drillhall/internal/contest$
         determinism:
           files: ["**/games/**", "!$test"]
           deny:

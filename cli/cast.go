@@ -192,7 +192,7 @@ func (c *cast) String() string {
 	var parts []string
 	left := slices.Clone(c.seats)
 	for _, name := range group.With(choice.Names(c.seats, func(s trial.Seat) string { return s.Player })) {
-		within := func(s trial.Seat) bool { return s.Player == name || strings.HasPrefix(s.Player, name+".") }
+		within := func(s trial.Seat) bool { return group.Holds(name, s.Player) }
 		agents := map[string]bool{}
 		for _, s := range left {
 			if within(s) {

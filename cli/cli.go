@@ -31,6 +31,7 @@ type commands struct {
 	Results    resultsCmd    `cmd:"" help:"Write a study's learning curves, participant flow and timing quality as one page."`
 	Archive    archiveCmd    `cmd:"" help:"Put a study's versions, tables and recordings into one file that anyone can verify."`
 	Run        runCmd        `cmd:"" help:"Play games as fast as possible, or in real time to be watched."`
+	Tournament tournamentCmd `cmd:"" help:"Play a round robin between teams of programs, and write standings and grades."`
 	Games      gamesCmd      `cmd:"" help:"List the games, or one game's parameters, controls and agents."`
 	Replay     replayCmd     `cmd:"" help:"Watch recordings in the browser."`
 	Branch     branchCmd     `cmd:"" help:"Have agents play on from a tick of a recording."`

@@ -23,21 +23,29 @@ type settings struct {
 	Set    []string `help:"Set a parameter. \"drillhall games GAME\" lists them." placeholder:"KEY=VALUE" sep:"none"`
 }
 
+func (s *settings) values() (map[string]string, error) {
+	set := map[string]string{}
+	for _, setting := range s.Set {
+		key, value, ok := strings.Cut(setting, "=")
+		if key = strings.TrimSpace(key); !ok {
+			return nil, fmt.Errorf("--set %s has no value; write KEY=VALUE, such as duration=30s", setting)
+		}
+		if _, again := set[key]; again {
+			return nil, fmt.Errorf("--set gives %s twice", key)
+		}
+		set[key] = value
+	}
+	return set, nil
+}
+
 func (s *settings) configure(games game.Catalog, name string) (game.Game, *game.Setup, error) {
 	g, err := games.Find(name)
 	if err != nil {
 		return g, nil, err
 	}
-	set := map[string]string{}
-	for _, setting := range s.Set {
-		key, value, ok := strings.Cut(setting, "=")
-		if key = strings.TrimSpace(key); !ok {
-			return g, nil, fmt.Errorf("--set %s has no value; write KEY=VALUE, such as duration=30s", setting)
-		}
-		if _, again := set[key]; again {
-			return g, nil, fmt.Errorf("--set gives %s twice", key)
-		}
-		set[key] = value
+	set, err := s.values()
+	if err != nil {
+		return g, nil, err
 	}
 	setup, err := g.ConfigureIn(disk.FS{}, s.Preset, set)
 	if err != nil {

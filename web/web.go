@@ -61,3 +61,9 @@ func Page(w http.ResponseWriter, r *http.Request, games game.Catalog, book phras
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	_ = page.Execute(w, map[string]any{"Base": base, "Book": book, "Views": views}) // fails only if the client has gone
 }
+
+// Style returns what every page's styles begin from, for a page that must hold its own.
+func Style() template.CSS {
+	text, _ := dist.ReadFile("dist/main.css") // which is embedded
+	return template.CSS(text)
+}

@@ -66,7 +66,7 @@ var phrasesJSON []byte // the client is built with the same file
 // Game returns the declaration of capture the flag, with any agents of your own.
 func Game(own ...Tactics) game.Game {
 	tactics := append([]Tactics{
-		{"stock", "the stock programs of pyGOMAS, which do not cooperate", func() Hooks { return &Stock{} }},
+		{stockAgent, "the stock programs of pyGOMAS, which do not cooperate", func() Hooks { return &Stock{} }},
 		{"expert", "fights abreast, spares its friends, shares what it sees and calls for packs", func() Hooks { return &expert{} }},
 	}, own...)
 	var phrases map[string]string

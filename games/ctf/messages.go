@@ -135,7 +135,7 @@ func (s *state) send(t *troop, to string, m Message) error {
 	var receivers []int
 	for name := range strings.SplitSeq(to, ",") {
 		name = strings.TrimSpace(name)
-		switch i, isTroop := s.r.byName[name]; {
+		switch i, isTroop := s.r.known(t.Team, name); {
 		case !isTroop:
 			receivers = append(receivers, s.providers(t, name)...)
 		case s.Troops[i].side != t.side:

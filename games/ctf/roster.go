@@ -21,6 +21,9 @@ import (
 type roster struct {
 	Sides map[string][]entry `json:"sides"`
 
+	// Apart says that the sides are different teams' work, so that each has names of its own.
+	Apart bool `json:"apart,omitempty"`
+
 	warnings []string // of keys that were passed over, as pyGOMAS does
 }
 
@@ -187,7 +190,7 @@ func (r *roster) count(side string) (n int) {
 // A Member is what never changes about a troop.
 type Member struct {
 	ID   string `json:"id"`   // its role, such as "allied.3"
-	Name string `json:"name"` // as in the game file, such as "scout_0", or else its ID; no two are the same
+	Name string `json:"name"` // as in the game file, such as "scout_0", or else its ID; only rival teams in a tournament can share one
 	Team string `json:"team"`
 	Rank string `json:"rank"` // one of [Scene.Ranks]
 
@@ -202,6 +205,9 @@ func (r *rules) enlist(side string, p sideParams) error {
 	listed := r.Troops.Content.Sides[side]
 	if len(listed) > 0 && p.Count != nil {
 		return game.BadParam(side+".count", "cannot be set, since %s lists that side's troops", r.Troops.Name)
+	}
+	if r.Troops.Content.Apart {
+		clear(r.named)
 	}
 	first := len(r.members)
 	add := func(m Member) {
@@ -248,4 +254,19 @@ func (r *rules) freeName(stem string) string {
 	}
 	r.named[stem]++
 	return fmt.Sprintf("%s_%d", stem, r.named[stem]-1)
+}
+
+// index lets a member be found. No name has a comma.
+func (r *rules) index(i int, m Member) {
+	if r.byName[m.Team+","+m.Name], r.byName[m.ID] = i, i; !r.Troops.Content.Apart {
+		r.byName[m.Name] = i
+	}
+}
+
+// known finds the member that a side knows by an ID or a name.
+func (r *rules) known(side, name string) (i int, ok bool) {
+	if i, ok = r.byName[side+","+name]; !ok {
+		i, ok = r.byName[name]
+	}
+	return i, ok
 }

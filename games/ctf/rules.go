@@ -49,7 +49,7 @@ func newRules(p params, tactics []Tactics, minutes bool) (game.Rules, error) {
 		return nil, errors.New("there are no troops on either side")
 	}
 	for i, m := range r.members {
-		r.byName[m.Name], r.byName[m.ID] = i, i
+		r.index(i, m)
 	}
 	r.declareControls()
 

@@ -191,7 +191,7 @@ func (r *rules) usualAgents() map[string]string {
 	agents := map[string]string{}
 	for _, m := range r.members {
 		if m.Class != "" {
-			agents[m.ID] = cmp.Or(m.Program, "stock")
+			agents[m.ID] = cmp.Or(m.Program, stockAgent)
 		}
 	}
 	return agents

@@ -49,7 +49,7 @@ func (s *speaker) send(mind *asl.Agent, args []asl.Term) error {
 			return err
 		}
 		name, _, _ = strings.Cut(name, "@") // and its host
-		if i, ok := s.r.byName[name]; ok && s.r.members[i].Team == s.me.Team {
+		if i, ok := s.r.known(s.me.Team, name); ok && s.r.members[i].Team == s.me.Team {
 			to = append(to, s.r.members[i].ID)
 		} else {
 			mind.Warnf(".send: no teammate is named %.70q, so nobody gets this", name)

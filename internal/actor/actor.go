@@ -55,6 +55,9 @@ type Seat struct {
 	Packer game.Packer
 	Sight  game.Role
 
+	// Allowance, unless it is zero, is how many steps a script may take in a tick on average.
+	Allowance int
+
 	// Log takes a line that the actor has printed.
 	Log func(line string)
 

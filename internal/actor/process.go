@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"time"
 
 	"github.com/drillhall/drillhall/wire"
@@ -21,8 +22,9 @@ import (
 const maxMessage = 16 << 10
 
 // Command returns a source that starts a command for each seat, and speaks to it
-// in JSON Lines. It splits the command as a shell would, but runs none.
-func Command(command string) (Source, error) {
+// in JSON Lines. It splits the command as a shell would, but runs none. Any further
+// arguments are passed as they are.
+func Command(command string, args ...string) (Source, error) {
 	parser := shellwords.NewParser()
 	words, err := parser.Parse(command)
 	switch {
@@ -37,7 +39,7 @@ func Command(command string) (Source, error) {
 		return Source{}, fmt.Errorf("cannot run %q: %w", words[0], errors.Unwrap(err))
 	}
 	return Source{Unbounded, func(s *Seat) Actor {
-		return &talker{seat: s, line: &process{words: words, stderr: lineWriter{log: s.Log}}}
+		return &talker{seat: s, line: &process{words: slices.Concat(words, args), stderr: lineWriter{log: s.Log}}}
 	}}, nil
 }
 

@@ -39,6 +39,9 @@ func (s *script) Answer(ctx context.Context, f agent.Frame) (_ []game.Input, err
 		}
 	}
 	entries, err := s.player.Act(ctx, fullFrame{m.Tick, m.Time, m.Hold, m.View, append([]game.Event{}, m.Events...), m.Last, append([]wire.Move{}, m.Inputs...)})
+	if mean := s.seat.Allowance; err == nil && mean > 0 {
+		err = s.player.Afford(f.Tick, mean)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -16,9 +16,6 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
-// ActionsFile has the custom actions of the AgentSpeak programs in its folder.
-const ActionsFile = "actions.star"
-
 // A speech is an AgentSpeak program with its custom actions, compiled.
 type speech struct {
 	world     asl.World
@@ -33,7 +30,7 @@ func compileSpeaker(name, text string, read func(string) (string, error), rules 
 		return c, fmt.Errorf("%s: this game cannot be played in AgentSpeak", name)
 	}
 	s.program, err = asl.Parse(name, text)
-	if err := errors.Join(err, s.loadCustom(path.Join(path.Dir(strings.ReplaceAll(name, `\`, "/")), ActionsFile), read, rules)); err != nil {
+	if err := errors.Join(err, s.loadCustom(path.Join(path.Dir(strings.ReplaceAll(name, `\`, "/")), asl.ActionsFile), read, rules)); err != nil {
 		return c, err
 	}
 	for _, w := range s.program.Warnings(new(speaker).actions(s, s.world.Actions(nil))) {

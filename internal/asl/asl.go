@@ -29,6 +29,9 @@ import (
 // Ext ends the name of a program's file.
 const Ext = ".asl"
 
+// ActionsFile has the custom actions of the programs in its folder.
+const ActionsFile = "actions.star"
+
 // MaxSource is the size of the largest, in bytes.
 const MaxSource = 256 << 10
 

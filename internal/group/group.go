@@ -14,6 +14,9 @@ func parent(name string) (string, bool) {
 	return name[:max(i, 0)], i > 0
 }
 
+// Holds reports whether a name is that of a role, or of a group that it is in.
+func Holds(name, role string) bool { return role == name || strings.HasPrefix(role, name+".") }
+
 // With returns the groups that some roles are in, and then the roles.
 func With(roles []string) []string {
 	var groups []string

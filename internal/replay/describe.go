@@ -10,6 +10,7 @@ import (
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/annex"
+	"github.com/drillhall/drillhall/internal/group"
 	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
@@ -36,13 +37,23 @@ func (t *Theatre) describe(s subject) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	setup, err := t.setup(tape)
+	if err != nil && s.Side != "" {
+		return nil, errNoTable
+	}
+	cast := s.cast(tape)
 	r := &Replay{
-		ID: s.id, Game: tape.Game, Tick: tape.Tick, Detail: fmt.Sprintf("%s (%s), seed %d · %s", tape.Game, tape.Preset, tape.Seed, players(tape.Cast)),
+		ViewOnly: t.viewOnly(), Side: s.Side, Viewpoints: s.viewpoints(tape, setup),
+		ID: s.id, Game: tape.Game, Tick: tape.Tick, Detail: fmt.Sprintf("%s (%s), seed %d · %s", tape.Game, tape.Preset, tape.Seed, players(cast)),
 		Events: map[string][]int{}, Warnings: tape.warnings(), Columns: tape.Table.Columns,
 		Scores:   slices.DeleteFunc(slices.Clone(tape.Scores), func(s game.Score) bool { return s.Measure }),
 		Controls: []wire.Control{}, Parts: []Viewpoint{}, Agents: []string{},
 	}
+	side := game.Role{Controls: r.Viewpoints[0].Controls}
 	for _, tick := range tape.ticks {
+		if s.Side != "" {
+			tick.Events = side.Heard(tick.Events)
+		}
 		r.Times = append(r.Times, tick.Time)
 		for _, e := range tick.Events {
 			if ticks := r.Events[e.Name]; len(ticks) == 0 || ticks[len(ticks)-1] != tick.Tick {
@@ -60,8 +71,6 @@ func (t *Theatre) describe(s subject) (any, error) {
 		}
 	}
 
-	setup, err := t.setup(tape)
-	r.Viewpoints = viewpoints(tape.Cast, setup)
 	for _, name := range r.Viewpoints[0].Controls {
 		r.Controls = append(r.Controls, control(name, setup))
 	}
@@ -74,7 +83,7 @@ func (t *Theatre) describe(s subject) (any, error) {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("It was played under version %d of the rules, and is drawn by version %d. It cannot be branched.", tape.Version, setup.Config.Version))
 		return route.Compressed(r), nil
 	}
-	r.Parts = parts(tape.Cast, setup.Spec)
+	r.Parts = parts(cast, setup.Spec)
 	for _, kind := range agent.Kinds(setup) {
 		if !kind.Coach {
 			r.Agents = append(r.Agents, kind.Name)
@@ -157,9 +166,18 @@ func players(cast []recording.Seat) string {
 	return strings.Join(told, ", ")
 }
 
+var errNoTable = refuse("Only one side can be seen here, so the whole state cannot be shown as a table.")
+
+// cast returns the seats that the caller may know of.
+func (c Call) cast(t *tape) []recording.Seat {
+	return slices.DeleteFunc(slices.Clone(t.Cast), func(seat recording.Seat) bool {
+		return c.Side != "" && slices.ContainsFunc(seat.Roles, func(role string) bool { return !group.Holds(c.Side, role) })
+	})
+}
+
 // viewpoints lists everyone's, each player's, and each part's, without repeats.
-func viewpoints(cast []recording.Seat, setup *game.Setup) []Viewpoint {
-	all := []Viewpoint{{Name: "everyone", Controls: []string{}}}
+func (c Call) viewpoints(t *tape, setup *game.Setup) []Viewpoint {
+	cast, all := c.cast(t), []Viewpoint{{Name: cmp.Or(c.Side, "everyone"), Controls: []string{}}}
 	for _, seat := range cast {
 		all[0].Controls = append(all[0].Controls, seat.Controls...)
 		all = append(all, Viewpoint{strings.Join(seat.Roles, "+"), holder(seat), seat.Controls})

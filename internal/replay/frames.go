@@ -25,7 +25,11 @@ func (t *Theatre) frames(s subject) (any, error) {
 		return nil, err
 	}
 	setup, _ := t.setup(tape) // without which there is still the table
-	query, views := s.URL.Query(), viewpoints(tape.Cast, setup)
+	query, views := s.URL.Query(), s.viewpoints(tape, setup)
+	asTable := query.Has("table") || setup == nil
+	if asTable && s.Side != "" {
+		return nil, errNoTable
+	}
 	page, err := whole("page", query.Get("page"), len(tape.pages)-1)
 	if err != nil {
 		return nil, err
@@ -56,7 +60,7 @@ func (t *Theatre) frames(s subject) (any, error) {
 		}
 		shown := agent.Frame{View: still.View, Events: still.Events}
 		words.Restore(&shown)
-		if still.View = shown.View; query.Has("table") || setup == nil {
+		if still.View = shown.View; asTable {
 			still.View, still.Events, still.Rows = nil, tick.Events, rows(table, tick.State)
 		}
 		stills = append(stills, still)

@@ -51,11 +51,21 @@ func New(config Config) (*Theatre, error) {
 	return t, config.Bus.OverhearReports(t.ended)
 }
 
+// NewViewOnly returns one that has no bookmarks or branches, and so writes nothing.
+func NewViewOnly(games game.Catalog, path func(name string) string) *Theatre {
+	return &Theatre{config: Config{Games: games, Path: path}}
+}
+
+func (t *Theatre) viewOnly() bool { return t.config.Bus == nil }
+
 // A Call is a request about one shelf, from someone who may make it.
 type Call struct {
 	*http.Request
 	Shelf Shelf
 	By    string // for a bookmark, or ""
+
+	// Side, if it is set, is a group of roles. The caller is shown only what those knew and did.
+	Side string
 }
 
 // A Route has a path that goes after the shelf's.
@@ -81,17 +91,22 @@ func (t *Theatre) Routes() []Route {
 			return serve(s)
 		}
 	}
-	return []Route{
+	viewing := []Route{
 		{"GET", "/recordings", list},
 		{"GET", "/recordings/{id}", about(t.describe)},
 		{"GET", "/recordings/{id}/frames", about(t.frames)},
+	}
+	if t.viewOnly() {
+		return viewing
+	}
+	return append(viewing, []Route{
 		{"GET", "/recordings/{id}/annex", about(t.annex)},
 		{"PUT", "/recordings/{id}/bookmarks/{tick}", about(t.mark)},
 		{"DELETE", "/recordings/{id}/bookmarks/{tick}", about(t.mark)},
 		{"POST", "/recordings/{id}/branches", about(t.branch)},
 		{"POST", "/recordings/{id}/seats/{seat}", about(t.seat)},
 		{"POST", "/recordings/{id}/stop", about(t.stop)},
-	}
+	}...)
 }
 
 // Handler serves one shelf, to anyone.

@@ -42,10 +42,14 @@ type Replay struct {
 	// Scene is absent if this program cannot restore the states, which can then
 	// be shown only as a table.
 	Scene      any            `json:"scene,omitempty"`
-	Viewpoints []Viewpoint    `json:"viewpoints"` // everyone's comes first
+	Viewpoints []Viewpoint    `json:"viewpoints"` // everyone's, or the side's, comes first
 	Controls   []wire.Control `json:"controls"`
 	Scores     []game.Score   `json:"scores"` // that a frame has
 	Columns    []game.Column  `json:"columns"`
+
+	// ViewOnly says that it has no annex, and Side that only one group of roles can be seen, and no table.
+	ViewOnly bool   `json:"view_only,omitempty"`
+	Side     string `json:"side,omitempty"`
 
 	Parent *Link `json:"parent,omitempty"`
 

@@ -106,6 +106,7 @@ type Player struct {
 	globals starlark.StringDict
 	beliefs func(name string) any // for [Player.Call]
 	memory  *starlark.Dict
+	steps   uint64         // in all its turns
 	spent   uint64         // steps since the memory was weighed
 	status  starlark.Value // that it has given since it was last asked, or nil
 }
@@ -160,6 +161,16 @@ func (p *Player) Act(ctx context.Context, frame any) (answer []Entry, _ error) {
 	return answer, err
 }
 
+// Afford fails if the script has taken more than a mean number of steps in each of
+// so many turns. It is allowed a few whole turns besides, for setting out.
+func (p *Player) Afford(turns, mean int) error {
+	const headStart = 10 * maxSteps
+	if p.steps > headStart+uint64(turns)*uint64(mean) {
+		return errorAt(p.script.act, "it has taken over %d steps a tick on average, which is the most here; do heavy work less often", mean)
+	}
+	return nil
+}
+
 func (p *Player) setStatus(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	return starlark.None, starlark.UnpackPositionalArgs(b.Name(), args, kwargs, 1, &p.status)
 }
@@ -204,6 +215,7 @@ func (p *Player) run(ctx context.Context, work func(*starlark.Thread) error) err
 	thread.SetMaxExecutionSteps(maxSteps)
 	defer context.AfterFunc(ctx, func() { thread.Cancel("it was stopped") })()
 	err := work(thread)
+	p.steps += thread.Steps
 	failure, ok := errors.AsType[*starlark.EvalError](err)
 	if !ok {
 		return err

@@ -86,7 +86,7 @@ func (t *Trial) drive(s *seat, source actor.Source) {
 	seat := actor.Seat{Controls: s.controls, Spec: t.setup.Spec, Welcome: t.describe(s), Log: func(line string) { t.log(s.Player, line) }}
 	seat.Welcome.Agent = &wire.AgentTerms{Seed: int(seed()), Delay: actor.Delay(s.Reaction, tick), Deadline: tick, Lockstep: t.spec.Lockstep}
 	seat.Packer, _ = t.setup.Rules.(game.Packer)
-	seat.Sight = s.sight
+	seat.Sight, seat.Allowance = s.sight, t.spec.Allowance
 	terms := actor.Terms{Lockstep: t.spec.Lockstep, ErrorRate: s.ErrorRate, Recorded: s.Yoke != "", Heeded: t.heeded}
 	if terms.Lockstep {
 		terms.Deadline = t.deadline()

@@ -35,6 +35,10 @@ type Spec struct {
 	// Deadline is how long lockstep waits for an agent, by default [UsualDeadline].
 	Deadline time.Duration `json:"deadline,omitempty"`
 
+	// Allowance, unless it is zero, drops a Starlark script that takes more steps in a tick
+	// on average. Unlike a deadline, it does so at the same tick on every machine.
+	Allowance int `json:"allowance,omitempty"`
+
 	// NeedsAgents makes the attempt fail, when it ends, if an agent was dropped
 	// or missed most of it. A contest would let that agent lose instead.
 	NeedsAgents bool `json:"needs_agents,omitempty"`

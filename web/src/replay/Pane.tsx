@@ -80,7 +80,7 @@ export function Pane({ tape, head, onView, toFront, toClose }: Props) {
                 {capitalise(name)}’s view{holder && ` (${holder})`}
               </option>
             ))}
-          <option value="table">The whole state, as a table</option>
+          {!replay.side && <option value="table">The whole state, as a table</option>}
         </select>
         {own.length <= mostControls && (
           <Worked

@@ -35,7 +35,7 @@ export function Picker({ shelf, to = (id) => shelf.href([id]) }: Props) {
       {value && (
         <Table
           label="Recordings"
-          columns={scored ? ["Recording", "Trial", "Status", "Total"] : ["Recording", "File"]}
+          columns={scored ? ["Recording", "Trial", "Status", "Total"] : ["Recording", "About"]}
           empty={search ? "No recording matches." : "Nothing has been played to its end yet."}
         >
           {value.entries.map(({ id, detail, status, total }) => (

@@ -25,7 +25,7 @@ export function Theatre({ shelf, replays }: { shelf: Shelf; replays: [Replay, ..
     return tapesFor(readSpot().views);
   });
   const [dialog, setDialog] = useState<"link" | "compare">();
-  const annex = useAnswer("", () => shelf.ask<Annex>(`${routeOf(lead.id)}/annex`));
+  const annex = useAnswer("", async () => (lead.view_only ? undefined : shelf.ask<Annex>(`${routeOf(lead.id)}/annex`)));
   const waiting = useProjector(head, tapes);
 
   const tick = tickAt(lead, head.time);
@@ -79,11 +79,13 @@ export function Theatre({ shelf, replays }: { shelf: Shelf; replays: [Replay, ..
         })}
       </div>
       <Transport lead={lead} head={head} tick={tick} bookmarks={annex.value?.bookmarks} />
-      <aside aria-label="Bookmarks and branches">
-        {annex.report}
-        {annex.value && <Bookmarks {...side} bookmarks={annex.value.bookmarks} onChanged={annex.again} />}
-        {annex.value && <Branches {...side} branches={annex.value.branches} />}
-      </aside>
+      {!lead.view_only && (
+        <aside aria-label="Bookmarks and branches">
+          {annex.report}
+          {annex.value && <Bookmarks {...side} bookmarks={annex.value.bookmarks} onChanged={annex.again} />}
+          {annex.value && <Branches {...side} branches={annex.value.branches} />}
+        </aside>
+      )}
       {dialog && (
         <Modal
           title={dialog === "link" ? `Link to tick ${tick}` : "Compare with"}
@@ -105,7 +107,7 @@ export function Theatre({ shelf, replays }: { shelf: Shelf; replays: [Replay, ..
 
 /** Only the table can show a game that this page cannot draw. */
 function viewOf(replay: Replay, asked = "0"): string {
-  if (asked === "table" || replay.scene === undefined || !views[replay.game]) return "table";
+  if ((asked === "table" && !replay.side) || replay.scene === undefined || !views[replay.game]) return "table";
   return replay.viewpoints[Number(asked)] ? asked : "0";
 }
 
