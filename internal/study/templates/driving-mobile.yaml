@@ -9,7 +9,7 @@ title: Driving past obstacles that move
 
 # "drillhall games driving" lists the parameters. Each game draws a layout of its own.
 trials:
-  {{template "driving-practice"}}
+  {{template "driving-practice" "mobile"}}
     set: {obstacles.mobile: 2}
   mobile-1: {<<: *driving, set: {obstacles.mobile: 1}}
   mobile-2: {<<: *driving, set: {obstacles.mobile: 2}}
@@ -22,6 +22,7 @@ trials:
   same-mobile:
     <<: *driving
     set:
+      obstacles.mobile: 0   # none at random
       obstacles.placed: [190 130 50 50 0 3, 330 225 50 50 -3 0, 520 400 50 50 0 -3]
 
 # A session is one sitting. Twenty rounds give twenty games of each kind.

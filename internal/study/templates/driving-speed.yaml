@@ -8,7 +8,7 @@ title: Driving past obstacles at different speeds
 
 # "drillhall games driving" lists the parameters. Each game draws a layout of its own.
 trials:
-  {{template "driving-practice"}}
+  {{template "driving-practice" "mobile"}}
     set: {obstacles.mobile: 2}
   n2-speed2: {<<: *driving, set: {obstacles.mobile: 2, obstacles.speed: 2}}
   n2-speed4: {<<: *driving, set: {obstacles.mobile: 2, obstacles.speed: 4}}

@@ -9,7 +9,7 @@ title: Driving past obstacles that stand still
 
 # "drillhall games driving" lists the parameters. Each game draws a layout of its own.
 trials:
-  {{template "driving-practice"}}
+  {{template "driving-practice" "static"}}
     set: {obstacles.static: 3}
   static-1: {<<: *driving, set: {obstacles.static: 1}}
   static-2: {<<: *driving, set: {obstacles.static: 2}}

@@ -23,6 +23,7 @@ instructions:
   warm-up:
     <<: &driving
       game: driving
+      preset: {{.}}
       roles:
         driver: {controls: {car.steer: wheel, car.pedal: wheel}}
       fallback: keyboard
@@ -33,6 +34,7 @@ instructions:
   # makes others. Each obstacle is x, y, width, height and any velocity.
   same-static:
     <<: *driving
+    preset: static
     set:
       obstacles.placed: [190 370 50 50, 330 225 50 50, 520 150 50 50]
 {{- end}}
