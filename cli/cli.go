@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log"
 	"net"
 	"net/http"
 	"os"
@@ -39,6 +40,7 @@ type commands struct {
 	Statistics statisticsCmd `cmd:"" help:"Print a game's own statistics from its recording."`
 	Batch      batchCmd      `cmd:"" help:"Step games for the Python package, which runs this itself." hidden:""`
 
+	Worker      workerCmd      `cmd:"" help:"Run trials for a server on another machine."`
 	Backup      backupCmd      `cmd:"" help:"Copy a data folder into one file, even while it is being served."`
 	Restore     restoreCmd     `cmd:"" help:"Make a data folder from a backup."`
 	Move        moveCmd        `cmd:"" help:"Move a data folder's database from SQLite to PostgreSQL, or back."`
@@ -128,7 +130,7 @@ func count(n int, noun string) string {
 }
 
 func newServer(handler http.Handler) *http.Server {
-	return &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
+	return &http.Server{Handler: handler, ErrorLog: log.New(anonymous{}, "", 0), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
 }
 
 // serve returns when ctx ends.

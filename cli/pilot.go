@@ -57,7 +57,7 @@ func (c *pilotCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	if err != nil {
 		return err
 	}
-	s, err := site.Open(ctx, site.Config{Dir: c.Data, Games: games, Programs: programs})
+	s, err := site.Open(ctx, site.Config{Dir: c.Data, Games: games, Programs: programs, Trials: new(pilotTrials), Unguarded: true})
 	if err != nil {
 		return err
 	}
@@ -118,3 +118,6 @@ func tally[K ~string](counts map[K]int) string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+// pilotTrials is how many run at once, which in lockstep costs only memory.
+const pilotTrials = 1000

@@ -9,16 +9,18 @@ import (
 	"os"
 	"slices"
 	"text/tabwriter"
+	"time"
 
 	"github.com/drillhall/drillhall/examples"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/console"
+	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/hub"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/site"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
-	"github.com/dustin/go-humanize"
 )
 
 type serveCmd struct {
@@ -37,7 +39,13 @@ type serveCmd struct {
 	NATSCert   string `name:"nats-cert" help:"Require TLS on that port, with this certificate." and:"tls" placeholder:"FILE"`
 	NATSKey    string `name:"nats-key" help:"The certificate's private key." and:"tls" placeholder:"FILE"`
 
+	Trials   *int          `help:"Run up to this many of studies' trials in this process (default: 100 for each core). With 0, only other workers do." placeholder:"N"`
+	Direct   bool          `help:"Send browsers straight to other workers, and not through this server."`
+	Patience time.Duration `help:"How long another worker may be out of touch before its trials are played again (default: ${default})." default:"30s" placeholder:"TIME"`
+	Drain    time.Duration `help:"When told to stop, first give running trials up to this long to end." placeholder:"TIME"`
+
 	bindings
+	operation
 }
 
 // commandLine is who the log says did what was done from here.
@@ -47,9 +55,16 @@ const commandLine = "the command line"
 const demo, demoGame, demoWithAgent, demoAsPair = "demo", "fortress", "agent-partner", "human-partner"
 
 func (c *serveCmd) config(games game.Catalog) (config site.Config, err error) {
-	config = site.Config{Dir: c.Data, Database: c.Database, Games: games, NATS: c.NATS, NATSListen: c.NATSListen}
-	if config.MinFree, err = humanize.ParseBytes(c.MinFree); err != nil {
-		return config, fmt.Errorf("--min-free is a size, such as 500MB, not %q", c.MinFree)
+	config = site.Config{Dir: c.Data, Database: c.Database, Games: games, NATS: c.NATS, NATSListen: c.NATSListen, Trials: c.Trials, Direct: c.Direct, Patience: c.Patience}
+	switch config.MinFree, err = parseMinFree(c.MinFree); {
+	case err != nil:
+		return config, err
+	case c.Trials != nil && *c.Trials < 0:
+		return config, errors.New("--trials cannot be negative")
+	case c.Trials != nil && *c.Trials == 0 && c.NATS+c.NATSListen == "":
+		return config, errors.New("with --trials 0 other workers must run the trials, so give --nats-listen or --nats")
+	case c.Patience < dispatch.Silence:
+		return config, fmt.Errorf("--patience must be at least %v", dispatch.Silence)
 	}
 	if c.NATSCert != "" {
 		certificate, err := tls.LoadX509KeyPair(c.NATSCert, c.NATSKey)
@@ -65,6 +80,7 @@ func (c *serveCmd) config(games game.Catalog) (config site.Config, err error) {
 }
 
 func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
+	c.startLog()
 	config, err := c.config(games)
 	if err != nil {
 		return err
@@ -120,11 +136,19 @@ func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	if key, noAccounts := staff.Key(); noAccounts || c.ShowKey {
 		staffPage += "?key=" + key
 	}
-	s.Hub.Watch(ctx)
+	serving, stop := drain(ctx, c.Drain, s.Hub.Drain)
+	defer stop()
+	s.Hub.Watch(serving)
+	if err := c.serveMetrics(serving, s.Metrics()); err != nil {
+		return err
+	}
 	if err := c.printLinks(s.Hub, config.Programs, rootURL(listener.Addr()), staffPage, noDemo == nil); err != nil {
 		return err
 	}
-	return serve(ctx, listener, mux)
+	if c.Direct {
+		return serve(serving, listener, route.AnySocket(mux))
+	}
+	return serve(serving, listener, mux)
 }
 
 func rootURL(addr net.Addr) string { return "http://" + site.HostPort(addr) + "/" }
@@ -150,6 +174,12 @@ func (c *serveCmd) printLinks(h *hub.Hub, programs map[string]actor.Source, root
 	fmt.Fprintf(w, "Staff:\t%s%s\n", root, staffPage)
 	if err := w.Flush(); err != nil {
 		return err
+	}
+	if c.Log == "json" { // which nothing else on standard error may spoil
+		return nil
+	}
+	if c.NATSListen != "" {
+		fmt.Fprintf(os.Stderr, "For the URL by which workers join, run: drillhall credentials worker --data %s\n", c.Data)
 	}
 	if len(h.Studies()) == 0 {
 		flags := "--study FILE"

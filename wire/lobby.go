@@ -77,6 +77,9 @@ type Status struct {
 	// Halt says why they are paused.
 	Halt Halt `json:"halt,omitempty"`
 
+	// Trouble says what is keeping their trial from starting, or from being stored.
+	Trouble Trouble `json:"trouble,omitempty"`
+
 	// Messages are those that they have yet to read, oldest first.
 	Messages []Message `json:"messages,omitempty"`
 
@@ -128,11 +131,22 @@ type Halt string
 
 // The reasons.
 const (
-	ByStaff Halt = "staff"
-	NoSpace Halt = "disk" // the server has no room to record a trial
+	ByStaff    Halt = "staff"
+	NoSpace    Halt = "disk"     // the server has no room to record a trial
+	NoDatabase Halt = "database" // which is not answering
 
 	// NotReady says that their next game lacks something that staff must supply.
 	NotReady Halt = "not_ready"
+)
+
+// A Trouble is the server's, and passes by itself.
+type Trouble string
+
+// The troubles.
+const (
+	NoWorker    Trouble = "busy"     // the trial waits its turn for a worker
+	OutOfTouch  Trouble = "worker"   // if the worker is not heard from soon, the trial is played again
+	CannotStore Trouble = "database" // the worker keeps the result meanwhile
 )
 
 // A Step is the trial that a participant plays next. While they have no team

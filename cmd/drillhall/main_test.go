@@ -16,7 +16,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"drillhall": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"drillhall": main, "test-nats": natsServer})
+}
 
 // TestScripts runs the real command line through testdata/script.
 func TestScripts(t *testing.T) {

@@ -163,8 +163,8 @@ func (c *Console) Mount(mux *http.ServeMux) {
 			return e.serve(call{r, by})
 		}))
 	}
-	mux.Handle("GET /staff", route.Guard(c.sessions.LoadAndSave(http.HandlerFunc(c.page))))
-	mux.Handle("/api/staff/", route.Guard(c.sessions.LoadAndSave(http.StripPrefix("/api/staff", api))))
+	mux.Handle("GET /staff", route.Guard(c.withSession(http.HandlerFunc(c.page))))
+	mux.Handle("/api/staff/", route.Guard(c.withSession(http.StripPrefix("/api/staff", api))))
 }
 
 func (c *Console) studies(r call) (any, error) {

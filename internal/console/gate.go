@@ -5,7 +5,9 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"fmt"
+	"log/slog"
 	"net/http"
+	"path"
 	"strings"
 	"sync"
 	"time"
@@ -34,10 +36,11 @@ const (
 var keyHolder = desk.Account{Name: "the server's key", Role: desk.Owner}
 
 var (
-	errStranger = wire.Errorf(wire.CodeDenied, "This is for staff. Sign in, or open the staff link that drillhall printed when it started.")
-	errNoRight  = wire.Errorf(wire.CodeDenied, "Your account cannot do that. Ask an owner.")
-	errMismatch = wire.Errorf(wire.CodeDenied, "That name and password do not match. An owner can set a new password, and \"drillhall serve --show-key\" lets an owner back in.")
-	errTooFast  = wire.Errorf(wire.CodeFlood, "There have been too many tries. Wait a minute.")
+	errStranger  = wire.Errorf(wire.CodeDenied, "This is for staff. Sign in, or open the staff link that drillhall printed when it started.")
+	errNoRight   = wire.Errorf(wire.CodeDenied, "Your account cannot do that. Ask an owner.")
+	errMismatch  = wire.Errorf(wire.CodeDenied, "That name and password do not match. An owner can set a new password, and \"drillhall serve --show-key\" lets an owner back in.")
+	errNoSession = wire.Errorf(wire.CodeInternal, "The database is not answering. Trials that are running go on, and are stored when it is back.")
+	errTooFast   = wire.Errorf(wire.CodeFlood, "There have been too many tries. Wait a minute.")
 )
 
 // A gate knows who the staff are. There is no default password: whoever can read
@@ -70,8 +73,21 @@ func newGate(ctx context.Context, st *store.Store, now func() time.Time) (*gate,
 	folder, err := st.Secret(ctx, "cookie")
 	g.sessions.Cookie.Name = fmt.Sprintf("drillhall_staff_%.8s", folder)
 	g.sessions.Store, g.sessions.HashTokenInStore, g.sessions.Lifetime = st.Sessions(), true, sessionLife
-	g.sessions.ErrorFunc = func(w http.ResponseWriter, _ *http.Request, err error) { route.Refuse(w, err) }
+	g.sessions.ErrorFunc = func(w http.ResponseWriter, _ *http.Request, err error) {
+		slog.Error("could not read or store a session", "error", err)
+		route.Refuse(w, errNoSession)
+	}
 	return g, err
+}
+
+// withSession keeps the cookie to HTTPS where that is how staff come, and to a
+// proxy's prefix, since other sites may share its host.
+func (g *gate) withSession(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		sessions := *g.sessions
+		sessions.Cookie.Secure, sessions.Cookie.Path = route.Secure(r), path.Join("/", r.Header.Get("X-Forwarded-Prefix"))
+		sessions.LoadAndSave(next).ServeHTTP(w, r)
+	})
 }
 
 // Key returns the server's, and whether it is the only way in.

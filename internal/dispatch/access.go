@@ -47,7 +47,12 @@ func (p Party) subjects() (publish, subscribe []string) {
 	case p == hubParty:
 		return []string{">"}, []string{">"}
 	case p == Workers:
-		return []string{Simulations + ".>", reportSubject, "_INBOX.>"}, []string{Directions + ".>", jobSubject, orderSubject, "_INBOX.>"}
+		const claims, files = "KV_" + claimsBucket, "OBJ_" + filesBucket // their streams
+		return []string{
+			Simulations + ".>", beatSubject, reportSubject, "_INBOX.>", "$KV." + claimsBucket + ".>", "$O." + filesBucket + ".>",
+			"$JS.API.STREAM.INFO." + claims, "$JS.API.STREAM.INFO." + files, "$JS.API.STREAM.PURGE." + files,
+			"$JS.API.STREAM.MSG.GET." + files, "$JS.API.DIRECT.GET." + files + ".>",
+		}, []string{Directions + ".>", workerSubjects + ">", "_INBOX.>"}
 	case p == Director:
 		return []string{Directions + ".>"}, []string{Simulations + ".>"}
 	case isSimulation && nameForm.MatchString(name):

@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 )
 
 const (
@@ -24,7 +26,8 @@ const (
 // A Bus is a connection to NATS.
 type Bus struct {
 	conn   *nats.Conn
-	server *server.Server // or nil, if that runs elsewhere
+	server *server.Server      // or nil, if that runs elsewhere
+	js     jetstream.JetStream // or nil, if no other process can join
 }
 
 // Conn returns the connection, for subjects that are not this package's.
@@ -75,7 +78,11 @@ func embed(options *server.Options, as ...nats.Option) (*Bus, error) {
 		s.Shutdown()
 		return nil, fmt.Errorf("connecting to embedded NATS: %w", err)
 	}
-	return &Bus{conn: conn, server: s}, nil
+	b := &Bus{conn: conn, server: s}
+	if options.JetStream {
+		b.js, _ = jetstream.New(conn) // fails only for a bad option
+	}
+	return b, nil
 }
 
 // Address returns that of the port which [Host] opened.
@@ -101,7 +108,24 @@ func Dial(address string, options ...nats.Option) (*Bus, error) {
 	case err != nil:
 		return nil, fmt.Errorf("could not reach the NATS server: %w", err)
 	}
-	return &Bus{conn: conn}, nil
+	js, _ := jetstream.New(conn) // fails only for a bad option
+	return &Bus{conn: conn, js: js}, nil
+}
+
+// whileConnected returns a context that ends with the connection, since an answer
+// that is sent while that is down never comes.
+func (b *Bus) whileConnected(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	lost := b.conn.StatusChanged(nats.RECONNECTING, nats.CLOSED)
+	go func() {
+		defer b.conn.RemoveStatusListener(lost)
+		select {
+		case <-lost:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, cancel
 }
 
 func logError(_ *nats.Conn, _ *nats.Subscription, err error) {

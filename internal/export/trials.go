@@ -42,7 +42,7 @@ var trialFields = slices.Concat(commonFields, []field[row]{
 		return holder(r.Seat)
 	}),
 	text("agent", agentDoc, func(r row) any { return cmp.Or(r.Seat.Agent, r.Attempt.Result.Players[r.Seat.Player].Agent) }),
-	text("status", "completed, interrupted, cancelled, failed, running, or superseded if staff had it played again", func(r row) any { return r.Attempt.Status() }),
+	text("status", "completed, interrupted, cancelled, failed, running, or superseded if staff had it played again or its worker came back too late", func(r row) any { return r.Attempt.Status() }),
 	text("reason", "why the attempt did not complete", func(r row) any { return r.Attempt.Result.Reason }),
 	instant("arranged_at", "when the last player committed to the attempt", func(r row) any { return r.Attempt.Arranged }),
 	instant("ended_at", "when the attempt ended", func(r row) any { return r.Attempt.Ended }),

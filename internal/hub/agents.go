@@ -10,6 +10,7 @@ import (
 
 	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/desk"
+	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/progress"
 	"github.com/drillhall/drillhall/internal/remote"
@@ -51,7 +52,10 @@ func HowToBind(name string) string {
 
 // absent names a study's agents that cannot play now.
 func (h *Hub) absent(plan *study.Study) []string {
-	return slices.DeleteFunc(plan.Outsiders(), func(name string) bool { return slices.Contains(h.config.Programs, name) || h.remotes.Connected(name) })
+	return slices.DeleteFunc(plan.Outsiders(), func(name string) bool {
+		return slices.Contains(h.config.Programs, name) || h.remotes.Connected(name) ||
+			slices.ContainsFunc(h.pool.Workers(), func(w dispatch.Worker) bool { return !w.Silent && slices.Contains(w.Abilities, name) })
+	})
 }
 
 // mindAgents is called when a remote one has come or gone.

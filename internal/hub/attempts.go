@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"time"
 
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/ledger"
@@ -16,15 +15,6 @@ import (
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
-
-// An attempt is one that is running.
-type attempt struct {
-	*ledger.Attempt
-	study *openStudy
-	url   string // of its worker, once one has taken it
-
-	advised int // the number of the latest piece that is stored
-}
 
 // Arrange stores an attempt, and then submits it in the background.
 func (s *openStudy) Arrange(play *progress.Play) (*ledger.Attempt, error) {
@@ -37,10 +27,9 @@ func (s *openStudy) Arrange(play *progress.Play) (*ledger.Attempt, error) {
 	if play.RuleError != nil {
 		slog.Error("one of a study's rules failed", "attempt", record.ID, "error", play.RuleError)
 	}
-	a := &attempt{Attempt: record, study: s}
+	a := &attempt{Attempt: record, study: s, stamp: stamp(record)}
 	s.attempts, h.running[a.ID] = append(s.attempts, record), a
-	job := dispatch.Job{Spec: spec, Recording: record.Recording}
-	h.submitting.Go(func() { h.submit(a, job) })
+	h.place(a, dispatch.Job{Spec: spec, Recording: record.Recording})
 	return record, nil
 }
 
@@ -116,59 +105,4 @@ func seatOf(part progress.Part) trial.Seat {
 		}
 	}
 	return seat
-}
-
-func (h *Hub) submit(a *attempt, job dispatch.Job) {
-	placement, err := h.config.Bus.Submit(context.Background(), job)
-	if err != nil {
-		h.fail(a, "no worker took the trial: "+err.Error())
-		return
-	}
-	if err := h.remotes.Offer(&job.Spec, h.config.Key, placement.URL); err != nil {
-		slog.Error("could not offer a seat to a remote agent", "attempt", a.ID, "error", err)
-	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	a.url = placement.URL
-	for _, p := range a.study.PeopleIn(a.Attempt) {
-		a.study.Touch(p)
-	}
-	_ = a.study.notify(nil)
-}
-
-// fail keeps trying to store that an attempt never ran, since its people can do
-// nothing until it has ended. After a restart, settling does that.
-func (h *Hub) fail(a *attempt, reason string) {
-	report := dispatch.Report{Attempt: a.ID, Result: recording.Result{Status: recording.Failed, Reason: reason}}
-	for closed := false; !closed && h.takeReport(report) != nil; {
-		time.Sleep(time.Second)
-		h.mu.Lock()
-		closed = h.closed
-		h.mu.Unlock()
-	}
-}
-
-// takeReport stores a result and moves its people on. A repeat changes nothing.
-func (h *Hub) takeReport(r dispatch.Report) error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	a := h.running[r.Attempt]
-	if a == nil {
-		return nil
-	}
-	s := a.study
-	if err := a.takeAdvice(r.Advice); err != nil || r.Result.Status == "" {
-		s.log(err)
-		return err
-	}
-	if err := h.config.Store.EndAttempt(context.Background(), a.Attempt, r.Result, s.Now()); err != nil {
-		s.log(err)
-		return err
-	}
-	delete(h.running, a.ID)
-	if r.Result.Status != recording.Completed {
-		slog.Warn("an attempt did not complete", "attempt", a.ID, "status", r.Result.Status, "reason", r.Result.Reason)
-	}
-	s.log(s.notify(s.Ended(a.Attempt)))
-	return nil
 }

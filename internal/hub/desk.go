@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -62,34 +63,45 @@ func (d Desk) Obstacle(plan *study.Study) error {
 // for trials that are running.
 func (d Desk) Intervene(ctx context.Context, order desk.Order) error {
 	orders, err := d.intervene(order)
-	for _, o := range orders {
-		if err := d.s.hub.config.Bus.Order(context.WithoutCancel(ctx), o); err != nil {
+	for a, o := range orders {
+		if err := d.s.hub.pool.Order(context.WithoutCancel(ctx), a.stamp, o); err != nil {
 			return wire.Errorf(wire.CodeInternal, "That has been logged, but the running game could not be told: %v", err)
 		}
 	}
 	return err
 }
 
-func (d Desk) intervene(order desk.Order) (orders []dispatch.Order, _ error) {
+func (d Desk) intervene(order desk.Order) (orders map[*attempt]dispatch.Order, _ error) {
 	defer d.lock()()
 	s := d.s
 	p := s.Person(order.Participant)
 	if p == nil || !slices.Contains([]ledger.Action{ledger.Stop, ledger.Pause, ledger.Resume}, order.Action) {
 		return nil, s.notify(s.Intervene(order, d.viewer.Name))
 	}
+	const stopped = "staff stopped it"
+	orders = map[*attempt]dispatch.Order{}
 	for _, m := range append(p.Others(), p) {
-		switch a := m.Running(); {
-		case a == nil || m.Team() != p.Team() || slices.ContainsFunc(orders, func(o dispatch.Order) bool { return o.Attempt == a.ID }):
-		case s.hub.running[a.ID].url == "":
-			return nil, wire.Errorf(wire.CodeBadInput, "Their game is just being set up. Try again in a moment.")
-		case order.Action != ledger.Stop:
-			orders = append(orders, dispatch.Order{Attempt: a.ID, Hold: order.Action == ledger.Pause})
-		case m == p:
-			orders = append(orders, dispatch.Order{Attempt: a.ID, Stop: "staff stopped it"})
+		if m.Running() == nil || m.Team() != p.Team() {
+			continue
+		}
+		switch a := s.hub.running[m.Running().ID]; {
+		case order.Action == ledger.Stop && m == p:
+			orders[a] = dispatch.Order{Attempt: a.ID, Stop: stopped}
+		case order.Action == ledger.Stop:
+		case a.url == "":
+			return nil, wire.Errorf(wire.CodeBadInput, "Their game has yet to be set up. Try again in a moment, or stop it.")
+		default:
+			orders[a] = dispatch.Order{Attempt: a.ID, Hold: order.Action == ledger.Pause}
 		}
 	}
 	if err := s.notify(s.Intervene(order, d.viewer.Name)); err != nil {
 		return nil, err
+	}
+	for a := range orders {
+		if !a.queued.IsZero() {
+			a.giveUp(errors.New(stopped))
+			delete(orders, a)
+		}
 	}
 	return orders, nil
 }

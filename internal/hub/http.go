@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/internal/asset"
+	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/phrase"
 	"github.com/drillhall/drillhall/internal/remote"
 	"github.com/drillhall/drillhall/internal/route"
@@ -48,9 +49,12 @@ func (h *Hub) Handler() http.Handler {
 		}
 		return h.Enrol(r.Context(), r.PathValue("token"), application)
 	}))
-	mux.Handle("GET /ws/lobby", socket.Handler(lobbyLimits, func(token string) (socket.Peer[wire.ToLobby, wire.FromLobby], error) {
-		return h.Visit(token)
-	}))
+	mux.HandleFunc("GET /ws/lobby", func(w http.ResponseWriter, r *http.Request) {
+		socket.Handler(lobbyLimits, func(token string) (socket.Peer[wire.ToLobby, wire.FromLobby], error) {
+			return h.visitFrom(token, route.Sender(r))
+		}).ServeHTTP(w, r)
+	})
+	mux.HandleFunc("GET /"+dispatch.RelayPath+"{worker}", h.relay)
 	mux.Handle("GET /"+remote.Path, h.remotes.Handler())
 	return route.Guard(mux)
 }

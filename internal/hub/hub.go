@@ -11,10 +11,12 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"sync"
 	"time"
 
@@ -24,6 +26,8 @@ import (
 	"github.com/drillhall/drillhall/internal/progress"
 	"github.com/drillhall/drillhall/internal/remote"
 	"github.com/drillhall/drillhall/internal/store"
+	"github.com/drillhall/drillhall/wire"
+	"golang.org/x/time/rate"
 )
 
 // Config says where a hub stands.
@@ -37,23 +41,34 @@ type Config struct {
 	// MinFree is the room, in bytes, that the disk must have for trials to start.
 	MinFree uint64
 
-	// Programs names the agents for which workers have commands.
+	// Programs names the agents for which the resident worker has commands.
 	Programs []string
+
+	// Direct sends players straight to workers elsewhere, and not through the hub.
+	Direct bool
+
+	// Patience is how long such a worker may be out of touch, by default [UsualPatience].
+	Patience time.Duration
 }
 
 // A Hub runs the studies in one data folder.
 type Hub struct {
 	config     Config
 	remotes    *remote.Lobby
+	pool       *dispatch.Pool
+	metrics    metrics
+	open       context.Context // until it is closed
+	shut       context.CancelCauseFunc
 	submitting sync.WaitGroup
 	tries      password.Tries // by token
 
 	demonstrations sync.Map // of func() ([]byte, error), by name
+	relayFailures  rate.Sometimes
 
 	mu          sync.Mutex
 	closed      bool
-	free        uint64 // on the disk
-	noSpace     bool
+	free        uint64    // on the disk
+	fault       wire.Halt // that keeps every study from going on, or ""
 	pulsed      time.Time
 	studies     []*openStudy
 	invitations map[string]invitation // by token
@@ -75,15 +90,23 @@ type person struct {
 
 // Start settles the attempts that an earlier run left unfinished, reopens the
 // stored studies and begins to take results from the bus.
-func Start(ctx context.Context, config Config) (*Hub, error) {
+func Start(ctx context.Context, config Config) (_ *Hub, err error) {
+	config.Patience = cmp.Or(config.Patience, UsualPatience)
 	h := &Hub{
-		config:      config,
-		invitations: map[string]invitation{},
-		people:      map[string]*person{},
-		running:     map[string]*attempt{},
+		metrics:       newMetrics(),
+		relayFailures: rate.Sometimes{Interval: 10 * time.Second},
+		config:        config,
+		invitations:   map[string]invitation{},
+		people:        map[string]*person{},
+		running:       map[string]*attempt{},
 	}
 	h.remotes = remote.New(config.Key, h.mindAgents)
-	if err := errors.Join(config.Store.RemoveSelfTests(ctx), settle(ctx, config.Store)); err != nil {
+	h.open, h.shut = context.WithCancelCause(context.Background())
+	if h.pool, err = dispatch.NewPool(ctx, config.Bus, config.Direct); err != nil {
+		return nil, err
+	}
+	incoming := config.Store.Path(incomingDir)
+	if err := errors.Join(os.RemoveAll(incoming), config.Store.RemoveSelfTests(ctx), h.settle(ctx)); err != nil {
 		return nil, err
 	}
 	studies, err := config.Store.Studies(ctx)
@@ -109,6 +132,7 @@ func (h *Hub) Config() Config { return h.config }
 func (s *openStudy) log(err error) {
 	if err != nil {
 		s.failed = s.Now()
+		s.hub.metrics.failures.Inc()
 		slog.Error("could not store a study's progress", "study", s.record.Name, "error", err)
 	}
 }
@@ -118,6 +142,7 @@ func (s *openStudy) log(err error) {
 func (h *Hub) Close() {
 	h.mu.Lock()
 	h.closed = true
+	h.shut(errors.New("the server was shut down"))
 	for _, p := range h.people {
 		p.study.log(p.endVisit())
 	}

@@ -42,7 +42,7 @@ func (h *Hub) StartSelfTest(ctx context.Context) (wire.Enrolment, error) {
 		return wire.Enrolment{}, err
 	}
 	h.mu.Lock()
-	noSpace := h.noSpace
+	noSpace := h.fault == wire.NoSpace
 	h.mu.Unlock()
 	if noSpace {
 		return wire.Enrolment{}, wire.Errorf(wire.CodeClosed, "its disk has no room for trials")

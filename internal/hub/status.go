@@ -48,7 +48,9 @@ func (p *person) status() (*wire.Status, error) {
 	if running == nil {
 		return status, nil
 	}
-	url := p.study.hub.running[running.ID].url
+	a := p.study.hub.running[running.ID]
+	url := a.url
+	status.Trouble = a.trouble
 	if url == "" {
 		status.Phase, status.Waiting = wire.PhaseWaiting, &wire.Waiting{}
 		return status, nil

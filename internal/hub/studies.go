@@ -179,6 +179,7 @@ func (h *Hub) reopen(ctx context.Context, record *store.Study) error {
 	}
 	s := &openStudy{hub: h, record: record, plan: plan, versions: past.Versions}
 	s.invite(invitations)
+	s.adopt(past.Records)
 	return h.remember(s, past.Records, identities)
 }
 

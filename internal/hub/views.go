@@ -13,6 +13,7 @@ import (
 	"github.com/drillhall/drillhall/internal/progress"
 	"github.com/drillhall/drillhall/internal/roster"
 	"github.com/drillhall/drillhall/recording"
+	"github.com/drillhall/drillhall/wire"
 	"github.com/dustin/go-humanize"
 )
 
@@ -85,7 +86,9 @@ func (d Desk) named(text string) string {
 
 func (d Desk) alerts() []string {
 	s, h, alerts := d.s, d.s.hub, []string{}
-	if h.noSpace {
+	if h.fault == wire.NoDatabase {
+		alerts = append(alerts, "The database is not answering. Trials that are running go on, and are stored when it is back. No new one starts.")
+	} else if h.fault == wire.NoSpace {
 		alerts = append(alerts, fmt.Sprintf("The server's disk has %s free, and trials need %s. No trial starts and no deadline runs until there is room.",
 			humanize.Bytes(h.free), humanize.Bytes(h.config.MinFree)))
 	}
@@ -101,7 +104,7 @@ func (d Desk) alerts() []string {
 	if slices.ContainsFunc(recent, func(a *ledger.Attempt) bool { return a.Plan.RuleError != "" && a.Plan.Version == len(s.versions) }) {
 		alerts = append(alerts, "One of the study's rules has failed, so some trials kept their earlier settings. An amendment can mend it.")
 	}
-	return append(alerts, d.agentAlerts(recent)...)
+	return append(append(alerts, h.poolAlerts()...), d.agentAlerts(recent)...)
 }
 
 // A Filter chooses the people on the live screen. Its zero value has the first page of everyone.

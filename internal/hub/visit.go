@@ -15,6 +15,9 @@ type Visit struct {
 	out    chan wire.FromLobby
 	heard  int // messages
 
+	// address is where they seem to be, which only finds them a worker and is never stored.
+	address string
+
 	// The round trips of the latest pings have a lock of their own, since they
 	// come all the time and matter to nobody else.
 	mu         sync.Mutex
@@ -25,7 +28,9 @@ var errClosed = errors.New("the server is shutting down")
 
 // Visit admits the holder of a personal token, replacing any earlier visit of
 // theirs. The caller must read [Visit.Messages], and at last call [Visit.Leave].
-func (h *Hub) Visit(token string) (*Visit, error) {
+func (h *Hub) Visit(token string) (*Visit, error) { return h.visitFrom(token, "") }
+
+func (h *Hub) visitFrom(token, address string) (*Visit, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	p := h.people[token]
@@ -38,7 +43,7 @@ func (h *Hub) Visit(token string) (*Visit, error) {
 		p.visit.post(wire.FromLobby{Error: p.study.refusal(wire.CodeReplaced, "refusal.replaced")})
 		p.study.log(p.endVisit())
 	}
-	p.visit = &Visit{person: p, out: make(chan wire.FromLobby, 1)}
+	p.visit = &Visit{person: p, address: address, out: make(chan wire.FromLobby, 1)}
 	p.study.log(p.study.notify(p.SetOnline(true)))
 	return p.visit, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/ledger"
+	"github.com/drillhall/drillhall/wire"
 )
 
 const (
@@ -16,9 +17,12 @@ const (
 	// A gap of several pulses is an outage, which no window is shortened by.
 	pulseEvery  = 30 * time.Second
 	leastOutage = 3 * pulseEvery
+
+	pingPatience = 5 * time.Second // with the database
 )
 
-// Watch begins to act on deadlines and on the state of the disk, until ctx ends.
+// Watch begins to act on deadlines and on the state of the disk, the database and the workers,
+// until ctx ends.
 // It belongs with serving, since nobody can meet a deadline at a hub that they
 // cannot reach, and comes before it, so that the first to come finds any outage
 // allowed for.
@@ -37,30 +41,42 @@ func (h *Hub) Watch(ctx context.Context) {
 }
 
 func (h *Hub) sweep() {
-	free, err := h.config.Store.Free()
+	free, fault, why := h.examine()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.closed {
 		return
 	}
-	// A disk that cannot be measured may still be written to.
-	if full := err == nil && free < h.config.MinFree; full != h.noSpace {
-		slog.Warn("whether the disk has room for new trials has changed", "full", full, "free_bytes", free)
-		h.noSpace = full
+	if fault != h.fault {
+		slog.Warn("whether trials can be stored has changed", "fault", fault, "free_bytes", free, "error", why)
 	}
-	h.free = free
-	if !h.noSpace {
+	if h.free, h.fault = free, fault; fault == "" {
 		if err := h.pulse(); err != nil {
 			slog.Error("could not write to the data folder", "error", err)
 		}
 	}
+	h.mindAttempts()
 	for _, s := range h.studies {
-		if s.rehearsal == nil {
-			s.log(s.SetNoSpace(h.noSpace))
+		if s.rehearsal != nil {
+			continue
+		}
+		if s.log(s.notify(s.SetFault(fault))); fault != wire.NoDatabase {
 			s.mindAgents()
 			s.log(s.notify(s.Sweep()))
 		}
 	}
+}
+
+func (h *Hub) examine() (free uint64, fault wire.Halt, why error) {
+	free, err := h.config.Store.Free()
+	ctx, cancel := context.WithTimeout(h.open, pingPatience)
+	defer cancel()
+	if why = h.config.Store.Ping(ctx); why != nil {
+		fault = wire.NoDatabase
+	} else if err == nil && free < h.config.MinFree { // a disk that cannot be measured may still be written to
+		fault = wire.NoSpace
+	}
+	return free, fault, why
 }
 
 // pulse stores any outage before it stores the pulse that would hide it.

@@ -108,7 +108,7 @@ type Attempt struct {
 	Ended      time.Time
 	Result     recording.Result // only its Status while it is running
 
-	Superseded bool // it completed, and staff had it played again
+	Superseded bool // it completed, and staff had it played again, or its worker came back too late
 	Erased     bool // its recording went with someone who withdrew
 }
 

@@ -35,8 +35,8 @@ func (p *Person) halt() wire.Halt {
 	switch {
 	case p.hold.on() || p.study.hold.on():
 		return wire.ByStaff
-	case p.study.noSpace:
-		return wire.NoSpace
+	case p.study.fault != "":
+		return p.study.fault
 	case p.absentAgent() != "":
 		return wire.NotReady
 	}
@@ -50,13 +50,13 @@ func (p *Person) pauses() []span {
 	return all
 }
 
-// SetNoSpace pauses the study while the server could not record a trial. The
-// host records the time as an outage once it can.
-func (s *Study) SetNoSpace(full bool) error {
-	if s.noSpace == full {
+// SetFault pauses the study while the server could not store a trial, or with "" ends
+// that. The host records the time as an outage once it can.
+func (s *Study) SetFault(fault wire.Halt) error {
+	if s.fault == fault {
 		return nil
 	}
-	s.noSpace = full
+	s.fault = fault
 	s.touchAll()
 	return s.settle()
 }

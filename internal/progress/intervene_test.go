@@ -54,7 +54,7 @@ func TestNoDeadlineRunsInAPause(t *testing.T) {
 		w.pass(time.Hour)
 		a.commit()
 		if who == "an outage" {
-			w.check(w.SetNoSpace(true))
+			w.check(w.SetFault(wire.NoSpace))
 		} else {
 			w.check(w.Intervene(desk.Order{Action: ledger.Pause, Participant: who}, "staff"))
 		}

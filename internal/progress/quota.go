@@ -119,7 +119,7 @@ func (s *Study) Admits(condition string) *wire.Error {
 	plan, now := s.plan, s.host.Now()
 	if s.closed {
 		return wire.Errorf(wire.CodeClosed, "%s", plan.Text.Say("refusal.closed"))
-	} else if s.hold.on() || s.noSpace {
+	} else if s.hold.on() || s.fault != "" {
 		return wire.Errorf(wire.CodeClosed, "%s", plan.Text.Say("refusal.paused"))
 	}
 	const layout = "2006-01-02 15:04 MST"

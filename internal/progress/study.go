@@ -55,11 +55,11 @@ type Study struct {
 	taken      map[int64]int // places in each slot, by its start; nil until it is needed
 	bonusFiles []*BonusFile
 
-	log     []*ledger.Entry // the interventions
-	hold    hold
-	closed  bool
-	noSpace bool
-	absent  map[string]time.Time // agents, and since when
+	log    []*ledger.Entry // the interventions
+	hold   hold
+	closed bool
+	fault  wire.Halt
+	absent map[string]time.Time // agents, and since when
 
 	advice map[string][]wire.Advice // to be shown with the scores, by attempt
 

@@ -47,6 +47,8 @@ func (p *Person) state(s *desk.PersonSummary) (desk.State, string) {
 		return desk.Held, "Paused by staff."
 	case s.Phase == wire.PhasePaused && p.halt() == wire.NoSpace:
 		return desk.Held, "The server's disk is full."
+	case s.Phase == wire.PhasePaused && p.halt() == wire.NoDatabase:
+		return desk.Held, "The database is not answering."
 	case s.Phase == wire.PhasePaused && p.halt() == wire.NotReady:
 		return desk.Held, "Their next trial cannot start yet."
 	case s.Phase == wire.PhasePaused:

@@ -2,13 +2,16 @@
 package route
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"mime"
+	"net"
 	"net/http"
 	"net/url"
 	"path"
+	"strings"
 
 	"github.com/drillhall/drillhall/internal/socket"
 	"github.com/drillhall/drillhall/wire"
@@ -20,7 +23,11 @@ func Guard(next http.Handler) http.Handler {
 	next = http.NewCrossOriginProtection().Handler(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
-		header.Set("Content-Security-Policy", "default-src 'self'; object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'")
+		policy := "default-src 'self'; object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
+		if r.Context().Value(anySocket{}) != nil {
+			policy += "; connect-src 'self' ws: wss:"
+		}
+		header.Set("Content-Security-Policy", policy)
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "no-referrer") // links hold secrets
 		header.Set("Cache-Control", "no-store")
@@ -29,6 +36,31 @@ func Guard(next http.Handler) http.Handler {
 		header.Set("Cross-Origin-Embedder-Policy", "require-corp")
 		next.ServeHTTP(w, r)
 	})
+}
+
+type anySocket struct{}
+
+// AnySocket has each [Guard] within it let pages open sockets to other hosts. A
+// worker may join after a page has loaded, so they cannot be listed.
+func AnySocket(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), anySocket{}, true)))
+	})
+}
+
+// Secure reports whether a request came by HTTPS, here or at a proxy.
+func Secure(r *http.Request) bool {
+	return r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https"
+}
+
+// Sender returns the IP address that a request came from, or that the nearest proxy
+// says it did. Anyone can say so, and no right may rest on it.
+func Sender(r *http.Request) string {
+	if chain := r.Header.Get("X-Forwarded-For"); chain != "" {
+		return strings.TrimSpace(chain[strings.LastIndex(chain, ",")+1:])
+	}
+	host, _, _ := net.SplitHostPort(r.RemoteAddr)
+	return host
 }
 
 // A File is to be saved, and is small enough to make in memory.
@@ -108,7 +140,7 @@ func Body[T any](r *http.Request) (value T, _ error) {
 // PersonalLink spells out someone's link as the sender of a request would reach it.
 func PersonalLink(r *http.Request, token string) string {
 	link := url.URL{Scheme: "http", Host: r.Host, Path: path.Join("/", r.Header.Get("X-Forwarded-Prefix"), "p", token)}
-	if r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" {
+	if Secure(r) {
 		link.Scheme = "https"
 	}
 	return link.String()

@@ -2,6 +2,7 @@
 package site
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -16,6 +17,7 @@ import (
 	"github.com/drillhall/drillhall/internal/hub"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/worker"
+	"github.com/prometheus/client_golang/prometheus"
 )
 
 // trialPath is where the hub's own worker seats players, from the hub's root.
@@ -45,6 +47,14 @@ type Config struct {
 	// port only if NATSListen gives an address.
 	NATS, NATSListen string
 	NATSTLS          *tls.Config
+
+	// Trials is the capacity of the hub's own worker, by default [worker.UsualCapacity].
+	Trials    *int
+	Unguarded bool // as in [worker.Config]
+
+	// These are as in [hub.Config].
+	Direct   bool
+	Patience time.Duration
 }
 
 // Open starts one.
@@ -68,12 +78,15 @@ func Open(ctx context.Context, config Config) (_ *Site, err error) {
 	key := dispatch.Key(secret)
 	s.Hub, err = hub.Start(ctx, hub.Config{
 		Store: s.Store, Bus: s.Bus, Games: config.Games, Key: key, Now: time.Now,
-		MinFree: config.MinFree, Programs: slices.Collect(maps.Keys(config.Programs)),
+		MinFree: config.MinFree, Programs: slices.Collect(maps.Keys(config.Programs)), Direct: config.Direct, Patience: config.Patience,
 	})
 	if err != nil {
 		return nil, err
 	}
-	s.worker, err = worker.Start(worker.Config{Bus: s.Bus, Games: config.Games, Key: key, Path: s.Store.Path, URL: trialPath, Programs: config.Programs})
+	s.worker, err = worker.Start(worker.Config{
+		Bus: s.Bus, Games: config.Games, Key: key, Path: s.Store.Path, URL: trialPath, Programs: config.Programs,
+		Capacity: *cmp.Or(config.Trials, new(worker.UsualCapacity())), Unguarded: config.Unguarded,
+	})
 	return s, err
 }
 
@@ -83,6 +96,11 @@ func (s *Site) Handler() *http.ServeMux {
 	mux.Handle("/", s.Hub.Handler())
 	mux.Handle("GET /"+trialPath, s.worker.Handler())
 	return mux
+}
+
+// Metrics returns the hub's, and its own worker's.
+func (s *Site) Metrics() []prometheus.Collector {
+	return append(s.Hub.Metrics(), s.worker.Metrics()...)
 }
 
 // Close stops new trials, then running ones, and only then what stores their results.

@@ -60,6 +60,9 @@ type Spectator[Out any] interface {
 type Limits struct {
 	Message  int64         // bytes
 	Patience time.Duration // for the answer to a ping
+
+	// AnyOrigin lets in pages from other sites, which still need a token.
+	AnyOrigin bool
 }
 
 // Handler serves sockets whose first message is a hello. It passes the token to
@@ -67,7 +70,7 @@ type Limits struct {
 // It closes a socket that passes a limit.
 func Handler[In wire.ToLobby | wire.ToTrial, Out any](limits Limits, admit func(token string) (Peer[In, Out], error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		conn, err := websocket.Accept(w, r, nil)
+		conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: limits.AnyOrigin})
 		if err != nil {
 			return // Accept has answered
 		}

@@ -38,6 +38,18 @@ func (s *Store) EndAttempt(ctx context.Context, a *ledger.Attempt, result record
 	return err
 }
 
+// AmendAttempt stores what an attempt came to after it had been given up, and updates
+// a to match. One that completed is superseded, and so does not count.
+func (s *Store) AmendAttempt(ctx context.Context, a *ledger.Attempt, result recording.Result, path string) error {
+	superseded := result.Status == recording.Completed
+	_, err := s.db.ExecContext(ctx, `UPDATE attempts SET status = $2, result = $3, recording = $4, superseded = $5 WHERE id = $1`,
+		a.ID, result.Status, asJSON{&result}, path, superseded)
+	if err == nil {
+		a.Result, a.Recording, a.Superseded = result, path, superseded
+	}
+	return err
+}
+
 // RunningAttempts lists those that have no result.
 func (s *Store) RunningAttempts(ctx context.Context) ([]*ledger.Attempt, error) {
 	return attempts(ctx, s.db, `status = $1`, ledger.Running)

@@ -28,6 +28,13 @@ func WriteFile(path string, fill func(*os.File) error) error {
 	return os.Rename(f.Name(), path)
 }
 
+// SyncDir puts the names of a folder's files on disk, on a system that can.
+func SyncDir(path string) {
+	if dir, err := os.Open(path); err == nil {
+		_, _ = dir.Sync(), dir.Close()
+	}
+}
+
 // WriteJSON is [WriteFile] for a value that people may want to read.
 func WriteJSON(path string, value any) error {
 	return WriteFile(path, func(f *os.File) error {

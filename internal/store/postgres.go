@@ -109,13 +109,15 @@ func (d database) vacuum(ctx context.Context) error {
 
 var errTwoHubs = errors.New("another drillhall is using the database, perhaps from a copy of this data folder")
 
-// Ping reports why the database cannot be written to now, or nil. It is for one
-// goroutine of the writer's. With PostgreSQL it holds a lock that keeps out a
-// writer on another machine, and takes it again after the database has been away.
+// Ping reports why the database cannot be written to now, or nil. With PostgreSQL it
+// holds a lock that keeps out a writer on another machine,
+// and takes it again after the database has been away.
 func (s *Store) Ping(ctx context.Context) (err error) {
 	if s.db.engine == sqlite {
 		return nil
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if s.tenure != nil {
 		if err = s.tenure.PingContext(ctx); err != nil {
 			_ = s.tenure.Close() // it is broken already
@@ -137,6 +139,8 @@ func (s *Store) Ping(ctx context.Context) (err error) {
 
 // resign gives up that lock before it returns, which closing alone does not.
 func (s *Store) resign() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if s.tenure != nil {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 		defer cancel()

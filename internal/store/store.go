@@ -22,6 +22,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -40,7 +41,9 @@ type Store struct {
 	// A reader has none of these.
 	identities database
 	lock       *flock.Flock
-	tenure     *sql.Conn // see [Store.Ping]
+
+	mu     sync.Mutex
+	tenure *sql.Conn // see [Store.Ping]
 }
 
 // Open opens a data folder for the one program that may run trials in it,

@@ -115,8 +115,8 @@ func (l *Lab) start() {
 	l.Check(err)
 	bus, err := dispatch.Embed()
 	l.Check(err)
-	l.Check(bus.TakeOrders(func(o dispatch.Order) { l.Orders <- o }))
-	l.Check(bus.TakeJobs(func(job dispatch.Job) (_ dispatch.Placement, err error) {
+	l.Check(bus.TakeOrders(dispatch.Resident, func(o dispatch.Order) { l.Orders <- o }))
+	l.Check(bus.TakeJobs(dispatch.Resident, func(job dispatch.Job) (_ dispatch.Placement, err error) {
 		if refusal := l.Refusal.Load(); refusal != nil {
 			err = *refusal
 		}
@@ -133,6 +133,9 @@ func (l *Lab) start() {
 		l.Check(st.Close())
 	})
 	l.t.Cleanup(l.Stop)
+	const plenty = 1 << 20
+	abilities := []string{dispatch.Rules(Games[0].Name, Games[0].Version)}
+	l.Check(bus.Beat(dispatch.Beat{Contact: dispatch.Contact{ID: dispatch.Resident}, Abilities: abilities, Capacity: plenty, Room: plenty}))
 	l.Check(l.Open(ctx, Load(l.t, Study+strings.Join(l.keys, "\n")), "a test", ""))
 
 	staff, err := console.New(ctx, h)

@@ -33,16 +33,16 @@ func (r *relay) pending() []recording.Advice {
 	return r.unsent
 }
 
-func (r *relay) run(ctx context.Context, bus *dispatch.Bus, attempt string) {
+func (r *relay) run(ctx context.Context, bus *dispatch.Bus, report dispatch.Report) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-r.more:
 		}
-		if advice := r.pending(); bus.Report(ctx, dispatch.Report{Attempt: attempt, Advice: advice}) == nil {
+		if report.Advice = r.pending(); bus.Report(ctx, report) == nil {
 			r.mu.Lock()
-			r.unsent = r.unsent[len(advice):]
+			r.unsent = r.unsent[len(report.Advice):]
 			r.mu.Unlock()
 		}
 	}

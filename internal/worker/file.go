@@ -5,7 +5,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/drillhall/drillhall/internal/store"
 )
+
+// maxSyncing bounds the files that are being forced to disk, each of which takes a
+// thread. On a disk that cannot keep up, each is synced less often.
+const maxSyncing = 8
 
 // A durable file is on disk, and not only in the system's cache, once closed.
 // An eager one also follows each write there, so that a power cut loses little
@@ -13,12 +19,13 @@ import (
 type durable struct {
 	file    *os.File
 	eager   bool
+	syncing chan struct{} // the worker's
 	written chan struct{}
 	synced  chan error
 }
 
 // createDurable never overwrites: a file that exists is some attempt's data.
-func createDurable(path string, eager bool) (io.WriteCloser, error) {
+func (w *Worker) createDurable(path string, eager bool) (io.WriteCloser, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
@@ -26,25 +33,25 @@ func createDurable(path string, eager bool) (io.WriteCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &durable{file: f, eager: eager, written: make(chan struct{}, 1), synced: make(chan error, 1)}
+	d := &durable{file: f, eager: eager, syncing: w.syncing, written: make(chan struct{}, 1), synced: make(chan error, 1)}
 	go d.sync()
 	return d, nil
 }
 
 func (d *durable) sync() {
-	// The file's name lives in its folder, which not every system can sync.
-	if dir, err := os.Open(filepath.Dir(d.file.Name())); err == nil {
-		_ = dir.Sync()
-		_ = dir.Close()
+	inTurn := func(f func() error) error {
+		d.syncing <- struct{}{}
+		defer func() { <-d.syncing }()
+		return f()
 	}
 	// A system may report a lost write only once, so the first error is kept.
-	var err error
+	err := inTurn(func() error { store.SyncDir(filepath.Dir(d.file.Name())); return nil })
 	for range d.written {
 		if err == nil {
-			err = d.file.Sync()
+			err = inTurn(d.file.Sync)
 		}
 	}
-	d.synced <- errors.Join(err, d.file.Sync())
+	d.synced <- errors.Join(err, inTurn(d.file.Sync))
 }
 
 func (d *durable) Write(p []byte) (int, error) {

@@ -2,14 +2,18 @@
 package worker
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"math"
 	"net/http"
+	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -21,9 +25,11 @@ import (
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
+	"golang.org/x/time/rate"
 )
 
-const maxTrials = 1000
+// closingLimit is how long a worker that is closed goes on trying to report.
+const closingLimit = 10 * time.Second
 
 // Patience is short, since a player who falls silent may be holding keys.
 var limits = socket.Limits{Message: 16 << 10, Patience: 1500 * time.Millisecond}
@@ -32,58 +38,140 @@ var limits = socket.Limits{Message: 16 << 10, Patience: 1500 * time.Millisecond}
 type Config struct {
 	Bus   *dispatch.Bus
 	Games game.Catalog
-	Key   dispatch.Key
-	URL   string // where players reach [Worker.Handler]
-
-	// Path locates a recording that a job names.
-	Path func(name string) string
 
 	// Programs holds the commands that the machine's owner has bound.
 	Programs map[string]actor.Source
+
+	// Capacity is how many trials it takes from a pool. Unless it is Unguarded, it
+	// takes fewer while its timers are running late.
+	Capacity  int
+	Unguarded bool
+
+	// A resident worker has these three.
+	Key  dispatch.Key
+	URL  string                   // where players reach [Worker.Handler]
+	Path func(name string) string // locates a recording that a job names
+
+	// Any other has this.
+	Remote *Remote
+}
+
+// Remote describes a worker in a process of its own. Its members are as in [dispatch.Beat].
+type Remote struct {
+	Name, Address, URL string
+	Station            []string
+
+	// Dir keeps trials until the hub has stored them. None is taken while its disk
+	// has less than MinFree bytes of room.
+	Dir     string
+	MinFree uint64
 }
 
 // A Worker runs trials, each in a goroutine of its own.
 type Worker struct {
-	config  Config
-	epoch   time.Time
-	ctx     context.Context // of every trial
-	stop    context.CancelCauseFunc
-	runners sync.WaitGroup
+	config   Config
+	contact  dispatch.Contact
+	epoch    time.Time
+	ctx      context.Context // of every trial
+	lastCall context.Context // of every report
+	stop     context.CancelCauseFunc
+	runners  sync.WaitGroup
+	started  int
 
-	mu      sync.Mutex
-	trials  map[string]*running
-	started int
+	changed     chan struct{}
+	syncing     chan struct{}
+	delivering  chan struct{}
+	undelivered rate.Sometimes
+
+	mu                sync.Mutex
+	trials            map[string]*running
+	held              map[holding]bool // from when a job is taken until it is stored
+	probes            gauge
+	draining, noSpace bool
 }
 
 type running struct {
 	*trial.Trial
 	stop context.CancelCauseFunc
+	key  dispatch.TicketKey
+	live bool
 }
 
-// Start begins to take jobs from the bus.
-func Start(config Config) (*Worker, error) {
-	w := &Worker{config: config, epoch: time.Now(), trials: map[string]*running{}}
+type holding struct{ attempt, stamp string }
+
+// Start reports whatever an earlier run left in the outbox, and begins to take jobs from the bus.
+func Start(config Config) (w *Worker, err error) {
+	w = &Worker{
+		config: config, contact: dispatch.Contact{ID: dispatch.Resident, URL: config.URL},
+		epoch: time.Now(), trials: map[string]*running{}, held: map[holding]bool{},
+		changed: make(chan struct{}, 1), syncing: make(chan struct{}, maxSyncing), delivering: make(chan struct{}, maxDelivering),
+		undelivered: rate.Sometimes{Interval: 10 * time.Second},
+	}
 	w.ctx, w.stop = context.WithCancelCause(context.Background())
-	return w, errors.Join(config.Bus.TakeOrders(w.obey), config.Bus.TakeJobs(w.take))
+	w.lastCall = lastCall(w.ctx, closingLimit)
+	var left []docket
+	if config.Remote != nil {
+		w.contact = dispatch.Contact{ID: strings.ToLower(rand.Text()[:12]), Address: config.Remote.Address, URL: config.Remote.URL}
+		if left, err = w.leftovers(); err != nil {
+			return w, err
+		}
+	}
+	w.mu.Lock()
+	for _, d := range left {
+		w.hold(holding{d.Report.Attempt, d.Report.Stamp}, func() docket { return d })
+	}
+	w.mu.Unlock()
+	if err := errors.Join(config.Bus.TakeOrders(w.contact.ID, w.obey), config.Bus.TakeJobs(w.contact.ID, w.take)); err != nil {
+		return w, err
+	}
+	w.beat(false)
+	w.runners.Go(w.pulse)
+	return w, nil
 }
 
-// Close interrupts every trial, and returns when each is recorded and reported.
+// Drain takes no more jobs, and returns when the hub has stored all that were taken, or ctx ends.
+func (w *Worker) Drain(ctx context.Context) {
+	w.mu.Lock()
+	w.draining = true
+	w.mu.Unlock()
+	for w.change(); w.Unstored() > 0 && ctx.Err() == nil; {
+		time.Sleep(probeEvery)
+	}
+}
+
+// Unstored counts the jobs that it has taken, and that the hub has yet to store.
+func (w *Worker) Unstored() int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return len(w.held)
+}
+
+// Close interrupts every trial, and returns when each is recorded, and reported if it can be.
 func (w *Worker) Close() {
 	w.mu.Lock()
 	w.stop(errors.New("the server was shut down"))
 	w.mu.Unlock()
 	w.runners.Wait()
+	w.beat(true)
 }
 
 // take is called for one job at a time.
-func (w *Worker) take(job dispatch.Job) (dispatch.Placement, error) {
-	here, attempt := dispatch.Placement{URL: w.config.URL}, job.Spec.Attempt
-	if w.find(attempt) != nil {
-		return here, nil
+func (w *Worker) take(job dispatch.Job) (here dispatch.Placement, err error) {
+	here.URL = w.config.URL
+	attempt := job.Spec.Attempt
+	d, file, err := w.newDocket(job)
+	if err != nil {
+		return here, err
+	}
+	if repeated, err := w.admit(job); repeated || err != nil {
+		return here, err
 	}
 	advice := newRelay()
-	t, err := w.prepare(job, advice) // without the lock, since a long branch takes a second
+	t, err := w.prepare(job, file, advice) // without the lock, since a long branch takes a second
 	if err != nil {
+		return here, err
+	}
+	if err := w.claim(job, d); err != nil {
 		return here, err
 	}
 
@@ -91,37 +179,86 @@ func (w *Worker) take(job dispatch.Job) (dispatch.Placement, error) {
 	defer w.mu.Unlock()
 	if w.ctx.Err() != nil {
 		return here, context.Cause(w.ctx)
-	} else if len(w.trials) >= maxTrials {
-		return here, fmt.Errorf("the worker is full, with %d trials", maxTrials)
 	}
 	w.started++
 	ctx, stop := context.WithCancelCause(w.ctx)
-	w.trials[attempt] = &running{t, stop}
-	w.runners.Go(func() {
-		defer stop(nil)
+	w.trials[attempt] = &running{t, stop, job.Key, !job.Spec.Lockstep}
+	w.hold(holding{attempt, job.Stamp}, func() docket {
 		if !job.Spec.Lockstep {
-			w.runners.Go(func() { advice.run(ctx, w.config.Bus, attempt) })
+			w.runners.Go(func() { advice.run(ctx, w.config.Bus, d.Report) })
 		}
-		result := t.Run(ctx)
-		w.report(dispatch.Report{Attempt: attempt, Advice: advice.pending(), Result: result})
+		ended := d
+		ended.Report.Result = t.Run(ctx)
+		ended.Report.Advice = advice.pending()
+		stop(nil)
 		w.mu.Lock()
-		defer w.mu.Unlock()
 		delete(w.trials, attempt)
+		w.mu.Unlock()
+		w.change()
+		w.syncing <- struct{}{}
+		defer func() { <-w.syncing }()
+		_ = w.file(ended) // the recording has the result too
+		return ended
 	})
 	return here, nil
 }
 
-func (w *Worker) prepare(job dispatch.Job, advice *relay) (*trial.Trial, error) {
-	path, err := w.locate(job.Recording)
-	if err != nil {
-		return nil, err
+// admit also reports whether the job has been taken before.
+func (w *Worker) admit(job dispatch.Job) (repeated bool, _ error) {
+	capacity := w.config.Capacity
+	if job.Stamp == "" { // no other worker could run it
+		capacity = max(capacity, UsualCapacity())
 	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch {
+	case w.held[holding{job.Spec.Attempt, job.Stamp}]:
+		return true, nil
+	case w.trials[job.Spec.Attempt] != nil, w.room(capacity) == 0:
+		return false, dispatch.ErrFull
+	}
+	return false, nil
+}
+
+// claim refuses as a full worker does, so that the job goes to another.
+func (w *Worker) claim(job dispatch.Job, d docket) error {
+	var err error
+	if w.config.Remote != nil { // a broken disk is better found while the job can still go elsewhere
+		err = os.MkdirAll(w.folder(job.Stamp), 0o700)
+	}
+	if err == nil {
+		err = w.config.Bus.Claim(w.ctx, job, w.contact)
+	}
+	if err == nil {
+		err = w.file(d)
+	}
+	if err != nil {
+		slog.Warn("did not take a job", "attempt", job.Spec.Attempt, "error", errors.Join(err, w.discard(d)))
+		return dispatch.ErrFull
+	}
+	return nil
+}
+
+// hold delivers what run returns, in the background. The caller has the lock.
+func (w *Worker) hold(h holding, run func() docket) {
+	w.held[h] = true
+	w.change()
+	w.runners.Go(func() {
+		if w.deliver(run()) {
+			w.mu.Lock()
+			defer w.mu.Unlock()
+			delete(w.held, h)
+		}
+	})
+}
+
+func (w *Worker) prepare(job dispatch.Job, path string, advice *relay) (*trial.Trial, error) {
 	// Multiples of the golden ratio spread evenly, however many there are.
 	_, phase := math.Modf(float64(w.started) * math.Phi)
 	return trial.New(job.Spec, w.config.Games, trial.Options{
 		Epoch: w.epoch, Phase: phase, Programs: w.config.Programs, Advised: advice.add,
-		Record:     func() (io.WriteCloser, error) { return createDurable(path, !job.Spec.Lockstep) },
-		Transcript: func() (io.WriteCloser, error) { return createDurable(annex.Transcript(path), true) },
+		Record:     func() (io.WriteCloser, error) { return w.createDurable(path, !job.Spec.Lockstep) },
+		Transcript: func() (io.WriteCloser, error) { return w.createDurable(annex.Transcript(path), true) },
 		Open: func(name string) (*recording.Reader, error) {
 			path, err := w.locate(name)
 			if err != nil {
@@ -133,7 +270,9 @@ func (w *Worker) prepare(job dispatch.Job, advice *relay) (*trial.Trial, error) 
 }
 
 func (w *Worker) locate(name string) (string, error) {
-	if !filepath.IsLocal(name) {
+	if w.config.Remote != nil {
+		return "", errors.New("only the hub's own worker can open its recordings")
+	} else if !filepath.IsLocal(name) {
 		return "", fmt.Errorf("the recording %q would lie outside the data folder", name)
 	}
 	return w.config.Path(name), nil
@@ -155,43 +294,29 @@ func (w *Worker) obey(o dispatch.Order) {
 	}
 }
 
-// report keeps trying until the hub has stored the result or the worker is
-// closed. Even then it is not lost, since a hub that starts reads it from the
-// recording.
-func (w *Worker) report(r dispatch.Report) {
-	for wait := time.Second; ; wait = min(2*wait, 30*time.Second) {
-		err := w.config.Bus.Report(context.Background(), r)
-		if err == nil {
-			return
-		}
-		slog.Error("the hub has not stored a result", "attempt", r.Attempt, "error", err)
-		select {
-		case <-w.ctx.Done():
-			return
-		case <-time.After(wait):
-		}
-	}
-}
-
 // Handler serves the trial socket.
 func (w *Worker) Handler() http.Handler {
-	return Handler(w.config.Key, func(attempt string) *trial.Trial {
-		if t := w.find(attempt); t != nil {
-			return t.Trial
-		}
-		return nil
-	})
+	limits, keys := limits, w.config.Key.For
+	if w.config.Remote != nil {
+		limits.AnyOrigin = true // since the page is the hub's
+		keys = func(attempt string) dispatch.TicketKey { return cmp.Or(w.find(attempt), &running{}).key }
+	}
+	return handler(limits, keys, func(attempt string) *trial.Trial { return cmp.Or(w.find(attempt), &running{}).Trial })
 }
 
 // Handler serves the trial socket for any trials, which find returns while they run.
 func Handler(key dispatch.Key, find func(attempt string) *trial.Trial) http.Handler {
+	return handler(limits, key.For, find)
+}
+
+func handler(limits socket.Limits, keys func(attempt string) dispatch.TicketKey, find func(attempt string) *trial.Trial) http.Handler {
 	return socket.Handler(limits, func(token string) (socket.Peer[wire.ToTrial, wire.FromTrial], error) {
-		ticket, err := key.Check(token)
-		if err != nil {
+		ticket, err := dispatch.CheckTicket(token, keys)
+		if err != nil && !errors.Is(err, dispatch.ErrNoKey) {
 			return nil, wire.Errorf(wire.CodeDenied, "the ticket is not valid (%v); ask the lobby for another", err)
 		}
 		switch t := find(ticket.Attempt); {
-		case t == nil:
+		case err != nil || t == nil:
 			return nil, wire.Errorf(wire.CodeOver, "this trial has ended")
 		case ticket.Watch && ticket.Blind:
 			return t.WatchBlind()

@@ -14,6 +14,8 @@ export { expect };
 class Server {
   listen = "127.0.0.1:0";
   binary = binary;
+  /** The addresses of any that pages may turn to directly. */
+  workers = [];
 
   constructor(readonly dir) {
     this.data = join(dir, "data");
@@ -109,7 +111,9 @@ export const test = base.extend({
       contexts.push(context);
       if (beforeLoad) await context.addInitScript(beforeLoad);
       const page = await context.newPage();
-      const checkHost = (to) => to.url().includes(`//${server.listen}/`) || faults.push(`requested ${to.url()}`);
+      const checkHost = (to) =>
+        [server.listen, ...server.workers].some((host) => to.url().includes(`//${host}/`)) ||
+        faults.push(`requested ${to.url()}`);
       page.on("request", checkHost).on("websocket", checkHost);
       page.on("pageerror", (error) => faults.push(error.stack));
       // One with no address comes from axe, which is injected.

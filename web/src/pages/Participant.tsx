@@ -9,7 +9,7 @@ import { Place } from "../study/Place";
 import { Person } from "../study/person";
 import { Screen } from "../study/Screen";
 import { useRedraw } from "../ui/hooks";
-import { Heading, Page, Wait } from "../ui/parts";
+import { Heading, Notice, Page, Wait } from "../ui/parts";
 import { say } from "../words/say";
 
 /** The whole way through a study, for everyone at this computer. The hub's status decides what it shows. */
@@ -38,9 +38,13 @@ function Study({ people }: { people: [Person, ...Person[]] }) {
 
   const attempt = person.status && person.sitting?.seat.attempt;
   if (attempt) {
+    // The server's troubles must not distract from a game that is going on regardless.
+    const { lost, end } = person.sitting?.client.state ?? {};
+    const trouble = (lost || end) && person.status?.trouble;
     return (
       <Page title={title} aside={aside} layout="stage">
         <Messages people={people} />
+        {trouble && <Notice>{say(`trouble.${trouble}`)}</Notice>}
         <Trial key={attempt} attempt={attempt} people={people} />
       </Page>
     );

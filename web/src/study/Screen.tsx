@@ -11,7 +11,7 @@ import { Notices } from "./Notices";
 import { Paused } from "./Paused";
 import type { Person } from "./person";
 import { Scores } from "./Scores";
-import { OutOfQueue, WaitingRoom } from "./Waiting";
+import { OutOfQueue, Troubled, WaitingRoom } from "./Waiting";
 
 interface Props {
   person: Person;
@@ -49,6 +49,7 @@ function phase(person: Person, people: Person[], status: Status) {
   if (check) return <Check lobby={lobby} check={check} />;
   if (form) return <Form key={form.step} person={person} form={form} />;
   if (status.break) return <Break person={person} rest={status.break} />;
+  if (status.trouble) return <Troubled trouble={status.trouble} />;
   if (waiting) return <WaitingRoom lobby={lobby} waiting={waiting} queueing={!step?.id} />;
   if (!step?.id) return <OutOfQueue lobby={lobby} />;
   return <Instructions key={step.id} person={person} people={people} step={step} />;

@@ -1,6 +1,6 @@
 import type { Lobby } from "../net/lobby";
 import { Heading, Primary, Wait } from "../ui/parts";
-import type { Waiting } from "../wire.gen";
+import type { Status, Waiting } from "../wire.gen";
 import { fill, say } from "../words/say";
 import { deadline } from "./Notices";
 
@@ -37,6 +37,18 @@ export function WaitingRoom({ lobby, waiting, queueing }: Props) {
       <button type="button" onClick={() => lobby.send({ cancel: {} })} aria-disabled={!lobby.free}>
         {say(`${kind}.cancel`)}
       </button>
+    </div>
+  );
+}
+
+/** For a team that is ready, when the server is not. */
+export function Troubled({ trouble }: { trouble: NonNullable<Status["trouble"]> }) {
+  const busy = trouble === "busy";
+  return (
+    <div class="centre">
+      <Heading key={trouble}>{say(busy ? "trouble.busy.title" : "wait.starting.title")}</Heading>
+      <Wait>{say(`trouble.${trouble}`)}</Wait>
+      {busy && <p class="quiet">{say("trouble.busy.help")}</p>}
     </div>
   );
 }

@@ -1,43 +1,32 @@
-package hub
+// Package salvage says how an attempt ended when the process that ran it could not.
+package salvage
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"log/slog"
 	"os"
+	"time"
 
-	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/recording"
 )
 
-// settle gives a result to each attempt that was running when a server died.
-func settle(ctx context.Context, st *store.Store) error {
-	attempts, err := st.RunningAttempts(ctx)
-	if err != nil {
-		return err
+// Unplayed is the reason for an attempt that left no recording.
+const Unplayed = "the server stopped before play began"
+
+// Result reads what there is of a recording, and removes one that holds nothing.
+// It also returns when the recording was last written to, or zero if there is none.
+func Result(path string) (result recording.Result, ended time.Time, _ error) {
+	info, err := os.Stat(path)
+	if err == nil && !empty(path) {
+		return read(path), info.ModTime(), nil
+	} else if err == nil {
+		err = os.Remove(path)
+	} else if errors.Is(err, fs.ErrNotExist) {
+		err = nil
 	}
-	for _, a := range attempts {
-		result, ended := recording.Result{Status: recording.Cancelled, Reason: "the server stopped before play began"}, a.Arranged
-		path := st.Path(a.Recording)
-		switch info, err := os.Stat(path); {
-		case err == nil && empty(path):
-			if err := os.Remove(path); err != nil {
-				return err
-			}
-		case err == nil:
-			result, ended = salvage(path), info.ModTime()
-		case !errors.Is(err, fs.ErrNotExist):
-			return err
-		}
-		if err := st.EndAttempt(ctx, a, result, ended); err != nil {
-			return err
-		}
-		slog.Warn("settled an attempt that was running when the server stopped", "attempt", a.ID, "status", result.Status, "ticks", result.Ticks)
-	}
-	return nil
+	return recording.Result{Status: recording.Cancelled, Reason: Unplayed}, ended, err
 }
 
 // empty reports whether a recording was made, and its header never written.
@@ -49,9 +38,9 @@ func empty(path string) bool {
 	return errors.Is(err, recording.ErrEmpty)
 }
 
-// salvage returns a recording's own result, if the trial got as far as writing
+// read returns a recording's own result, if the trial got as far as writing
 // one, and otherwise says how far it got, on which devices, who stood in, and what agents missed.
-func salvage(path string) recording.Result {
+func read(path string) recording.Result {
 	result := recording.Result{Status: recording.Interrupted, Reason: "the server stopped during play"}
 	result.Players, result.Agents = map[string]recording.Attendance{}, map[string]recording.Conduct{}
 	r, err := recording.Open(path)
