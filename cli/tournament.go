@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"runtime/debug"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -104,9 +103,6 @@ func (c *tournamentCmd) play(ctx context.Context, t *tournament.Tournament, e *t
 	}
 	if run.Kept > 0 {
 		fmt.Fprintf(os.Stderr, "Matches kept from before: %d. Matches to play: %d.\n", run.Kept, len(run.Left))
-	}
-	if os.Getenv("GOGC") == "" { // matches keep little and discard much
-		defer debug.SetGCPercent(debug.SetGCPercent(800))
 	}
 	if err := run.Play(ctx, showProgress("matches")); err != nil {
 		return err

@@ -36,6 +36,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"columns": columns, "edit": edit, "copytree": copyTree, "unzip": unzip, "tamper": tamper, "setcell": setCell,
+			"follow": follow, "latin1": latin1, "cut": cut,
 		},
 	})
 }

@@ -211,16 +211,20 @@ func (c *coursework) programs() []string {
 	if len(scripts) > 0 {
 		return scripts
 	}
-	return slices.DeleteFunc(c.ending(".py"), func(name string) bool {
-		return !strings.Contains(c.files[name], "drillhall") || !strings.Contains(c.files[name], "play(")
-	})
+	python := slices.DeleteFunc(c.ending(".py"), func(name string) bool { return importsPyGOMAS.MatchString(c.files[name]) })
+	if len(python) == 1 {
+		return python
+	}
+	return slices.DeleteFunc(python, func(name string) bool { return !strings.Contains(c.files[name], "play(") })
 }
+
+var importsPyGOMAS = regexp.MustCompile(`(?m)^\s*(from|import)\s+pygomas`)
 
 // dealOut gives each of the usual troops the program whose name suits it best.
 func (c *coursework) dealOut() error {
 	programs := c.programs()
 	if len(programs) == 0 {
-		return errors.New("there is no program: no .asl or .star file, and no Python file that calls drillhall's play")
+		return errors.New("there is no program: no .asl or .star file, and no Python file that is an agent for drillhall")
 	}
 	mine := slices.DeleteFunc(slices.Clone(programs), func(name string) bool { return hinted(name, c.other) && !hinted(name, c.side) })
 	if len(mine) == 0 {

@@ -97,17 +97,15 @@ func (s *speaker) brief(mind *asl.Agent, t *Troop) {
 // feel reports what has changed in the troop, but for its health: a medic's healing of itself goes unreported.
 func (s *speaker) feel(mind *asl.Agent, t *Troop) {
 	if t.Pos != s.was.Pos {
-		if s.sighted = true; mind.Minds("position") {
-			perceive(mind, "position", t.Pos.term())
-		}
+		s.sighted = true
+		mind.Offer("position", func() [][]asl.Term { return [][]asl.Term{{t.Pos.term()}} })
 	}
-	if t.Velocity != s.was.Velocity && mind.Minds("velocity") {
-		perceive(mind, "velocity", t.Velocity.term())
+	if t.Velocity != s.was.Velocity {
+		mind.Offer("velocity", func() [][]asl.Term { return [][]asl.Term{{t.Velocity.term()}} })
 	}
 	if s.sighted {
-		if s.facing = t.Heading; mind.Minds("heading") {
-			perceive(mind, "heading", point(dmath.Dir(t.Heading)).term())
-		}
+		s.facing = t.Heading
+		mind.Offer("heading", func() [][]asl.Term { return [][]asl.Term{{point(dmath.Dir(t.Heading)).term()}} })
 	}
 	if t.Ammo != s.was.Ammo {
 		perceive(mind, "ammo", asl.Number(t.Ammo))
@@ -152,37 +150,35 @@ func (s *speaker) hear(mind *asl.Agent, t *Troop, e game.Event) {
 	}
 }
 
-var sightings = [...]string{"enemies_in_fov", "friends_in_fov", "packs_in_fov"}
-
 // look leaves the last sightings of a kind standing when there are none.
 func (s *speaker) look(mind *asl.Agent, view *View) {
-	const enemies, friends, packs = 0, 1, 2
-	var seen [len(sightings)][][]asl.Term
-	var minded [len(sightings)]bool
-	for kind, name := range sightings {
-		minded[kind] = mind.Minds(name)
+	me := s.was
+	sighting := func(id int, what asl.Number, health int, at Point) []asl.Term {
+		d := me.Pos.to(at)
+		radians := math.Abs(dmath.Turn(me.Heading, d.Angle())) * (math.Pi / 180)
+		return []asl.Term{asl.Number(id), what, asl.Number(radians), asl.Number(d.Len()), asl.Number(health), at.term()}
 	}
-	add := func(kind, id int, what asl.Number, health int, at Point) {
-		d := s.was.Pos.to(at)
-		radians := math.Abs(dmath.Turn(s.was.Heading, d.Angle())) * (math.Pi / 180)
-		seen[kind] = append(seen[kind], []asl.Term{asl.Number(id), what, asl.Number(radians), asl.Number(d.Len()), asl.Number(health), at.term()})
-	}
-	for id, other := range view.Seen {
-		kind := enemies
-		if other.Team == s.me.Team {
-			kind = friends
+	for i, name := range [...]string{"enemies_in_fov", "friends_in_fov"} {
+		counts := func(other Sighting) bool { return (other.Team == me.Team) == (i == 1) }
+		if !slices.ContainsFunc(view.Seen, counts) {
+			continue
 		}
-		if minded[kind] {
-			add(kind, id, s.class(other.Rank), other.Health, other.Pos)
-		}
+		mind.Offer(name, func() (each [][]asl.Term) {
+			for id, other := range view.Seen {
+				if counts(other) {
+					each = append(each, sighting(id, s.class(other.Rank), other.Health, other.Pos))
+				}
+			}
+			return each
+		})
 	}
-	for i := 0; i < len(view.Packs) && minded[packs]; i++ {
-		add(packs, len(view.Seen)+i, packNumbers[view.Packs[i].Kind], -1, view.Packs[i].Pos)
-	}
-	for kind, each := range seen {
-		if each != nil {
-			mind.Perceive(sightings[kind], each...)
-		}
+	if len(view.Packs) > 0 {
+		mind.Offer("packs_in_fov", func() (each [][]asl.Term) {
+			for i, pack := range view.Packs {
+				each = append(each, sighting(len(view.Seen)+i, packNumbers[pack.Kind], -1, pack.Pos))
+			}
+			return each
+		})
 	}
 }
 

@@ -54,6 +54,7 @@ type Agent struct {
 	now     game.Millis
 
 	beliefs    beliefs
+	offers     []offer
 	plans      map[trigger][]*plan
 	learnt     map[string]bool // names, from plans that it has been sent
 	lessons    int

@@ -173,8 +173,21 @@ func TestPercepts(t *testing.T) {
 	if got, want := b.said(), "add 1 percept; add 2 percept; del 1; add 3 percept"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if !b.Minds("see") || b.Minds("hear") {
-		t.Error("it minds the wrong beliefs")
+}
+
+func TestWhatIsNeverNamedIsWorkedOutOnlyToBeShown(t *testing.T) {
+	b, worked := start(t, "+see(X) <- .print(X)."), 0
+	b.Perceive("hear", []Term{Number(0)})
+	for _, x := range []Number{1, 2} {
+		b.Offer("see", func() [][]Term { return [][]Term{{x}} })
+		b.Offer("hear", func() [][]Term { worked++; return [][]Term{{x}} })
+		b.play(1)
+	}
+	if b.said() != "1; 2" || worked != 0 {
+		t.Errorf("it said %s, and worked out %d", b.said(), worked)
+	}
+	if shown, asked := b.Status().Beliefs, b.Beliefs("hear"); fmt.Sprint(shown) != "[see(2) hear(2)]" || len(asked) != 1 || asked[0].Args[0] != Number(2) {
+		t.Errorf("it shows %v, and gives %v", shown, asked)
 	}
 }
 

@@ -124,6 +124,9 @@ func (a *Agent) retract(pattern *Literal) *Literal {
 
 // Beliefs returns those with a name, oldest first for each number of arguments.
 func (a *Agent) Beliefs(name string) (found []*Literal) {
+	if i := a.offered(name); i >= 0 {
+		return a.offers[i].literals()
+	}
 	for _, k := range a.beliefs.order {
 		if k.Name == name {
 			for _, b := range a.beliefs.of(k) {
@@ -134,9 +137,43 @@ func (a *Agent) Beliefs(name string) (found []*Literal) {
 	return found
 }
 
-// Minds reports whether anything could depend on beliefs of a name, so that a
-// body need not work out those that cannot matter.
-func (a *Agent) Minds(name string) bool { return a.program.names[name] || a.learnt[name] }
+// minds reports whether any plan or rule could depend on beliefs of a name.
+func (a *Agent) minds(name string) bool { return a.program.names[name] || a.learnt[name] }
+
+// An offer is the latest percepts of a name that the agent does not mind.
+type offer struct {
+	name string
+	each func() [][]Term
+}
+
+func (o offer) literals() (all []*Literal) {
+	for _, args := range o.each() {
+		all = append(all, &Literal{Name: o.name, Args: args, Notes: fromPercept})
+	}
+	return all
+}
+
+func (a *Agent) offered(name string) int {
+	return slices.IndexFunc(a.offers, func(o offer) bool { return o.name == name })
+}
+
+// Offer is [Agent.Perceive] for percepts that come often and take work. If the program
+// never names them, they are worked out only when a viewer or a custom action asks.
+// So each must give the same whenever it is called.
+func (a *Agent) Offer(name string, each func() [][]Term) {
+	i := a.offered(name)
+	switch {
+	case a.minds(name):
+		if i >= 0 {
+			a.offers = slices.Delete(a.offers, i, i+1)
+		}
+		a.Perceive(name, each()...)
+	case i < 0:
+		a.offers, a.changed = append(a.offers, offer{name, each}), true
+	default:
+		a.offers[i].each, a.changed = each, true
+	}
+}
 
 var fromPercept = []Term{&Literal{Name: "source", Args: []Term{Atom("percept")}}}
 

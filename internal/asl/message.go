@@ -130,7 +130,7 @@ func (a *Agent) parseEvent(text string) *awaited {
 	p := newParser("", text)
 	p.advance()
 	sign, l := p.sign(), p.literal("a belief or a goal")
-	if !a.Minds(l.Name) && len(a.learnt) < maxBeliefs {
+	if !a.minds(l.Name) && len(a.learnt) < maxBeliefs {
 		a.learnt[l.Name] = true
 	}
 	return &awaited{trigger{sign, l.key()}, a.eval(l, make(scope, len(p.slots))).(*Literal)}

@@ -32,8 +32,7 @@ func (a *Agent) status() *Status {
 		s.Intentions = append(s.Intentions, it.describe())
 	}
 	letters, hidden := 0, 0
-	for _, k := range a.beliefs.order {
-		list := a.beliefs.of(k)
+	add := func(list []*belief) {
 		for i, b := range list {
 			if i == mostOfAName || letters > mostLetters {
 				hidden += len(list) - i
@@ -41,6 +40,18 @@ func (a *Agent) status() *Status {
 			}
 			s.Beliefs, letters = append(s.Beliefs, b.describe()), letters+len(b.text)
 		}
+	}
+	for _, k := range a.beliefs.order {
+		if a.offered(k.Name) < 0 {
+			add(a.beliefs.of(k))
+		}
+	}
+	for _, o := range a.offers {
+		var list []*belief
+		for _, l := range o.literals() {
+			list = append(list, &belief{Literal: l})
+		}
+		add(list)
 	}
 	if hidden > 0 {
 		s.Beliefs = append(s.Beliefs, fmt.Sprintf("and %d more", hidden))

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/contest"
 )
 
 // An Edition is a tournament as it was played once. It is stored, so a member's
@@ -112,6 +113,16 @@ func (m *Match) SideOf(id string) int {
 
 // Watchable reports whether there was any play.
 func (m *Match) Watchable() bool { return m.Outcome != nil && m.Ticks > 0 && m.Void == "" }
+
+func (m *Match) sandboxed(side int) bool {
+	return !slices.ContainsFunc(m.Teams[side].Lineups[side].Members, func(m contest.Member) bool { return extOf(m.Agent) == ".py" })
+}
+
+// settled reports whether an outcome need never be played for again. Python that
+// could not run may have lacked only a package on this machine.
+func (m *Match) settled(o *Outcome) bool {
+	return o.Void == "" && (!o.Forfeits[0] || m.sandboxed(0) || o.Ticks == 0) && (!o.Forfeits[1] || m.sandboxed(1) || o.Ticks == 0)
+}
 
 // String names the teams, the venue and the seed.
 func (m *Match) String() string {

@@ -143,6 +143,9 @@ func (t *Tournament) play(ctx context.Context, m *Match) (*Outcome, error) {
 		} else if o.Forfeits[side] = false; c.Missed > 0 {
 			b.note(side, seat.Agent+" was too slow to answer in some ticks")
 		}
+		if c.Mistakes > 0 {
+			b.note(side, c.Mistake)
+		}
 		if c.Refused > 0 {
 			b.note(side, seat.Agent+" had a message refused: "+c.Refusal)
 		}
@@ -183,10 +186,8 @@ var ErrUnrepeatable = errors.New("this match cannot be played again as it was")
 
 // Record plays a match again from its seed, and keeps the recording if it ends as it did before.
 func (t *Tournament) Record(ctx context.Context, m *Match) error {
-	for side, team := range m.Teams {
-		if slices.ContainsFunc(team.Lineups[side].Members, func(m contest.Member) bool { return extOf(m.Agent) == ".py" }) {
-			return fmt.Errorf("%w: a Python team played in it, and its recording has been removed", ErrUnrepeatable)
-		}
+	if !m.sandboxed(0) || !m.sandboxed(1) {
+		return fmt.Errorf("%w: a Python team played in it, and its recording has been removed", ErrUnrepeatable)
 	}
 	b, err := t.prepare(m)
 	if err != nil {

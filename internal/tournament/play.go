@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -116,6 +117,9 @@ func (r *Run) noteChanges() error {
 
 // Play plays the matches that are left, on every core, and then stores the edition as the latest.
 func (r *Run) Play(ctx context.Context, progress func(done, total int)) error {
+	if os.Getenv("GOGC") == "" { // matches keep little and discard much
+		defer debug.SetGCPercent(debug.SetGCPercent(800))
+	}
 	var mu sync.Mutex
 	done := 0
 	players, playing := errgroup.WithContext(ctx)
@@ -133,7 +137,7 @@ func (r *Run) Play(ctx context.Context, progress func(done, total int)) error {
 			defer mu.Unlock()
 			r.edition.Outcomes[m.ID] = o
 			done++
-			if progress(done, len(r.Left)); o.Void != "" {
+			if progress(done, len(r.Left)); !m.settled(o) {
 				return nil
 			}
 			return json.NewEncoder(r.journal).Encode(line{m.ID, o})

@@ -103,6 +103,8 @@ func (t *Tournament) checkProgram(e *Entrant, name string) error {
 		return err
 	case !e.Uploaded.IsZero():
 		return fmt.Errorf("%s is Python, and only .asl and .star programs can be uploaded", name)
+	case e.Baseline:
+		return fmt.Errorf("%s is Python, and a server, which plays baselines in practice, runs none", name)
 	case t.options.Python == "":
 		return fmt.Errorf("%s is Python, which has no sandbox, and so runs only if the tournament is played with --python", name)
 	case e.Paths[name] == "":

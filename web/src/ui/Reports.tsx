@@ -19,6 +19,10 @@ export function Reports({ reports = [] }: { reports?: Report[] }) {
 
 const isObject = (value: unknown): value is object => typeof value === "object" && !!value && !Array.isArray(value);
 
+/** Such as beliefs, which need the whole width. */
+const isTextList = (value: unknown) =>
+  Array.isArray(value) && value.some((line) => typeof line === "string" && line.length > 20);
+
 /** Writes a value as a person would, without JSON's quotes. */
 function write(value: unknown): string {
   if (Array.isArray(value)) return `(${value.map(write).join(", ")})`;
@@ -41,7 +45,7 @@ export function Status({ report: { status, dropped } }: { report: Report }) {
         {members
           .toSorted(([a], [b]) => Number(b === "task") - Number(a === "task"))
           .map(([name, value]) => (
-            <div key={name} data-member={name}>
+            <div key={name} data-member={name} class={isTextList(value) ? "listed" : undefined}>
               <dt>{capitalise(name.replaceAll("_", " "))}</dt>
               <dd>
                 {lines(value).map((line, i) => (
