@@ -1,4 +1,6 @@
 // Package analyze is the command that applies the driving paper's measures to files.
+//
+//nolint:misspell // the package has the command's name
 package analyze
 
 import (
