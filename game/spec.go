@@ -11,6 +11,14 @@ type Spec struct {
 	// any other partition of them.
 	Roles []Role
 
+	// Outsiders lists the roles that hold [Control.Outside] controls and that someone
+	// may take, such as a trainer's. They stay empty unless they are asked for.
+	Outsiders []Role
+
+	// Direction, if it is set, has a director steer play, through the controls of
+	// [Director]. It encodes to the announcement that docs/director.md describes.
+	Direction any
+
 	Scores []Score
 	Table  Table
 
@@ -18,12 +26,21 @@ type Spec struct {
 	// play, such as the size of the field. It must encode to JSON.
 	Scene any
 
+	// Patched has people sent each view as a change from the last, which suits one that is
+	// large and mostly still. Views must then be structs of one type, whose large parts
+	// are shared between ticks while they do not change.
+	Patched bool
+
 	// Agents names, by role, who plays it in a run that chooses nobody, if that is not the expert.
 	Agents map[string]string
 
 	// Warnings tell whoever set the parameters of what had to be assumed.
 	Warnings []string
 }
+
+// Director is the object whose controls are a director's commands, and the player
+// that a recording names for them. It has no seat.
+const Director = "director"
 
 // Control returns the control with the given name.
 func (s Spec) Control(name string) (Control, error) {

@@ -52,8 +52,12 @@ func unfold(s *syntax.AssignStmt) (first []syntax.Stmt) {
 		})
 		x.X, x.Y = name("<a>"), name("<i>")
 		old = &syntax.IndexExpr{X: name("<a>"), Lbrack: x.Lbrack, Y: name("<i>"), Rbrack: x.Rbrack}
+	case *syntax.DotExpr:
+		first = rewrite([]syntax.Stmt{&syntax.AssignStmt{OpPos: s.OpPos, Op: syntax.EQ, LHS: name("<a>"), RHS: x.X}})
+		x.X = name("<a>")
+		old = &syntax.DotExpr{X: name("<a>"), Dot: x.Dot, NamePos: x.NamePos, Name: x.Name}
 	default:
-		return nil // no value here has a field that can be set, so it fails anyway
+		return nil // the resolver refuses it
 	}
 	s.Op, s.RHS = syntax.EQ, &syntax.BinaryExpr{X: old, OpPos: s.OpPos, Op: s.Op, Y: s.RHS}
 	return first

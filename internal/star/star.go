@@ -1,4 +1,4 @@
-// Package star runs agents that are written in Starlark.
+// Package star runs agents that are written in Starlark, and any other [Piece] of it.
 //
 // A script defines act(frame, memory), and is given a trial's messages as the
 // values that their JSON decodes to. It reads nothing else but its game's library,
@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
 	"github.com/drillhall/drillhall/internal/blame"
@@ -62,13 +61,8 @@ func Compile(file, source string) (*Script, error) {
 
 // compile lets inspect find what it needs at the top level.
 func compile(file, source string, predeclared func(string) bool, inspect func(*Script, []syntax.Stmt) error) (*Script, error) {
-	if len(source) > MaxSource {
-		return nil, blame.At(file, 1, 1, "a script can be up to %d KiB", MaxSource>>10)
-	}
-	tree, err := dialect.Parse(file, strings.TrimPrefix(source, "\ufeff"), 0)
-	if e, ok := errors.AsType[syntax.Error](err); ok {
-		return nil, errorAt(e.Pos, "%s", e.Msg)
-	} else if err != nil {
+	tree, err := parse(file, 1, source)
+	if err != nil {
 		return nil, err
 	}
 	s := &Script{modules: map[string]*shelved{}}
@@ -77,19 +71,38 @@ func compile(file, source string, predeclared func(string) bool, inspect func(*S
 			s.loads = append(s.loads, load)
 		}
 	}
-	mistakes := []error{inspect(s, tree.Stmts)}
-	tree.Stmts = rewrite(tree.Stmts)
-	s.program, err = starlark.FileProgram(tree, predeclared)
-	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
-		for _, e := range list {
-			mistakes = append(mistakes, errorAt(e.Pos, "%s", e.Msg))
-		}
-		err = nil
-	}
-	if err := errors.Join(append(mistakes, err)...); err != nil {
+	mistakes := inspect(s, tree.Stmts)
+	s.program, err = build(tree, predeclared)
+	if err := errors.Join(append([]error{mistakes}, blame.Each(err)...)...); err != nil {
 		return nil, err
 	}
 	return s, nil
+}
+
+// parse reads source that begins on the given line of a file.
+func parse(file string, line int, source string) (*syntax.File, error) {
+	if len(source) > MaxSource {
+		return nil, blame.At(file, line, 1, "a script can be up to %d KiB", MaxSource>>10)
+	}
+	tree, err := dialect.Parse(file, syntax.FilePortion{Content: []byte(strings.TrimPrefix(source, "\ufeff")), FirstLine: int32(line), FirstCol: 1}, 0)
+	if e, ok := errors.AsType[syntax.Error](err); ok {
+		return nil, errorAt(e.Pos, "%s", e.Msg)
+	}
+	return tree, err
+}
+
+// build meters a tree, which spoils it for any other use, and compiles it.
+func build(tree *syntax.File, predeclared func(string) bool) (*starlark.Program, error) {
+	tree.Stmts = rewrite(tree.Stmts)
+	program, err := starlark.FileProgram(tree, predeclared)
+	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
+		var mistakes []error
+		for _, e := range list {
+			mistakes = append(mistakes, errorAt(e.Pos, "%s", e.Msg))
+		}
+		err = errors.Join(mistakes...)
+	}
+	return program, err
 }
 
 func predeclared(name string) bool {
@@ -126,11 +139,9 @@ func (s *Script) Start(ctx context.Context, welcome any, seed uint64, log func(l
 		if err != nil {
 			return err
 		}
-		// Freezing walks every path through a value, so it is paid for first.
-		if err := charge(thread, 1, slices.Collect(maps.Values(globals))...); err != nil {
+		if err := Freeze(thread, globals); err != nil {
 			return errorAt(s.act, "in its global values: %v", err)
 		}
-		globals.Freeze()
 		p.globals = globals
 		return nil
 	})
@@ -211,24 +222,11 @@ func (p *Player) weighMemory(spent uint64) error {
 
 // run gives work a budget of its own, and places any error in the script.
 func (p *Player) run(ctx context.Context, work func(*starlark.Thread) error) error {
-	thread := &starlark.Thread{Print: func(_ *starlark.Thread, line string) { p.print(line) }}
-	thread.SetMaxExecutionSteps(maxSteps)
-	defer context.AfterFunc(ctx, func() { thread.Cancel("it was stopped") })()
-	err := work(thread)
-	p.steps += thread.Steps
-	failure, ok := errors.AsType[*starlark.EvalError](err)
-	if !ok {
-		return err
-	}
-	if thread.Steps >= maxSteps {
-		failure.Msg = errTooMuchWork.Error()
-	}
-	for _, frame := range slices.Backward(failure.CallStack) {
-		if frame.Pos.Filename() == p.script.act.Filename() {
-			return errorAt(frame.Pos, "%s", failure.Msg)
-		}
-	}
-	return errorAt(p.script.act, "%s", failure.Msg)
+	return Run(p.script.act, p.print, func(thread *starlark.Thread) error {
+		defer context.AfterFunc(ctx, func() { thread.Cancel("it was stopped") })()
+		defer func() { p.steps += thread.Steps }()
+		return work(thread)
+	})
 }
 
 func decode(thread *starlark.Thread, message any) (starlark.Value, error) {
