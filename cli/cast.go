@@ -30,6 +30,8 @@ type cast struct {
 	programs map[string]actor.Source // by name
 	limit    int                     // the table's last tick
 
+	direct func(any, uint64) (trial.Director, error) // if the game has a director
+
 	remotes []string // the agents that are
 	people  []int    // the seats that they take
 	venue   *venue   // if anyone is to connect
@@ -39,7 +41,7 @@ type cast struct {
 const human = "human"
 
 func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
-	roles := append(slices.Clone(setup.Spec.Roles), trial.CoachRole())
+	roles := slices.Concat(setup.Spec.Roles, setup.Spec.Outsiders, []game.Role{trial.CoachRole()})
 	chosen, err := byRole(setup, roles, "--agent", flags.Agent)
 	if err != nil {
 		return nil, err
@@ -65,13 +67,13 @@ func newCast(setup *game.Setup, flags *runCmd) (*cast, error) {
 			return nil, err
 		}
 	}
-	for _, role := range roles {
+	for i, role := range roles {
 		role.Controls = slices.DeleteFunc(slices.Clone(role.Controls), scripted.Holds)
 		own, _ := group.Find(chosen, role.Name)
 		switch name := cmp.Or(own, chosen[""], usual(role.Name)); {
 		case len(role.Controls) == 0 && chosen[role.Name] != "":
 			return nil, fmt.Errorf("--agent %s=%s would have nothing to do, since %s works all of that role's controls", role.Name, name, flags.Inputs)
-		case len(role.Controls) == 0, role.Holds(agent.Advise) && chosen[role.Name] == "":
+		case len(role.Controls) == 0, i >= len(setup.Spec.Roles) && chosen[role.Name] == "": // nobody need hold the rest
 		case name == human && role.Holds(agent.Advise):
 			return nil, errors.New("a person can coach only in a study")
 		case name == human:

@@ -41,6 +41,7 @@ type commands struct {
 	Batch      batchCmd      `cmd:"" help:"Step games for the Python package, which runs this itself." hidden:""`
 
 	Worker      workerCmd      `cmd:"" help:"Run trials for a server on another machine."`
+	Director    directorCmd    `cmd:"" help:"Run scenarios' logic for the simulations on a bus."`
 	Backup      backupCmd      `cmd:"" help:"Copy a data folder into one file, even while it is being served."`
 	Restore     restoreCmd     `cmd:"" help:"Make a data folder from a backup."`
 	Move        moveCmd        `cmd:"" help:"Move a data folder's database from SQLite to PostgreSQL, or back."`

@@ -13,6 +13,7 @@ import (
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/director"
 	"github.com/drillhall/drillhall/internal/disk"
 	"github.com/drillhall/drillhall/internal/group"
 )
@@ -48,6 +49,9 @@ func (s *settings) configure(games game.Catalog, name string) (game.Game, *game.
 		return g, nil, err
 	}
 	setup, err := g.ConfigureIn(disk.FS{}, s.Preset, set)
+	if err == nil {
+		err = director.CheckGame(setup.Spec)
+	}
 	if err != nil {
 		return g, nil, err
 	}

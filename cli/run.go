@@ -16,6 +16,7 @@ import (
 	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/annex"
 	"github.com/drillhall/drillhall/internal/asset"
+	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/export"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/recording"
@@ -88,6 +89,14 @@ func (c *runCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 		}
 		defer func() { err = errors.Join(err, cast.venue.close()) }()
 	}
+	if setup.Spec.Direction != nil {
+		bus, err := dispatch.EmbedDirector()
+		if err != nil {
+			return err
+		}
+		defer bus.Close()
+		cast.direct = bus.Direct
+	}
 	var trace *export.Ticks
 	if c.Trace != "" {
 		f, createErr := os.Create(c.Trace)
@@ -121,7 +130,7 @@ func (c *runCmd) play(ctx context.Context, games game.Catalog, setup *game.Setup
 	var file bytes.Buffer
 	var advice []recording.Advice
 	options := trial.Options{
-		Agents: cast.scripts, Programs: cast.programs, Advised: func(a recording.Advice) { advice = append(advice, a) },
+		Agents: cast.scripts, Programs: cast.programs, Direct: cast.direct, Advised: func(a recording.Advice) { advice = append(advice, a) },
 		Log: func(player, line string) { fmt.Fprintf(os.Stderr, "[%s] %s\n", player, line) },
 	}
 	if c.Record != "" || trace != nil {

@@ -39,6 +39,8 @@ type serveCmd struct {
 	NATSCert   string `name:"nats-cert" help:"Require TLS on that port, with this certificate." and:"tls" placeholder:"FILE"`
 	NATSKey    string `name:"nats-key" help:"The certificate's private key." and:"tls" placeholder:"FILE"`
 
+	NoDirector bool `help:"Leave scenarios' logic to \"drillhall director\", on the bus."`
+
 	Trials   *int          `help:"Run up to this many of studies' trials in this process (default: 100 for each core). With 0, only other workers do." placeholder:"N"`
 	Direct   bool          `help:"Send browsers straight to other workers, and not through this server."`
 	Patience time.Duration `help:"How long another worker may be out of touch before its trials are played again (default: ${default})." default:"30s" placeholder:"TIME"`
@@ -55,10 +57,12 @@ const commandLine = "the command line"
 const demo, demoGame, demoWithAgent, demoAsPair = "demo", "fortress", "agent-partner", "human-partner"
 
 func (c *serveCmd) config(games game.Catalog) (config site.Config, err error) {
-	config = site.Config{Dir: c.Data, Database: c.Database, Games: games, NATS: c.NATS, NATSListen: c.NATSListen, Trials: c.Trials, Direct: c.Direct, Patience: c.Patience}
+	config = site.Config{Dir: c.Data, Database: c.Database, Games: games, NATS: c.NATS, NATSListen: c.NATSListen, Trials: c.Trials, Direct: c.Direct, Patience: c.Patience, NoDirector: c.NoDirector}
 	switch config.MinFree, err = parseMinFree(c.MinFree); {
 	case err != nil:
 		return config, err
+	case c.NoDirector && c.NATS+c.NATSListen == "":
+		return config, errors.New("--no-director needs --nats or --nats-listen, or no director could join")
 	case c.Trials != nil && *c.Trials < 0:
 		return config, errors.New("--trials cannot be negative")
 	case c.Trials != nil && *c.Trials == 0 && c.NATS+c.NATSListen == "":

@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"strings"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -101,7 +102,8 @@ func (v *verifier) check(t Tick) error {
 }
 
 func (v *verifier) checkInput(tick int, in Input) error {
-	if !slices.ContainsFunc(v.reader.Header.CastAt(tick), func(s Seat) bool {
+	directed := in.Player == game.Director && strings.HasPrefix(in.Control, game.Director+".")
+	if !directed && !slices.ContainsFunc(v.reader.Header.CastAt(tick), func(s Seat) bool {
 		return s.Player == in.Player && slices.Contains(s.Controls, in.Control)
 	}) {
 		return fmt.Errorf("player %q does not hold %q", in.Player, in.Control)

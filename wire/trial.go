@@ -223,6 +223,10 @@ type Frame struct {
 	Events []game.Event `json:"events,omitempty"`
 	Last   bool         `json:"last,omitempty"` // the game is over
 
+	// Change, if it is given, stands for the view: it is the JSON Merge Patch from the
+	// last view on this connection. Only a game with [game.Spec.Patched] has any.
+	Change json.RawMessage `json:"change,omitempty"`
+
 	// Packed is for a program: the view as [game.Packer] gives it.
 	Packed []float32 `json:"packed,omitempty"`
 

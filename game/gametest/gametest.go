@@ -80,7 +80,7 @@ type suite struct {
 }
 
 // record plays a game through the real runner, with an agent in each usual role.
-// A coach watches random ones.
+// A coach watches random ones, and with those any trainer and director are random too.
 func (s *suite) record(kind agent.Kind, seed uint64) ([]byte, error) {
 	var file bytes.Buffer
 	spec := trial.Spec{Attempt: "gametest", Config: s.setup.Config, Seed: seed, Lockstep: true, NeedsAgents: true}
@@ -90,6 +90,13 @@ func (s *suite) record(kind agent.Kind, seed uint64) ([]byte, error) {
 	}
 	for _, role := range s.setup.Spec.Roles {
 		spec.Seats = append(spec.Seats, trial.AgentSeat(role, player))
+	}
+	for _, role := range append(slices.Clone(s.setup.Spec.Outsiders), trial.DirectorRole(s.setup.Spec)) {
+		if player == "random" && role.Controls != nil {
+			spec.Seats = append(spec.Seats, trial.AgentSeat(role, player))
+		} else if role.Controls != nil {
+			spec.Seats = append(spec.Seats, trial.AgentSeat(role, "idle"))
+		}
 	}
 	t, err := trial.New(spec, s.games, trial.Options{Record: trial.RecordTo(&file)})
 	if err != nil {

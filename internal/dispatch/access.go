@@ -9,13 +9,15 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/drillhall/drillhall/internal/cue"
+	"github.com/drillhall/drillhall/internal/director"
 	"github.com/nats-io/nats-server/v2/server"
 )
 
 // Simulations and directors talk on subjects that begin so, and go on with the simulation's name.
 const (
-	Simulations = "drillhall.v1.simulations"
-	Directions  = "drillhall.v1.directions"
+	Simulations = cue.FromSimulations
+	Directions  = cue.FromDirector
 )
 
 // A Party is the name under which something connects to an embedded server's port.
@@ -36,6 +38,8 @@ var nameForm = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
 func Simulation(name string) (Party, error) {
 	if !nameForm.MatchString(name) {
 		return "", fmt.Errorf("a simulation's name is up to 64 letters, digits, hyphens and underscores, not %q", name)
+	} else if name == director.Hosted {
+		return "", fmt.Errorf("the server's own trials have the name %s, so choose another", name)
 	}
 	return Party(simulationPrefix + name), nil
 }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/director"
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -28,6 +29,8 @@ type Bus struct {
 	conn   *nats.Conn
 	server *server.Server      // or nil, if that runs elsewhere
 	js     jetstream.JetStream // or nil, if no other process can join
+
+	director *director.Director // or nil
 }
 
 // Conn returns the connection, for subjects that are not this package's.
@@ -134,6 +137,9 @@ func logError(_ *nats.Conn, _ *nats.Subscription, err error) {
 
 // Close disconnects, and stops any embedded server.
 func (b *Bus) Close() {
+	if b.director != nil {
+		b.director.Close()
+	}
 	if b.conn.Close(); b.server != nil {
 		b.server.Shutdown()
 		b.server.WaitForShutdown()

@@ -183,6 +183,11 @@ func (c Call) viewpoints(t *tape, setup *game.Setup) []Viewpoint {
 		all = append(all, Viewpoint{strings.Join(seat.Roles, "+"), holder(seat), seat.Controls})
 	}
 	if setup != nil {
+		for _, c := range setup.Spec.Controls {
+			if c.Outside && !slices.Contains(all[0].Controls, c.Name) {
+				all[0].Controls = append(all[0].Controls, c.Name)
+			}
+		}
 		for _, part := range parts(cast, setup.Spec) {
 			if !slices.ContainsFunc(all[1:], func(v Viewpoint) bool {
 				return len(v.Controls) == len(part.Controls) && slices.Contains(v.Controls, part.Controls[0])

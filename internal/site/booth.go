@@ -27,7 +27,7 @@ type Booth struct {
 
 // OpenBooth starts one.
 func OpenBooth(shelf *replay.Files, games game.Catalog) (*Booth, error) {
-	bus, err := dispatch.Embed()
+	bus, err := dispatch.EmbedDirector()
 	if err != nil {
 		return nil, err
 	}

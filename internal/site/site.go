@@ -48,6 +48,9 @@ type Config struct {
 	NATS, NATSListen string
 	NATSTLS          *tls.Config
 
+	// NoDirector leaves scenarios' logic to a director that joins the bus.
+	NoDirector bool
+
 	// Trials is the capacity of the hub's own worker, by default [worker.UsualCapacity].
 	Trials    *int
 	Unguarded bool // as in [worker.Config]
@@ -74,6 +77,11 @@ func Open(ctx context.Context, config Config) (_ *Site, err error) {
 	}
 	if s.Bus, err = openBus(ctx, s.Store, config); err != nil {
 		return nil, err
+	}
+	if !config.NoDirector {
+		if err := s.Bus.ServeDirector(); err != nil {
+			return nil, err
+		}
 	}
 	key := dispatch.Key(secret)
 	s.Hub, err = hub.Start(ctx, hub.Config{

@@ -11,6 +11,7 @@ import (
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/director"
 	"github.com/drillhall/drillhall/internal/form"
 )
 
@@ -120,6 +121,11 @@ func (c *checker) configure(t *trial, g game.Game, preset game.Preset) {
 		}
 	}
 	t.Setup = setup
+	if mistakes, ok := errors.AsType[form.Mistakes](director.CheckGame(setup.Spec)); ok {
+		for _, m := range mistakes {
+			c.Errorf(at, "%v", m)
+		}
+	}
 	maps.Copy(c.assets, setup.Assets)
 	for _, warning := range setup.Spec.Warnings {
 		c.warnings = append(c.warnings, fmt.Sprintf("%s:%d:%d: warning: %s", at.File, at.Line, at.Col, warning))

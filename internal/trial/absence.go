@@ -42,7 +42,7 @@ func (r *room) deadlineLocked() (first *deadline) {
 	}
 	var missing []string
 	for _, g := range r.guests {
-		if g.seated || g.covered {
+		if g.seated || g.covered || g.Open {
 			continue
 		}
 		missing = append(missing, g.Player)
@@ -116,6 +116,11 @@ func (t *Trial) awaitEveryone(ctx context.Context) error {
 // mindSeats deals with any that is empty, before a tick. It returns how long
 // that stopped the clock for.
 func (t *Trial) mindSeats(ctx context.Context) (paused game.Millis, err error) {
+	for _, g := range t.room.uncovered() {
+		if err := t.cover(g); err != nil {
+			return 0, err
+		}
+	}
 	switch d := t.room.deadline(); {
 	case d == nil:
 		return 0, nil
@@ -126,6 +131,18 @@ func (t *Trial) mindSeats(ctx context.Context) (paused game.Millis, err error) {
 	default:
 		return 0, t.expire(d)
 	}
+}
+
+// uncovered returns the empty seats that have understudies waiting.
+func (r *room) uncovered() (empty []*guest) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, g := range r.guests {
+		if g.Understudy != "" && !g.seated && !g.covered {
+			empty = append(empty, g)
+		}
+	}
+	return empty
 }
 
 // expire seats an agent, if the trial has begun and allows one, and otherwise ends it.
@@ -184,7 +201,7 @@ func (t *Trial) cover(g *guest) error {
 func (t *Trial) checkAttendance() error {
 	attendance := t.room.attendance()
 	for _, s := range t.seats {
-		if attendance[s.Player].Absent > (t.last.Time-t.room.began)/2 {
+		if !s.Open && attendance[s.Player].Absent > (t.last.Time-t.room.began)/2 {
 			return interruption{fmt.Errorf("player %s was away for most of the game", s.Player)}
 		}
 	}

@@ -64,7 +64,7 @@ func (t *Trial) standIn(s *seat) string {
 	case s.Coaches():
 		return UsualCoach(t.setup)
 	}
-	return t.spec.Absence.Agent
+	return cmp.Or(s.Understudy, t.spec.Absence.Agent)
 }
 
 // Connect gives one of [Spec.Seats] to the remote program that it was offered to.

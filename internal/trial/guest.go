@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/patch"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -20,6 +21,7 @@ type guest struct {
 	blind    bool  // it only watches, and is sent no reports
 	hindered []string
 	frame    wire.Frame
+	shown    any // the latest view that its link was given
 
 	vacated    time.Time     // when the seat was last left, or the room opened
 	away       time.Duration // since the start was announced, and before vacated
@@ -85,12 +87,26 @@ func (j *jitter) add(roundTrip time.Duration) {
 }
 
 // show offers a frame. A link that has fallen behind misses it.
-func (g *guest) show(frame wire.Frame) {
+func (g *guest) show(frame wire.Frame, patched bool) {
 	if g.frame = frame; g.link != nil && len(g.link.out) >= frameBacklog {
 		g.record.Dropped++
 		return
 	}
+	if patched && g.link != nil {
+		frame, g.shown = asChange(g.shown, frame), frame.View
+	}
 	g.post(wire.FromTrial{Frame: &frame})
+}
+
+// asChange puts a change from an earlier view, if there is one, in place of a frame's own.
+func asChange(earlier any, frame wire.Frame) wire.Frame {
+	if earlier == nil {
+		return frame
+	}
+	if change, err := patch.Between(earlier, frame.View); err == nil { // or else the socket will say why it cannot be encoded
+		frame.View, frame.Change = nil, change
+	}
+	return frame
 }
 
 // post queues a message for the guest's link, if there is one. It keeps the

@@ -54,7 +54,7 @@ func (t *Trial) Join(seat int) (*Link, error) {
 func (t *Trial) welcome(g *guest) {
 	g.link = &Link{room: t.room, guest: g, out: make(chan wire.FromTrial, 2*frameBacklog)}
 	welcome := t.describe(g.seat)
-	welcome.Frame = g.frame
+	welcome.Frame, g.shown = g.frame, g.frame.View
 	g.post(wire.FromTrial{Welcome: &welcome})
 	t.room.tellTime(g)
 }

@@ -18,6 +18,7 @@ type room struct {
 	epoch   time.Time
 	began   game.Millis // on the trial's clock, which is not zero in a branch
 	absence Absence
+	patched bool          // frames are sent as changes
 	changed chan struct{} // signalled when someone comes, goes or is ready
 
 	mu     sync.Mutex
@@ -41,7 +42,7 @@ type room struct {
 }
 
 func newRoom(t *Trial) *room {
-	r := &room{epoch: t.options.Epoch, opened: time.Now(), absence: t.spec.Absence, changed: make(chan struct{}, 1)}
+	r := &room{epoch: t.options.Epoch, opened: time.Now(), absence: t.spec.Absence, patched: t.setup.Spec.Patched, changed: make(chan struct{}, 1)}
 	r.began = t.last.Time + t.last.Hold
 	r.floor, r.coaching = r.began, newCoaching(t)
 	r.absence.Grace = cmp.Or(r.absence.Grace, absenceLimit)
@@ -93,7 +94,7 @@ func (r *room) musterFor(audience ...*guest) {
 		}
 		for _, other := range r.guests {
 			switch {
-			case other == g || other.seated:
+			case other == g || other.seated || other.Open:
 			case other.covered:
 				m.Covered++
 			case other.link == nil:
@@ -220,7 +221,7 @@ func (r *room) drain() ([]recording.Input, []recording.Note) {
 func (r *room) send(s *seat, frame wire.Frame) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.guest(s).show(frame)
+	r.guest(s).show(frame, r.patched)
 }
 
 func (r *room) guest(s *seat) *guest {

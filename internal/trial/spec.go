@@ -85,6 +85,11 @@ type Seat struct {
 	// Means lists, for each control, the ways that a person may work it.
 	Means map[string][]wire.Means `json:"means,omitempty"`
 
+	// Open lets a person's seat stand empty, before play or during it, with nobody
+	// waiting. Understudy, if it is named, is the agent that holds it meanwhile.
+	Open       bool   `json:"open,omitempty"`
+	Understudy string `json:"understudy,omitempty"`
+
 	// Yoke names a recording, in [Spec.Files] or else for [Options.Open]. The seat
 	// repeats its inputs for its controls, tick for tick, and Agent is then [Yoked].
 	Yoke string `json:"yoke,omitempty"`

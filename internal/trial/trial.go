@@ -58,6 +58,9 @@ type Options struct {
 	// must not block.
 	Advised func(recording.Advice)
 
+	// Direct opens the way to a director, for a game that has one.
+	Direct func(announcement any, seed uint64) (Director, error)
+
 	// Epoch is when the worker's clock read zero. Play begins Phase of a tick,
 	// from 0 to 1, after some whole number of ticks since then, so that the
 	// ticks of different trials need not fall due together.
@@ -74,8 +77,10 @@ type Trial struct {
 	seats   []*seat
 	room    *room
 
-	everyone game.Role // holds every seat's controls in the game, for those who watch
+	everyone game.Role // holds every control in the game, for those who watch
 	coach    *seat     // or nil
+
+	direction *direction // or nil
 
 	prologue [][]game.Input // of each tick that a branch shares with its parent
 	closing  sync.WaitGroup // agents that are on their way out
@@ -126,18 +131,22 @@ func New(spec Spec, games game.Catalog, options Options) (t *Trial, err error) {
 		t.seats, s.controls = append(t.seats, s), actor.NewControls(setup.Spec, s.sight)
 		if s.Coaches() {
 			t.coach = s
-		} else {
-			t.everyone.Controls = append(t.everyone.Controls, s.Controls...)
 		}
 		if err := t.findAgent(s); err != nil {
 			return nil, err
 		}
 	}
+	for _, c := range setup.Spec.Controls {
+		t.everyone.Controls = append(t.everyone.Controls, c.Name)
+	}
+	if err := t.findDirector(); err != nil {
+		return nil, err
+	}
 	if t.coach != nil {
 		t.coach.sight = t.playersSight()
 	}
 	for _, s := range t.seats {
-		if s.source == nil && spec.Absence.Agent != "" {
+		if s.source == nil && (spec.Absence.Agent != "" || s.Understudy != "") {
 			s.briefing = t.frame(s, nil)
 		}
 	}
@@ -205,6 +214,12 @@ func (t *Trial) play(ctx context.Context) (scores game.Scores, err error) {
 		}
 	}
 	t.began = true
+	if d := t.direction; d != nil {
+		if err := d.Start(d.obeyed); err != nil {
+			return nil, fmt.Errorf("the director could not be reached: %w", err)
+		}
+		defer d.Close()
+	}
 	if err := t.openRecording(); err != nil {
 		return nil, fmt.Errorf("the recording could not be started: %w", pathless(err))
 	}
@@ -245,8 +260,13 @@ func (t *Trial) Statistics() fmt.Stringer {
 func (t *Trial) nextDue() game.Millis { return t.last.Time + t.last.Hold + t.setup.Spec.Tick }
 
 func (t *Trial) step(ctx context.Context, tick recording.Tick) error {
+	directions, err := t.takeDirections(ctx, tick.Time)
+	if err != nil {
+		return err
+	}
 	t.collect(tick.Tick, tick.Time)
 	tick.Inputs, tick.Notes = t.room.drain()
+	tick.Inputs = append(tick.Inputs, directions...)
 	if err := t.transcribe(); err != nil {
 		return err
 	}
@@ -275,6 +295,7 @@ func (t *Trial) advance(tick *recording.Tick) (done bool) {
 	}
 	out := t.state.Step(t.inputs)
 	tick.Hold, tick.Events = out.Hold, out.Events
+	t.tellDirector(tick)
 	return out.Done || tick.Tick == t.spec.Limit
 }
 

@@ -256,7 +256,7 @@ func (w *Worker) prepare(job dispatch.Job, path string, advice *relay) (*trial.T
 	// Multiples of the golden ratio spread evenly, however many there are.
 	_, phase := math.Modf(float64(w.started) * math.Phi)
 	return trial.New(job.Spec, w.config.Games, trial.Options{
-		Epoch: w.epoch, Phase: phase, Programs: w.config.Programs, Advised: advice.add,
+		Epoch: w.epoch, Phase: phase, Programs: w.config.Programs, Advised: advice.add, Direct: w.config.Bus.Direct,
 		Record:     func() (io.WriteCloser, error) { return w.createDurable(path, !job.Spec.Lockstep) },
 		Transcript: func() (io.WriteCloser, error) { return w.createDurable(annex.Transcript(path), true) },
 		Open: func(name string) (*recording.Reader, error) {
