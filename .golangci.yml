@@ -32,6 +32,8 @@ linters:
             - gonum.org/v1/gonum/stat
             - github.com/drillhall/drillhall/internal/asl$
             - github.com/drillhall/drillhall/internal/choice$
+            - github.com/drillhall/drillhall/examples$
+            - golang.org/x/image/colornames$
             - github.com/drillhall/drillhall/internal/cue$
             - github.com/drillhall/drillhall/internal/form$
             - github.com/drillhall/drillhall/internal/contest$

@@ -1,4 +1,4 @@
-// Package examples holds the study files that drillhall comes with.
+// Package examples holds the studies and scenarios that drillhall comes with.
 package examples
 
 import "embed"
@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed demo.yaml analysis/analysis.R analysis/analysis.py
 var Files embed.FS
+
+// Scenarios holds the built-in ones, each in a folder of its name.
+//
+//go:embed */scenario.yaml */script.star */rules.yaml
+var Scenarios embed.FS

@@ -7,14 +7,16 @@ package main
 import (
 	"github.com/drillhall/drillhall/cli"
 	"github.com/drillhall/drillhall/cmd/drillhall/analyze"
+	"github.com/drillhall/drillhall/cmd/drillhall/internal/scenarios"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/games/ctf"
 	"github.com/drillhall/drillhall/games/driving"
 	"github.com/drillhall/drillhall/games/fortress"
+	"github.com/drillhall/drillhall/games/scenario"
 )
 
-var games = game.Catalog{fortress.Game(), ctf.Game(), driving.Game()}
+var games = game.Catalog{fortress.Game(), ctf.Game(), driving.Game(), scenario.Game()}
 
 func main() {
-	cli.Program{Games: games, Commands: []cli.Command{analyze.Command(), mapCommand, bridgeCommand}}.Main()
+	cli.Program{Games: games, Commands: []cli.Command{analyze.Command(), mapCommand, bridgeCommand, scenarios.Command()}}.Main()
 }

@@ -2,9 +2,9 @@
 package disk
 
 import (
-	"path/filepath"
 	"io/fs"
 	"os"
+	"path/filepath"
 )
 
 // FS takes any path that a command line could give, from Dir or else the working folder.

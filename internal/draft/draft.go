@@ -15,10 +15,10 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/desk"
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
-	"github.com/drillhall/drillhall/internal/form"
 )
 
 // Dir is where drafts are, in a data folder.

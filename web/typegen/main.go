@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"github.com/drillhall/drillhall/games/ctf"
 	"github.com/drillhall/drillhall/games/driving"
 	"github.com/drillhall/drillhall/games/fortress"
+	"github.com/drillhall/drillhall/games/scenario"
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/download"
 	"github.com/drillhall/drillhall/internal/ledger"
@@ -69,6 +71,9 @@ var roots = []any{
 	ctf.Statistics{},
 	driving.Scene{},
 	driving.View{},
+	scenario.Scene{},
+	scenario.View{},
+	scenario.Deed{},
 }
 
 // special gives the types that reflection cannot: unions, and custom encodings.
@@ -131,6 +136,8 @@ func (g generator) name(t reflect.Type) string {
 		return g.name(t.Elem())
 	case reflect.Slice:
 		return "Array<" + g.name(t.Elem()) + ">"
+	case reflect.Array:
+		return "[" + strings.Join(slices.Repeat([]string{g.name(t.Elem())}, t.Len()), ", ") + "]"
 	case reflect.Map:
 		return "Record<string, " + g.name(t.Elem()) + ">"
 	case reflect.Interface:

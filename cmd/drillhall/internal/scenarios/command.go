@@ -1,0 +1,125 @@
+package scenarios
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/drillhall/drillhall/cli"
+	"github.com/drillhall/drillhall/examples"
+	"github.com/drillhall/drillhall/games/scenario"
+	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/cue"
+	"github.com/drillhall/drillhall/internal/director"
+	"github.com/drillhall/drillhall/internal/disk"
+)
+
+// Command returns the command "scenario".
+func Command() cli.Command {
+	return cli.Command{Name: "scenario", Help: "Start, check and generate scenarios.", Flags: &struct {
+		New      newCmd      `cmd:"" help:"Copy a built-in scenario into a new folder, to edit."`
+		Check    checkCmd    `cmd:"" help:"Report every mistake in a scenario, and have agents play it through."`
+		Generate generateCmd `cmd:"" help:"Make sequences of events from a scenario's knowledge base."`
+	}{}}
+}
+
+type newCmd struct {
+	Dir  string `arg:"" help:"The folder to make."`
+	From string `help:"The built-in scenario to copy (default: the first)." placeholder:"NAME"`
+}
+
+func (c *newCmd) Run() error {
+	from, err := choice.Find(scenario.BuiltIn(), func(s string) string { return s }, cmp.Or(c.From, scenario.BuiltIn()[0]), "there is no built-in scenario")
+	if err != nil {
+		return err
+	} else if _, err := os.Stat(c.Dir); err == nil {
+		return fmt.Errorf("%s exists already; choose another name", c.Dir)
+	}
+	files, err := fs.Sub(examples.Scenarios, from)
+	if err == nil {
+		err = os.CopyFS(c.Dir, files)
+	}
+	if err == nil {
+		fmt.Printf("Edit %s, and then run: drillhall scenario check %s\n", filepath.Join(c.Dir, scenario.MainFile), c.Dir)
+	}
+	return err
+}
+
+type checkCmd struct {
+	File string `arg:"" help:"A scenario.yaml, its folder, or a built-in scenario's name."`
+	JSON bool   `help:"Print the summary as JSON."`
+}
+
+func (c *checkCmd) Run(ctx context.Context) error {
+	s, err := Check(ctx, disk.FS{}, c.File)
+	if err != nil {
+		return err
+	}
+	for _, warning := range s.Warnings {
+		fmt.Fprintln(os.Stderr, warning)
+	}
+	if c.JSON {
+		return printJSON(s)
+	}
+	fmt.Printf("%s has no mistakes.\nPeople: %d. Stages: %d. Marks: %d, of which %d score automatically.\n", s.Title, s.People, s.Stages, s.Marks, s.Automatic)
+	for _, o := range s.Layouts {
+		fmt.Printf("In %s, a scripted trainee earned %v in %s.\n", o.Layout, o.Marks, clock(o.Seconds))
+	}
+	return nil
+}
+
+type generateCmd struct {
+	File       string        `arg:"" help:"A scenario.yaml, its folder, or a built-in scenario's name."`
+	Count      int           `default:"1" help:"How many to make (default: ${default})." placeholder:"N"`
+	Seed       uint64        `default:"1" help:"Equal seeds give equal scenarios (default: ${default})." placeholder:"N"`
+	Layout     string        `help:"The layout that they must fit (default: any)." placeholder:"NAME"`
+	Length     time.Duration `default:"10m" help:"The time that their events fill (default: ${default})." placeholder:"TIME"`
+	Difficulty int           `help:"Their events' mean difficulty, from 1 to 5 (default: any)." placeholder:"N"`
+	Objective  []string      `help:"Something that each must train." placeholder:"NAME"`
+	Without    []string      `help:"An event to rule out as implausible." placeholder:"EVENT" sep:"none"`
+	Quiet      bool          `help:"Count what was rejected, without giving each reason."`
+	JSON       bool          `help:"Print them as a JSON list."`
+}
+
+func (c *generateCmd) Run() error {
+	_, a, err := Load(disk.FS{}, c.File, nil)
+	if err != nil {
+		return err
+	}
+	aim := cue.Aim{Length: c.Length.Seconds(), Difficulty: c.Difficulty, Objectives: c.Objective, Without: c.Without}
+	batch, err := director.Generate(a, director.Wish{Aim: aim, Count: c.Count, Seed: c.Seed, Layout: c.Layout})
+
+	var reasons strings.Builder
+	for i := 0; i < len(batch.Rejected) && !c.Quiet; i++ {
+		r := batch.Rejected[i]
+		fmt.Fprintf(&reasons, "Rejected for %s: %q: %s\n", strings.TrimSuffix(r.Stage+", in "+r.Layout, ", in "), r.What, r.Reason)
+	}
+	fmt.Fprintf(os.Stderr, "%sMade: %d. Rejected: %d.\n", &reasons, len(batch.Scenarios), len(batch.Rejected))
+	if err != nil {
+		return err
+	} else if c.JSON {
+		return printJSON(batch.Scenarios)
+	}
+	for i, s := range batch.Scenarios {
+		fmt.Printf("\n%d. In %s, for %s, at difficulty %.1f. It trains: %s.\n", i+1, s.Layout, clock(s.Length), s.Difficulty, strings.Join(s.Objectives, ", "))
+		for _, e := range s.Events {
+			fmt.Printf("%7s  %s\n", clock(e.At), strings.TrimSuffix(e.Title+", since "+e.Because, ", since "))
+		}
+		fmt.Printf("   --set layout=%s --set plan=%q\n", s.Layout, s.Plan)
+	}
+	return nil
+}
+
+func clock(seconds float64) string { return fmt.Sprintf("%d:%02d", int(seconds)/60, int(seconds)%60) }
+
+func printJSON(v any) error {
+	enc := json.NewEncoder(os.Stdout)
+	enc.SetIndent("", "  ")
+	return enc.Encode(v)
+}
