@@ -46,6 +46,7 @@ type commands struct {
 	Restore     restoreCmd     `cmd:"" help:"Make a data folder from a backup."`
 	Move        moveCmd        `cmd:"" help:"Move a data folder's database from SQLite to PostgreSQL, or back."`
 	Credentials credentialsCmd `cmd:"" help:"Print the URL by which a worker, a director or a simulation joins the server's bus."`
+	Bench       benchCmd       `cmd:"" help:"Measure what this machine can hold."`
 	Selftest    selftestCmd    `cmd:"" help:"Play one short trial at a server's public address, and confirm that it was stored."`
 }
 

@@ -46,6 +46,8 @@ type serveCmd struct {
 	Patience time.Duration `help:"How long another worker may be out of touch before its trials are played again (default: ${default})." default:"30s" placeholder:"TIME"`
 	Drain    time.Duration `help:"When told to stop, first give running trials up to this long to end." placeholder:"TIME"`
 
+	Unguarded bool `help:"Take trials even while ticks are running late, so as to measure that." hidden:""`
+
 	bindings
 	operation
 }
@@ -57,7 +59,10 @@ const commandLine = "the command line"
 const demo, demoGame, demoWithAgent, demoAsPair = "demo", "fortress", "agent-partner", "human-partner"
 
 func (c *serveCmd) config(games game.Catalog) (config site.Config, err error) {
-	config = site.Config{Dir: c.Data, Database: c.Database, Games: games, NATS: c.NATS, NATSListen: c.NATSListen, Trials: c.Trials, Direct: c.Direct, Patience: c.Patience, NoDirector: c.NoDirector}
+	config = site.Config{
+		Dir: c.Data, Database: c.Database, Games: games, NATS: c.NATS, NATSListen: c.NATSListen,
+		Trials: c.Trials, Unguarded: c.Unguarded, Direct: c.Direct, Patience: c.Patience, NoDirector: c.NoDirector,
+	}
 	switch config.MinFree, err = parseMinFree(c.MinFree); {
 	case err != nil:
 		return config, err

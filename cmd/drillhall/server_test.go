@@ -16,6 +16,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drillhall/drillhall/internal/bench"
 	"github.com/drillhall/drillhall/internal/client"
 	"github.com/drillhall/drillhall/internal/pilot"
 )
@@ -187,5 +188,15 @@ func TestAPilotWithFaultsLosesNothing(t *testing.T) {
 				t.Errorf("the conditions have %v, and the bots saw %+v", conditions, summary)
 			}
 		})
+	}
+}
+
+func TestBenchRoomsMeasuresRealTrials(t *testing.T) {
+	t.Parallel()
+	under := t.TempDir()
+	var r bench.Result
+	must(t, json.Unmarshal([]byte(run(t, "bench", "rooms", "--rooms", "2", "--seconds", "1", "--under", under, "--json")), &r))
+	if left, _ := os.ReadDir(under); r.Ticks < 2 || r.LateMax <= 0 || r.InputP50 <= 0 || r.FrameBytes == 0 || r.MemoryMB == 0 || len(left) > 0 {
+		t.Errorf("it reported %+v, and left %v", r, left)
 	}
 }

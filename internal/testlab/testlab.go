@@ -86,6 +86,9 @@ type Lab struct {
 	Refusal atomic.Pointer[error] // the worker's answer to a job
 	Stop    func()
 
+	// Pooled gives the bus a port and JetStream, from the next restart.
+	Pooled bool
+
 	t       testing.TB
 	keys    []string
 	elapsed atomic.Int64
@@ -113,7 +116,13 @@ func (l *Lab) start() {
 	l.Jobs, l.Orders = make(chan dispatch.Job, 10), make(chan dispatch.Order, 10)
 	st, err := store.Open(ctx, l.Dir)
 	l.Check(err)
-	bus, err := dispatch.Embed()
+	open := dispatch.Embed
+	if l.Pooled {
+		open = func() (*dispatch.Bus, error) {
+			return dispatch.Host(dispatch.Port{Address: "127.0.0.1:0", Secret: "secret", Dir: l.t.TempDir()})
+		}
+	}
+	bus, err := open()
 	l.Check(err)
 	l.Check(bus.TakeOrders(dispatch.Resident, func(o dispatch.Order) { l.Orders <- o }))
 	l.Check(bus.TakeJobs(dispatch.Resident, func(job dispatch.Job) (_ dispatch.Placement, err error) {
