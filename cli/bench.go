@@ -38,11 +38,12 @@ func (c *benchRoomsCmd) Run(ctx context.Context, games game.Catalog) error {
 	fmt.Fprintf(os.Stderr, "Starting %s, to measure for %s.\n", count(c.Rooms, "trial"), count(c.Seconds, "second"))
 	server := &bench.Drillhall{Program: program, Under: c.Under, Flags: []string{"--metrics=" + c.Metrics}}
 	r, err := bench.Run(ctx, server, bench.Options{Rooms: c.Rooms, Length: time.Duration(c.Seconds) * time.Second, Settle: c.Settle})
-	if ctx.Err() != nil {
+	switch {
+	case ctx.Err() != nil:
 		return errors.New("stopped before the end")
-	} else if err != nil {
+	case err != nil:
 		return err
-	} else if c.JSON {
+	case c.JSON:
 		return printJSON(r)
 	}
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)

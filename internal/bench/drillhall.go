@@ -118,7 +118,7 @@ func (d *Drillhall) take(ctx context.Context, place wire.Seat) (Seat, error) {
 		err = wsjson.Read(ctx, conn, &first)
 	}
 	if first.Welcome == nil {
-		return Seat{}, errors.Join(fmt.Errorf("there was no welcome: %+v", first.Error), err, conn.CloseNow())
+		return Seat{}, errors.Join(fmt.Errorf("there was no welcome, but %+v", first), err, conn.CloseNow())
 	}
 	ready, inputs := &wire.Ready{Devices: map[string]game.Device{}}, [][]byte{}
 	for _, c := range first.Welcome.Controls {

@@ -25,7 +25,7 @@ const (
 	offerPatience = 5 * time.Second
 )
 
-// RelayPath, followed by a worker's ID, is where the hub passes on its trial socket.
+// RelayPath and a worker's ID make the path at which the hub passes on its trial socket.
 const RelayPath = "ws/worker/"
 
 // Rules names the ability to run a version of a game.

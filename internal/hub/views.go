@@ -86,9 +86,10 @@ func (d Desk) named(text string) string {
 
 func (d Desk) alerts() []string {
 	s, h, alerts := d.s, d.s.hub, []string{}
-	if h.fault == wire.NoDatabase {
+	switch h.fault {
+	case wire.NoDatabase:
 		alerts = append(alerts, "The database is not answering. Trials that are running go on, and are stored when it is back. No new one starts.")
-	} else if h.fault == wire.NoSpace {
+	case wire.NoSpace:
 		alerts = append(alerts, fmt.Sprintf("The server's disk has %s free, and trials need %s. No trial starts and no deadline runs until there is room.",
 			humanize.Bytes(h.free), humanize.Bytes(h.config.MinFree)))
 	}

@@ -19,11 +19,12 @@ const Unplayed = "the server stopped before play began"
 // It also returns when the recording was last written to, or zero if there is none.
 func Result(path string) (result recording.Result, ended time.Time, _ error) {
 	info, err := os.Stat(path)
-	if err == nil && !empty(path) {
+	switch {
+	case err == nil && !empty(path):
 		return read(path), info.ModTime(), nil
-	} else if err == nil {
+	case err == nil:
 		err = os.Remove(path)
-	} else if errors.Is(err, fs.ErrNotExist) {
+	case errors.Is(err, fs.ErrNotExist):
 		err = nil
 	}
 	return recording.Result{Status: recording.Cancelled, Reason: Unplayed}, ended, err

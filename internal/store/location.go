@@ -68,10 +68,10 @@ func (l location) checkPair(ctx context.Context, d database) error {
 			return err
 		}
 	}
-	switch {
-	case pair == l.Pair:
+	switch pair {
+	case l.Pair:
 		return nil
-	case pair == "":
+	case "":
 		return fmt.Errorf("that database is empty, and is not the one that %s has been using; to bring the data to it, use \"drillhall move\" or restore a backup", l.dir)
 	default:
 		return fmt.Errorf("that database belongs with another data folder than %s; give that folder with --data, or choose an empty database", l.dir)

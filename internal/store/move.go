@@ -150,14 +150,10 @@ func (t *table) copy(ctx context.Context, source, target *sql.Tx) (rows int, err
 	for i := range strings.Count(t.columns, ",") + 1 {
 		places = append(places, fmt.Sprint("$", i+1))
 	}
-	insert, err := target.PrepareContext(ctx, `INSERT INTO `+t.name+` (`+t.columns+`) VALUES (`+strings.Join(places, ", ")+`)`)
-	if err != nil {
-		return 0, err
-	}
-	defer insert.Close()
+	insert := `INSERT INTO ` + t.name + ` (` + t.columns + `) VALUES (` + strings.Join(places, ", ") + `)`
 	sent, err := t.read(ctx, source, func(row []any) error {
 		rows++
-		_, err := insert.ExecContext(ctx, row...)
+		_, err := target.ExecContext(ctx, insert, row...)
 		return err
 	})
 	if err != nil {

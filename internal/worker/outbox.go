@@ -82,12 +82,13 @@ func (w *Worker) leftovers() (all []docket, _ error) {
 	for _, entry := range entries {
 		var d docket
 		text, err := os.ReadFile(w.folder(entry.Name(), docketName))
-		if !entry.IsDir() {
+		switch {
+		case !entry.IsDir():
 			continue
-		} else if errors.Is(err, fs.ErrNotExist) { // it was never claimed, or has been stored
+		case errors.Is(err, fs.ErrNotExist): // it was never claimed, or has been stored
 			_ = os.RemoveAll(w.folder(entry.Name())) // or else next time
 			continue
-		} else if err == nil {
+		case err == nil:
 			err = json.Unmarshal(text, &d)
 		}
 		if err == nil && d.Report.Result.Status == "" {

@@ -113,7 +113,7 @@ func TestFilesAreKeptUntilTheHubHasThem(t *testing.T) {
 		}
 		var voice strings.Builder
 		err := hub.Download(t.Context(), r, "known.voice.ogg", &voice)
-		got = append(r.Files, voice.String(), string(r.Result.Status))
+		got = append(slices.Clone(r.Files), voice.String(), string(r.Result.Status))
 		return err
 	}))
 	w := start(t, config)

@@ -6,10 +6,7 @@ import { writeFileSync } from "node:fs";
 import { expect, heading, inspect, live, pass, photograph, scoresOnScreen, shows, soloStudy, test } from "./harness";
 
 test("someone waits for a worker, loses it, and plays again on another", async ({ server, visit }) => {
-  writeFileSync(
-    server.file("study.yaml"),
-    JSON.stringify(soloStudy({ game: "fortress", preset: "youturn", set: { duration: "3s" } })),
-  );
+  writeFileSync(server.file("study.yaml"), JSON.stringify(soloStudy({ set: { duration: "3s" } })));
   const pool = ["--nats-listen", "127.0.0.1:0", "--trials", "0", "--direct", "--patience", "5s"];
   await server.start("--study", server.file("study.yaml"), ...pool);
   const bus = execFileSync(server.binary, ["credentials", "worker", "--data", server.data], {
