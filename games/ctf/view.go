@@ -122,8 +122,8 @@ type scratch struct{ held, seen, packs []int }
 
 func (s *state) View(role game.Role) any {
 	s.held = s.r.held(s.held[:0], role)
-	all := len(s.held) == len(s.Troops)
-	both := &struct { // since most views have one troop, and a match makes many
+	all := len(s.held) == len(s.Troops) && role.Name != s.Troops[0].ID // a troop that is alone is still no spectator
+	both := &struct {                                                  // since most views have one troop, and a match makes many
 		View
 		first [1]Troop
 	}{}

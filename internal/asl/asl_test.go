@@ -186,7 +186,7 @@ func TestWhatIsNeverNamedIsWorkedOutOnlyToBeShown(t *testing.T) {
 	if b.said() != "1; 2" || worked != 0 {
 		t.Errorf("it said %s, and worked out %d", b.said(), worked)
 	}
-	if shown, asked := b.Status().Beliefs, b.Beliefs("hear"); fmt.Sprint(shown) != "[see(2) hear(2)]" || len(asked) != 1 || asked[0].Args[0] != Number(2) {
+	if shown, asked := b.Status().Beliefs, b.Beliefs("hear"); fmt.Sprint(shown) != "[hear(2) see(2)]" || len(asked) != 1 || asked[0].Args[0] != Number(2) {
 		t.Errorf("it shows %v, and gives %v", shown, asked)
 	}
 }

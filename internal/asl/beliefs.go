@@ -125,7 +125,10 @@ func (a *Agent) retract(pattern *Literal) *Literal {
 // Beliefs returns those with a name, oldest first for each number of arguments.
 func (a *Agent) Beliefs(name string) (found []*Literal) {
 	if i := a.offered(name); i >= 0 {
-		return a.offers[i].literals()
+		for _, b := range a.offers[i].beliefs() {
+			found = append(found, b.Literal)
+		}
+		return found
 	}
 	for _, k := range a.beliefs.order {
 		if k.Name == name {
@@ -146,9 +149,9 @@ type offer struct {
 	each func() [][]Term
 }
 
-func (o offer) literals() (all []*Literal) {
+func (o offer) beliefs() (all []*belief) {
 	for _, args := range o.each() {
-		all = append(all, &Literal{Name: o.name, Args: args, Notes: fromPercept})
+		all = append(all, &belief{Literal: &Literal{Name: o.name, Args: args, Notes: fromPercept}})
 	}
 	return all
 }

@@ -3,13 +3,14 @@ package asl
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
 // A Status is what a viewer shows of an agent.
 type Status struct {
 	Intentions []string `json:"intentions"` // oldest first, each from its first plan to its latest
-	Beliefs    []string `json:"beliefs"`
+	Beliefs    []string `json:"beliefs"`    // its own and those that it was told, and then percepts
 }
 
 // Status returns nil if nothing has changed since it was last called.
@@ -41,16 +42,20 @@ func (a *Agent) status() *Status {
 			s.Beliefs, letters = append(s.Beliefs, b.describe()), letters+len(b.text)
 		}
 	}
+	var percepts [][]*belief
 	for _, k := range a.beliefs.order {
-		if a.offered(k.Name) < 0 {
-			add(a.beliefs.of(k))
+		if list := a.beliefs.of(k); len(list) == 0 || a.offered(k.Name) >= 0 {
+			continue
+		} else if list[0].perceived() {
+			percepts = append(percepts, list)
+		} else {
+			add(list)
 		}
 	}
 	for _, o := range a.offers {
-		var list []*belief
-		for _, l := range o.literals() {
-			list = append(list, &belief{Literal: l})
-		}
+		percepts = append(percepts, o.beliefs())
+	}
+	for _, list := range slices.Backward(percepts) { // the first that it had never change
 		add(list)
 	}
 	if hidden > 0 {
@@ -59,11 +64,13 @@ func (a *Agent) status() *Status {
 	return s
 }
 
+func (b *belief) perceived() bool { return len(b.Notes) == 1 && b.Notes[0] == fromPercept[0] }
+
 func (b *belief) describe() string {
 	const longest = 300
 	if b.text == "" {
 		l := *b.Literal
-		if len(l.Notes) == 1 && l.Notes[0] == fromPercept[0] { // which would be on most of them
+		if b.perceived() { // which would be on most of them
 			l.Notes = nil
 		}
 		if b.text = Format(rounded(&l)); len(b.text) > longest {

@@ -24,6 +24,7 @@ test("the starter page's first troop walks, and shows its beliefs as it does", a
   const before = await position();
   await expect.poll(position).not.toBe(before);
   await shows(page, "off to");
+  await expect(member(page, "beliefs")).not.toContainText("packs_in_fov"); // the flag is out of sight
   await photograph(page, "agentspeak-live");
 });
 
@@ -63,20 +64,20 @@ test("a team uploads and practises, and an appeal is settled by replay", async (
   await choose(page, "axis.1");
   await expect(member(page, "intentions")).toContainText(/\+!watch, at line 7, waiting until 15\.\d\d s/);
   await inspect(page, "tournament-replay");
-  await page.keyboard.press("Escape");
 
   const teacher = await visit(teachers, undefined, calm);
   await shows(teacher, "Uploaded on");
   await inspect(teacher, "tournament-teacher");
 
   // The saved page's links lead to the server.
-  await teacher.setContent(readFileSync(server.file("cup-results/standings.html"), "utf8"));
-  await teacher.locator("summary", { hasText: "Wrens" }).click();
-  await teacher.locator("summary", { hasText: "Owls" }).click();
-  await shows(teacher, "Why it forfeits");
-  await inspect(teacher, "tournament-standings");
-  await teacher.locator("#owls").getByRole("row", { name: "Hares" }).getByRole("link").first().click();
-  await choose(teacher, "allied.1");
-  await teacher.getByRole("button", { name: "Forward one tick" }).click();
-  await expect(member(teacher, "beliefs")).toContainText("hidden_plan(7)");
+  const saved = await teacher.context().newPage();
+  await saved.goto(`file://${server.file("cup-results/standings.html")}`);
+  await saved.locator("summary", { hasText: "Wrens" }).click();
+  await saved.getByRole("link", { name: "Owls" }).click();
+  await shows(saved, "Why it forfeits");
+  await inspect(saved, "tournament-standings");
+  await saved.locator("#owls").getByRole("row", { name: "Hares" }).getByRole("link").first().click();
+  await choose(saved, "allied.1");
+  await saved.getByRole("button", { name: "Forward one tick" }).click();
+  await expect(member(saved, "beliefs")).toContainText("hidden_plan(7)");
 });

@@ -121,8 +121,8 @@ export function Transport({ lead, head, tick, bookmarks }: Props) {
         </label>
       </div>
       <p class="quiet">
-        Space plays · ← → step a tick, or 5 s with Shift · comma and full stop jump by event · − + change speed · B
-        bookmarks
+        Space plays · ← → step a tick, or 5 s with Shift · comma and full stop jump by event · − + change speed
+        {!lead.view_only && " · B bookmarks"}
       </p>
     </section>
   );
