@@ -111,7 +111,8 @@ func (c *tournamentCmd) play(ctx context.Context, t *tournament.Tournament, e *t
 	paths, err := clubhouse.Save(t, e, links(t, rootURL(address)))
 	if err != nil {
 		return err
-	} else if c.JSON {
+	}
+	if c.JSON {
 		err = printJSON(e.Grades().Objects())
 	} else {
 		err = printStandings(e)

@@ -24,6 +24,11 @@ func (r *rules) Sides() ([2]string, error) {
 	if r.Troops.Name != "" {
 		return sides, game.BadParam("troops", "cannot be set, since each team brings its own; allied.count and axis.count give the most that it may")
 	}
+	for _, side := range sides {
+		if !slices.ContainsFunc(r.members, func(m Member) bool { return m.Team == side }) {
+			return sides, game.BadParam(side+".count", "cannot be 0 in a tournament")
+		}
+	}
 	return sides, nil
 }
 

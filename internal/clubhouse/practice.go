@@ -18,6 +18,7 @@ import (
 
 const (
 	maxUpload     = 8 << 20 // with whatever else a zip file holds
+	maxDiscarded  = 256 << 20
 	uploadTimeout = 2 * time.Minute
 )
 
@@ -37,11 +38,12 @@ func (v *visitor) claim(with string) (err error) {
 		return refuse(http.StatusForbidden, "Only a team can do that. Open its link to act for it.")
 	}
 	v.change(func(s *state) {
-		if s.Busy != "" {
+		switch {
+		case s.Busy != "":
 			err = refuse(http.StatusConflict, "Your team has an upload or a practice under way. Wait until that ends, and send this again.")
-		} else if !v.practice.Allow() {
+		case !v.practice.Allow():
 			err = refuse(http.StatusTooManyRequests, "Your team has uploaded or practised %d times in a short while. Wait %.0f seconds, and send this again.", practiceBurst, practiceEvery.Seconds())
-		} else {
+		default:
 			s.Busy, s.Failed = with, false
 		}
 	})
@@ -49,12 +51,14 @@ func (v *visitor) claim(with string) (err error) {
 }
 
 func (h *House) upload(w http.ResponseWriter, r *http.Request, v *visitor) error {
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTimeout)) // which only a test's writer lacks
+	defer io.CopyN(io.Discard, r.Body, maxDiscarded)                                 //nolint:errcheck // a browser shows no refusal until it has sent everything
 	if why := h.shut(); why != "" {
 		return refuse(http.StatusForbidden, "%s Your team's programs are as they were.", why)
 	} else if err := v.claim("Reading an upload…"); err != nil {
 		return err
 	}
-	if err := h.receive(w, r, v); err != nil {
+	if err := h.receive(r, v); err != nil {
 		v.busy("")
 		return err
 	}
@@ -64,14 +68,13 @@ func (h *House) upload(w http.ResponseWriter, r *http.Request, v *visitor) error
 }
 
 // receive has the whole body before it takes a core, so that a slow sender holds up nobody.
-func (h *House) receive(w http.ResponseWriter, r *http.Request, v *visitor) error {
+func (h *House) receive(r *http.Request, v *visitor) error {
 	notTaken := func(why any) error {
 		return refuse(http.StatusBadRequest, "That upload was not taken: %v. Your team's programs are as they were.", why)
 	}
 	at := time.Now()
-	_ = http.NewResponseController(w).SetReadDeadline(at.Add(uploadTimeout)) // which only a test's writer lacks
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxUpload))
-	if errors.As(err, new(*http.MaxBytesError)) {
+	body, err := io.ReadAll(io.LimitReader(r.Body, maxUpload+1))
+	if len(body) > maxUpload {
 		return notTaken(fmt.Sprintf("it is larger than %d MiB; leave out all but the programs and the game file", maxUpload>>20))
 	} else if err != nil {
 		return notTaken("it did not arrive whole")

@@ -193,11 +193,12 @@ func (b *Bundle) addFrom(from source, root, as string) error {
 // fill gives a team the files, without the folders that all of them are in.
 func (b *Bundle) fill(team *Team) {
 	names, common := slices.Sorted(maps.Keys(b.files)), ""
-	if len(names) == 0 && len(b.unread) > 0 {
+	switch {
+	case len(names) == 0 && len(b.unread) > 0:
 		team.Unread = fmt.Sprintf("%s cannot be opened here; unpack it, or make it a .zip file", b.unread[0])
-	} else if len(names) == 0 {
+	case len(names) == 0:
 		team.Unread = "there is no .asl, .star or Python file"
-	} else {
+	default:
 		for common = path.Dir(names[0]); common != "." && !strings.HasPrefix(names[len(names)-1], common+"/"); {
 			common = path.Dir(common)
 		}

@@ -22,7 +22,8 @@ import (
 )
 
 // allowance keeps one team's Starlark from holding up everyone, in steps a tick.
-const allowance = 10_000
+// The troop kit takes about a tenth of it.
+const allowance = 20_000
 
 // A bout is a match that is ready to be played.
 type bout struct {

@@ -88,6 +88,7 @@ func (r *Run) openJournal() (known map[string]*Outcome, _ error) {
 
 // digests are of what the last run began with. They serve only to say what has changed.
 type digests struct {
+	Program  string            `json:"program"` // its version
 	Settings string            `json:"settings"`
 	Teams    map[string]string `json:"teams"`
 }
@@ -97,7 +98,13 @@ func (r *Run) noteChanges() error {
 	if err := r.t.load(digestsFile, &before); err != nil {
 		return err
 	}
-	now := digests{digest(r.edition.Venues, r.edition.Seeds), map[string]string{}}
+	now := digests{Settings: digest(r.edition.Venues, r.edition.Seeds), Teams: map[string]string{}}
+	if build, ok := debug.ReadBuildInfo(); ok {
+		now.Program = build.Main.Version
+	}
+	if r.Kept > 0 && before.Program != now.Program {
+		r.Changes = append(r.Changes, "Another version of drillhall played the matches that are kept. To play them under this one, choose a new folder with --out.")
+	}
 	rulesChanged := before.Settings != "" && before.Settings != now.Settings
 	if rulesChanged {
 		r.Changes = append(r.Changes, "The settings have changed.")

@@ -47,12 +47,13 @@ func (t *Tournament) readRoster(path string, handed []*Team) (teams []*Team, _ e
 	byID := map[string]*Team{}
 	for {
 		cells, err := table.Next()
-		if errors.Is(err, io.EOF) {
+		switch {
+		case errors.Is(err, io.EOF):
 			t.pair(teams, handed)
 			return teams, nil
-		} else if err != nil {
+		case err != nil:
 			return nil, err
-		} else if strings.Contains(strings.Join(cells, ""), "\uFFFD") {
+		case strings.Contains(strings.Join(cells, ""), "\uFFFD"):
 			return nil, table.Errorf("this row has letters that cannot be read; save the roster as CSV UTF-8, or as .xlsx")
 		}
 		p := personOf(table.Columns, cells)

@@ -26,6 +26,16 @@ const maxSeeds = 1000
 
 // settings are those of a YAML file, or what is assumed without one.
 type settings struct {
+	keys
+
+	stem string  // the whole path of what was named, without its extension
+	from disk.FS // where paths start
+	set  map[string]string
+	file string
+	tree *ast.File // or nil
+}
+
+type keys struct {
 	Title     string         `yaml:"title"`
 	Teams     string         `yaml:"teams"`
 	Roster    string         `yaml:"roster"`
@@ -39,12 +49,6 @@ type settings struct {
 	Baselines []string       `yaml:"baselines"`
 	Address   string         `yaml:"address"`
 	Closes    localTime      `yaml:"closes"`
-
-	stem string  // the whole path of what was named, without its extension
-	from disk.FS // where paths start
-	set  map[string]string
-	file string
-	tree *ast.File // or nil
 }
 
 // A localTime is on this machine's clock, unless it has an offset.
@@ -100,7 +104,7 @@ func (s *settings) decode() error {
 		return err
 	}
 	if s.tree, err = parser.ParseBytes([]byte(text), 0); err == nil {
-		err = yaml.UnmarshalWithOptions([]byte(text), s, yaml.Strict())
+		err = yaml.UnmarshalWithOptions([]byte(text), &s.keys, yaml.Strict())
 	}
 	if bad, ok := errors.AsType[yaml.Error](err); ok {
 		at := bad.GetToken().Position
@@ -111,7 +115,7 @@ func (s *settings) decode() error {
 	s.from.Dir = filepath.Dir(s.file)
 	for name, value := range s.Set {
 		items, isList := value.([]any)
-		if !isList {
+		if !isList && value != nil {
 			items = []any{value}
 		}
 		s.set[name] = strings.Join(choice.Names(items, func(item any) string { return fmt.Sprint(item) }), ",")
@@ -125,13 +129,8 @@ var wrongShape = regexp.MustCompile(`^(\w+) was used where (\w+) is expected`)
 func explain(bad yaml.Error) string {
 	typed := bad.GetToken().Value
 	if _, ok := errors.AsType[*yaml.UnknownFieldError](bad); ok {
-		var keys []string
-		for _, field := range reflect.VisibleFields(reflect.TypeFor[settings]()) {
-			if field.IsExported() {
-				keys = append(keys, field.Tag.Get("yaml"))
-			}
-		}
-		return fmt.Sprintf("there is no key %q; %s", typed, choice.Hint(typed, keys))
+		known := choice.Names(reflect.VisibleFields(reflect.TypeFor[keys]()), func(f reflect.StructField) string { return f.Tag.Get("yaml") })
+		return fmt.Sprintf("there is no key %q; %s", typed, choice.Hint(typed, known))
 	} else if wrong, ok := errors.AsType[*yaml.TypeError](bad); ok && wrong.DstType.Kind() == reflect.String {
 		return "this should be one piece of text"
 	} else if ok || errors.As(bad, new(*yaml.OverflowError)) {
@@ -141,7 +140,7 @@ func explain(bad yaml.Error) string {
 	} else if m != nil {
 		return "this should be keys with their values, each as in KEY: VALUE"
 	}
-	return bad.GetMessage()
+	return "this is not valid YAML (" + bad.GetMessage() + "); indent with spaces, and put text that holds a colon in quotes"
 }
 
 func (s *settings) check() error {

@@ -198,7 +198,7 @@ func (t *Tournament) addBaselines(s *settings) error {
 	}
 	for i, name := range names {
 		team := &Team{Name: name, Agent: name}
-		if _, unknown := agent.Find(t.setups[0], name); unknown != nil {
+		if _, unknown := agent.FindFor(t.setups[0], t.setups[0].Spec.Roles[0], name); unknown != nil {
 			if _, err := os.Stat(s.from.Path(name)); err != nil {
 				return s.blame(fmt.Sprintf("baselines[%d]", i), fmt.Errorf("%w, or give a team's file or folder", unknown))
 			}

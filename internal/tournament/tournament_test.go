@@ -53,7 +53,7 @@ func folder(t *testing.T, pairs ...string) string {
 	return dir
 }
 
-func open(t *testing.T, path string) (*Tournament, error) {
+func open(path string) (*Tournament, error) {
 	return Open(path, game.Catalog{ctf.Game()}, Options{Set: map[string]string{"map": "yard", "duration": "90s", "allied.count": "2", "axis.count": "1"}})
 }
 
@@ -138,7 +138,7 @@ func TestRosters(t *testing.T) {
 		"team\nEquipo \xd1u\n":                                              "roster.csv:2: this row has letters that cannot be read",
 		"pupil\nA\n":                                                        "found no header",
 	} {
-		cup, err := open(t, filepath.Join(folder(t, append(work, "roster.csv", roster)...), "roster.csv"))
+		cup, err := open(filepath.Join(folder(t, append(work, "roster.csv", roster)...), "roster.csv"))
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = strings.Join(describe(cup.Teams), ", ")
@@ -150,7 +150,7 @@ func TestRosters(t *testing.T) {
 }
 
 func TestATeamForOneSidePlaysOnlyThat(t *testing.T) {
-	cup, err := open(t, filepath.Join(folder(t, "a.asl", runner, "b.asl", runner, "roster.csv", "team,side\na,allied\nb,axis"), "roster.csv"))
+	cup, err := open(filepath.Join(folder(t, "a.asl", runner, "b.asl", runner, "roster.csv", "team,side\na,allied\nb,axis"), "roster.csv"))
 	must(t, err)
 	e, err := cup.Draw()
 	must(t, err)
@@ -186,10 +186,11 @@ func play(t *testing.T, cup *Tournament, stopAfter int) (*Edition, *Run, error) 
 func TestAnInterruptedRunEndsAsAWholeOneDoes(t *testing.T) {
 	var outcomes []map[string]*Outcome
 	for _, stopAfter := range []int{0, 3} {
-		cup, err := open(t, filepath.Join(folder(t, "c/a.asl", runner, "c/b.asl", "// s\xf3lo\n"+runner), "c"))
+		cup, err := open(filepath.Join(folder(t, "c/a.asl", runner, "c/b.asl", "// s\xf3lo\n"+runner), "c"))
 		must(t, err)
-		e, run, err := play(t, cup, stopAfter)
+		e, _, err := play(t, cup, stopAfter)
 		if stopAfter > 0 {
+			var run *Run
 			if _, statErr := os.Stat(cup.Path(editionFile)); err == nil || statErr == nil {
 				t.Fatal("half a tournament passes for a whole one")
 			} else if e, run, err = play(t, cup, 0); run.Kept < stopAfter {
@@ -206,13 +207,13 @@ func TestAnInterruptedRunEndsAsAWholeOneDoes(t *testing.T) {
 
 func TestARecordingIsOfTheMatchThatCounted(t *testing.T) {
 	dir := folder(t, "c/a.asl", runner)
-	cup, err := open(t, filepath.Join(dir, "c"))
+	cup, err := open(filepath.Join(dir, "c"))
 	must(t, err)
 	_, _, err = play(t, cup, 0)
 	must(t, err)
 
 	must(t, os.WriteFile(filepath.Join(dir, "c/a.asl"), nil, 0o600))
-	cup, err = open(t, filepath.Join(dir, "c"))
+	cup, err = open(filepath.Join(dir, "c"))
 	must(t, err)
 	e, _, err := cup.Latest(time.Time{})
 	must(t, err)
@@ -227,12 +228,12 @@ func TestARecordingIsOfTheMatchThatCounted(t *testing.T) {
 }
 
 func TestAScriptThatWouldHoldUpTheClassForfeits(t *testing.T) {
-	cup, err := open(t, filepath.Join(folder(t, "c/slow.star", "def act(frame, memory):\n    _ = [0] * 400000\n    return {}"), "c"))
+	cup, err := open(filepath.Join(folder(t, "c/slow.star", "def act(frame, memory):\n    _ = [0] * 400000\n    return {}"), "c"))
 	must(t, err)
 	e, _, err := play(t, cup, 0)
 	must(t, err)
 	last := e.Standings()[2]
-	if last.Forfeited != 4 || !strings.HasPrefix(last.Trouble(), "slow.star:1:1: it has taken over 10000 steps a tick") {
+	if last.Forfeited != 4 || !strings.HasPrefix(last.Trouble(), "slow.star:1:1: it has taken over 20000 steps a tick") {
 		t.Errorf("%s forfeited %d: %s", last.Name, last.Forfeited, last.Trouble())
 	}
 }

@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { binary } from "./build";
 import { expect, heading, inspect, photograph, press, readCSV, shows, test } from "./harness";
 
-const calm = { viewport: { width: 1100, height: 760 }, reducedMotion: "reduce" };
+const calm = { viewport: { width: 900, height: 600 }, reducedMotion: "reduce" };
 const starter = readFileSync(new URL("../../docs/first-agent.md", import.meta.url), "utf8");
 const [first, , team] = [...starter.matchAll(/```prolog\n(.*?)```/gs)].map((block) => block[1]);
 
