@@ -105,6 +105,7 @@ func (c *tournamentCmd) play(ctx context.Context, t *tournament.Tournament, e *t
 		fmt.Fprintf(os.Stderr, "Matches kept from before: %d. Matches to play: %d.\n", run.Kept, len(run.Left))
 	}
 	if err := run.Play(ctx, showProgress("matches")); err != nil {
+		fmt.Fprintln(os.Stderr) // to leave the bar's line
 		return err
 	}
 
