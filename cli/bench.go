@@ -22,6 +22,7 @@ type benchRoomsCmd struct {
 	Settle  time.Duration `help:"Wait this long after the players have left, and read the server's memory again." placeholder:"TIME"`
 	Under   string        `help:"Record on this folder's disk (default: the temporary folder's). Nothing is left there." type:"existingdir" placeholder:"DIR"`
 	Metrics string        `help:"Have the server serve its metrics and profiles on this address." placeholder:"ADDR"`
+	Pool    string        `help:"Run the trials on a separate worker, which players reach by relay or direct, and report the hub's processor and memory." enum:",relay,direct" default:"" placeholder:"HOW"`
 	JSON    bool          `help:"Print the figures as JSON."`
 }
 
@@ -36,7 +37,7 @@ func (c *benchRoomsCmd) Run(ctx context.Context, games game.Catalog) error {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "Starting %s, to measure for %s.\n", count(c.Rooms, "trial"), count(c.Seconds, "second"))
-	server := &bench.Drillhall{Program: program, Under: c.Under, Flags: []string{"--metrics=" + c.Metrics}}
+	server := &bench.Drillhall{Program: program, Under: c.Under, Pool: c.Pool, Flags: []string{"--metrics=" + c.Metrics}}
 	r, err := bench.Run(ctx, server, bench.Options{Rooms: c.Rooms, Length: time.Duration(c.Seconds) * time.Second, Settle: c.Settle})
 	switch {
 	case ctx.Err() != nil:

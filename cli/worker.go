@@ -30,6 +30,8 @@ type workerCmd struct {
 	MinFree     string        `help:"Take no trial while the disk has less room than this (default: ${default})." default:"200MB" placeholder:"SIZE"`
 	Drain       time.Duration `help:"When told to stop, first give running trials up to this long to end and be stored (default: ${default})." default:"10m" placeholder:"TIME"`
 
+	Unguarded bool `help:"As for serve." hidden:""`
+
 	bindings
 	operation
 }
@@ -37,7 +39,7 @@ type workerCmd struct {
 func (c *workerCmd) config(games game.Catalog) (config worker.Config, err error) {
 	machine, _ := os.Hostname() // a name is only a help
 	config = worker.Config{
-		Games: games, Capacity: *cmp.Or(c.Trials, new(worker.UsualCapacity())),
+		Games: games, Unguarded: c.Unguarded, Capacity: *cmp.Or(c.Trials, new(worker.UsualCapacity())),
 		Remote: &worker.Remote{Dir: c.Data, Name: cmp.Or(c.Name, machine), URL: c.URL},
 	}
 	if u, err := url.Parse(c.URL); c.URL != "" && (err != nil || u.Host == "" || u.Scheme != "ws" && u.Scheme != "wss") {

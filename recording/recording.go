@@ -47,6 +47,9 @@ type Header struct {
 	// Interpolate says that screens were told to move smoothly between ticks.
 	Interpolate bool `json:"interpolate"`
 
+	// Lag is the round trip that people were made to feel, at least.
+	Lag game.Millis `json:"lag_ms,omitempty"`
+
 	Scores []game.Score `json:"scores"`
 	Table  game.Table   `json:"table"`
 }

@@ -1,13 +1,13 @@
 package recording
 
 import (
-	"strings"
 	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/patch"

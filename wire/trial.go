@@ -45,6 +45,9 @@ type Welcome struct {
 	Controls    []Control   `json:"controls"`
 	Interpolate bool        `json:"interpolate"`
 
+	// Lag is an equalising delay. A person's screen shows no frame until half of it has passed.
+	Lag game.Millis `json:"lag_ms,omitempty"`
+
 	// Frame is the latest. Before play begins it is tick 0, the briefing.
 	Frame Frame `json:"frame"`
 

@@ -180,6 +180,9 @@ func workerIsFullAndDrains(t *testing.T) {
 	c.awaitAlert("waiting for a worker: 2")
 	must(t, c.Call(t.Context(), http.MethodPost, "api/staff/studies/crash/interventions", map[string]string{"action": "stop", "participant": "P0003"}, new(any)))
 	stopped.await("that it was stopped", func(s *wire.Status) bool { return s.Last != nil && s.Last.Status == "cancelled" })
+	stopped.commit()
+	must(t, stopped.lobby.Handle(wire.ToLobby{Leave: &struct{}{}}))
+	stopped.await("that they had left", func(s *wire.Status) bool { return s.Exit != nil })
 
 	b.sit()
 	must(t, w.cmd.Process.Signal(syscall.SIGTERM))

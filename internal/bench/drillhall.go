@@ -10,6 +10,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/coder/websocket"
@@ -45,10 +47,14 @@ type Drillhall struct {
 	Under   string   // where to make its data folder, or "" for the system's temporary one
 	Flags   []string // any more for serve
 
-	dir        string
-	cmd        *exec.Cmd
-	server     client.Server
-	invitation string
+	// With a Pool, the trials run on a worker of their own, and it is the hub whose costs are
+	// measured. Players reach the worker by "relay" through the hub, or "direct".
+	Pool string
+
+	dir         string
+	hub, worker *exec.Cmd
+	server      client.Server
+	invitation  string
 }
 
 // Start implements [Server].
@@ -57,20 +63,50 @@ func (d *Drillhall) Start(_ context.Context, rooms int) (_ *exec.Cmd, err error)
 		return nil, err
 	}
 	file := filepath.Join(d.dir, "study.yaml")
-	d.cmd = exec.Command(d.Program, append([]string{
-		"serve", "--data", d.dir, "--study", file, "--listen", "127.0.0.1:0", "--trials", fmt.Sprint(rooms), "--unguarded",
-	}, d.Flags...)...)
+	capacity := []string{"--trials", fmt.Sprint(rooms), "--unguarded"}
+	flags := capacity
+	if d.Pool != "" {
+		flags = []string{"--trials=0", "--nats-listen=127.0.0.1:0", fmt.Sprint("--direct=", d.Pool == "direct")}
+	}
+	d.hub = exec.Command(d.Program, slices.Concat([]string{"serve", "--data", d.dir, "--study", file, "--listen=127.0.0.1:0"}, flags, d.Flags)...)
 	var printed string
 	if err = os.WriteFile(file, fmt.Appendf(nil, study, rooms), 0o600); err == nil {
-		printed, _, err = Launch(d.cmd, "Staff:")
+		printed, _, err = Launch(d.hub, "Staff:")
 	}
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(d.dir))
 	}
 	link := regexp.MustCompile(`(http://\S+/)join/(\w+)`).FindStringSubmatch(printed)
-	d.server.Root, err = url.Parse(link[1])
 	d.invitation = link[2]
-	return d.cmd, err
+	if d.server.Root, err = url.Parse(link[1]); err == nil && d.Pool != "" {
+		err = d.addWorker(capacity)
+	}
+	if err != nil {
+		return nil, errors.Join(err, interrupt(d.hub), os.RemoveAll(d.dir))
+	}
+	return d.hub, nil
+}
+
+func (d *Drillhall) addWorker(flags []string) error {
+	bus, err := exec.Command(d.Program, "credentials", "worker", "--data", d.dir).Output()
+	if err != nil {
+		return err
+	}
+	d.worker = exec.Command(d.Program, append([]string{"worker", "--nats", strings.TrimSpace(string(bus)), "--data", filepath.Join(d.dir, "worker"), "--drain=2m"}, flags...)...)
+	_, _, err = Launch(d.worker, "Taking")
+	return err
+}
+
+func interrupt(cmd *exec.Cmd) error {
+	if cmd == nil {
+		return nil
+	} else if err := cmd.Process.Signal(os.Interrupt); err != nil {
+		return errors.Join(err, cmd.Process.Kill(), cmd.Wait())
+	}
+	if err := cmd.Wait(); err != nil {
+		return fmt.Errorf("drillhall %s failed: %w\n%s", cmd.Args[1], err, cmd.Stderr)
+	}
+	return nil
 }
 
 // Play implements [Server].
@@ -108,7 +144,11 @@ func (d *Drillhall) Play(ctx context.Context, _ int, sit func(Seat) error) error
 }
 
 func (d *Drillhall) take(ctx context.Context, place wire.Seat) (Seat, error) {
-	conn, _, err := websocket.Dial(ctx, d.server.Root.String()+place.URL, nil)
+	address, err := d.server.Root.Parse(place.URL)
+	if err != nil {
+		return Seat{}, err
+	}
+	conn, _, err := websocket.Dial(ctx, address.String(), nil)
 	if err != nil {
 		return Seat{}, err
 	}
@@ -140,10 +180,8 @@ func (d *Drillhall) take(ctx context.Context, place wire.Seat) (Seat, error) {
 // Stop implements [Server]. The logs are the recordings.
 func (d *Drillhall) Stop() (map[string]*Log, error) {
 	defer os.RemoveAll(d.dir)
-	if err := d.cmd.Process.Signal(os.Interrupt); err != nil {
-		return nil, errors.Join(err, d.cmd.Process.Kill(), d.cmd.Wait())
-	} else if err := d.cmd.Wait(); err != nil {
-		return nil, fmt.Errorf("the server failed: %w\n%s", err, d.cmd.Stderr)
+	if err := errors.Join(interrupt(d.worker), interrupt(d.hub)); err != nil {
+		return nil, err
 	}
 	files, err := filepath.Glob(filepath.Join(d.dir, store.RecordingPath("bench", "*")))
 	logs := map[string]*Log{}

@@ -1,6 +1,9 @@
 package dispatch
 
 import (
+	"crypto/tls"
+	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"slices"
 	"strings"
@@ -116,4 +119,19 @@ func TestASubscriptionOutlastsTheServer(t *testing.T) {
 		}
 	}
 	t.Error(err)
+}
+
+func TestThePortCanRequireTLS(t *testing.T) {
+	source := httptest.NewTLSServer(nil) // of a certificate
+	defer source.Close()
+	hub, err := Host(Port{Address: "127.0.0.1:0", Secret: secret, Dir: t.TempDir(), TLS: &tls.Config{Certificates: source.TLS.Certificates}})
+	check(t, err)
+	defer hub.Close()
+	address := secret.URL(url.URL{Scheme: "nats", Host: hub.Address().String()}, Director)
+	if _, err := Dial(address); err == nil || !strings.Contains(err.Error(), "certificate") {
+		t.Errorf("one who does not trust it got %v", err)
+	}
+	b, err := Dial(address, nats.Secure(source.Client().Transport.(*http.Transport).TLSClientConfig))
+	check(t, err)
+	b.Close()
 }

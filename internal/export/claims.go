@@ -151,7 +151,7 @@ func (c *Claim) rowOf(h *recording.Header, result recording.Result) row {
 	r.study.Versions = []*ledger.Version{{Hash: h.Study.Hash}}
 	r.Attempt = &ledger.Attempt{ID: h.Attempt, Result: result, Plan: ledger.Plan{
 		Session: h.Study.Session, Trial: h.Study.Trial, Game: h.Game, Rules: h.Version, Preset: h.Preset,
-		Seed: h.Seed, Interpolate: h.Interpolate, Cast: h.Cast,
+		Seed: h.Seed, Interpolate: h.Interpolate, Lag: h.Lag, Cast: h.Cast,
 	}}
 	r.Attempt.Superseded = result.Status == recording.Completed && c.Status == "superseded"
 	r.Team = &census.Team{Team: &ledger.Team{}}

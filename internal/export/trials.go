@@ -98,6 +98,7 @@ var trialFields = slices.Concat(commonFields, []field[row]{
 	integer("agent_missed", "ticks for which an agent's answer came late, or after it was dropped", conducted(func(c recording.Conduct) any { return c.Missed })),
 	integer("agent_refused", "an agent's messages that were not acted on", conducted(func(c recording.Conduct) any { return c.Refused })),
 	text("agent_error", "why an agent was dropped", conducted(func(c recording.Conduct) any { return c.Error })),
+	number("lag_ms", "ms", "the equalising delay: the round trip that people felt, unless their own was longer", func(r row) any { return r.Attempt.Plan.Lag }),
 })
 
 // ofAgent fills a column that only an agent's own seat has.

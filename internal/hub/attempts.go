@@ -41,14 +41,14 @@ func (s *openStudy) specify(play *progress.Play) (*ledger.Attempt, trial.Spec) {
 		Attempt: fmt.Sprintf("%s-s%02d-t%02d-g%d-a%d", owner, step.Session, step.Number, play.Game+1, play.Attempt),
 		Config:  config, Seed: play.Seed,
 		Study:       &recording.Study{Name: s.plan.Name, Hash: s.plan.Hash, Team: play.Team.String(), Session: step.Session, Trial: step.Number},
-		Interpolate: step.Trial.Interpolate, Absence: absence(s.plan.Dropout), NeedsAgents: true,
+		Interpolate: step.Trial.Interpolate, Lag: step.Trial.Lag, Absence: absence(s.plan.Dropout), NeedsAgents: true,
 	}
 	record := &ledger.Attempt{
 		ID: spec.Attempt, Team: play.Team, Entrant: play.Entrant, Step: play.Index, Play: play.Game, Number: play.Attempt,
 		Recording: store.RecordingPath(s.plan.Name, spec.Attempt), Arranged: s.Now(),
 		Plan: ledger.Plan{
 			Version: len(s.versions), Session: step.Session, SessionName: step.SessionName, Trial: step.Number, TrialName: step.Trial.Name,
-			Kind: string(step.Kind), Emphasis: play.Emphasis, Seed: spec.Seed, Interpolate: spec.Interpolate,
+			Kind: string(step.Kind), Emphasis: play.Emphasis, Seed: spec.Seed, Interpolate: spec.Interpolate, Lag: spec.Lag,
 			Game: config.Game, Rules: config.Version, Preset: config.Preset, Adapted: play.Adapted, OnDropout: wire.Sequel(s.plan.Dropout.InTrial),
 		},
 	}

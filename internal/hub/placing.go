@@ -34,6 +34,7 @@ type attempt struct {
 
 	queued  time.Time               // since when it has lacked a worker, or zero
 	giveUp  context.CancelCauseFunc // on finding one
+	leavers []*person               // who leave the study once that has ended it
 	url     string                  // of its worker, once one has taken it
 	trouble wire.Trouble
 	adopted bool // it began under an earlier hub
@@ -69,8 +70,8 @@ func (h *Hub) place(a *attempt, job dispatch.Job) {
 			h.endUnplayed(a, recording.Failed, "no worker took the trial: "+err.Error())
 		default:
 			h.placed(a, &job, placement.URL)
-			if cause := context.Cause(ctx); cause != nil && h.open.Err() == nil { // staff were a moment too late
-				_ = h.pool.Order(h.open, a.stamp, dispatch.Order{Attempt: a.ID, Stop: cause.Error()}) // or they can stop it again
+			if cause := context.Cause(ctx); cause != nil && h.open.Err() == nil { // it was given up a moment too late
+				_ = h.pool.Order(h.open, a.stamp, dispatch.Order{Attempt: a.ID, Stop: cause.Error()}) // or else it ends for want of players
 			}
 		}
 	})
@@ -103,6 +104,14 @@ func (h *Hub) placed(a *attempt, job *dispatch.Job, url string) {
 	}
 	a.queued = time.Time{}
 	a.tell(url, "")
+}
+
+// queuedFor returns their attempt if it has yet to find a worker, or nil.
+func (p *person) queuedFor() *attempt {
+	if record := p.Running(); record != nil && !p.study.hub.running[record.ID].queued.IsZero() {
+		return p.study.hub.running[record.ID]
+	}
+	return nil
 }
 
 // tell passes on to an attempt's people any change in where and how it stands.

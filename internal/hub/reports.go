@@ -125,7 +125,13 @@ func (h *Hub) end(a *attempt, result recording.Result) error {
 	if h.metrics.ended(result); result.Status != recording.Completed {
 		slog.Warn("an attempt did not complete", "attempt", a.ID, "status", result.Status, "reason", result.Reason)
 	}
-	s.log(s.notify(s.Ended(a.Attempt)))
+	err := s.Ended(a.Attempt)
+	for _, p := range a.leavers {
+		if p.Phase() != wire.PhaseFinished {
+			err = errors.Join(err, p.Leave())
+		}
+	}
+	s.log(s.notify(err))
 	return nil
 }
 

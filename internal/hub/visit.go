@@ -123,6 +123,11 @@ func (v *Visit) Handle(m wire.ToLobby) (err error) {
 		err = p.Book(m.Book.Start)
 	case m.Commit != nil:
 		err = p.Commit(m.Commit.Step)
+	case (m.Cancel != nil || m.Leave != nil) && p.queuedFor() != nil:
+		a := p.queuedFor()
+		if a.giveUp(errors.New("someone stopped waiting for a worker")); m.Leave != nil {
+			a.leavers = append(a.leavers, p)
+		}
 	case m.Cancel != nil:
 		err = p.Cancel()
 	case m.Leave != nil:

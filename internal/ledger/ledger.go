@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -135,6 +136,7 @@ type Plan struct {
 	Preset      string           `json:"preset"`
 	Seed        uint64           `json:"seed"`
 	Interpolate bool             `json:"interpolate"`
+	Lag         game.Millis      `json:"lag_ms,omitempty"`
 	Cast        []recording.Seat `json:"cast"`
 
 	OnDropout wire.Sequel `json:"on_dropout,omitempty"` // the study's policy then

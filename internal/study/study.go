@@ -191,6 +191,9 @@ type Trial struct {
 	// cost of showing each one up to a tick later.
 	Interpolate bool
 
+	// Lag is the round trip that every person is to feel, or 0 for their own.
+	Lag game.Millis
+
 	Coaching *Coaching // or nil
 
 	game  game.Game

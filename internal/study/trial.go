@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
@@ -17,7 +18,7 @@ import (
 
 var trialKeys = form.Keys{
 	Required: []string{"game"},
-	Optional: []string{"preset", "set", "adapt", "roles", "devices", "fallback", "bindings", "instructions", "emphasis", "interpolate", "coach"},
+	Optional: []string{"preset", "set", "adapt", "roles", "devices", "fallback", "bindings", "instructions", "emphasis", "interpolate", "lag", "coach"},
 }
 
 // A trial is a [Trial] with what the higher levels need to check its uses.
@@ -50,6 +51,7 @@ func (c *checker) trial(name string, n *form.Node) *trial {
 		sources:      map[string][]source{},
 		checked:      map[string]bool{},
 	}
+	t.Lag = game.ToMillis(c.Duration(f["lag"], 0, time.Second))
 	if g, preset, ok := c.preset(f["game"], f["preset"]); ok {
 		t.game = g
 		c.configure(t, g, preset)

@@ -166,7 +166,7 @@ func (t *Trial) sumUp(ctx context.Context) []recording.Note {
 		turn := s.driver.TakeLast(t.nextDue())
 		t.passOn(turn.Inputs)
 	}
-	_, notes := r.drain()
+	_, notes := r.drain(t.nextDue())
 	return notes
 }
 

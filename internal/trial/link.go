@@ -63,7 +63,7 @@ func (t *Trial) welcome(g *guest) {
 func (t *Trial) describe(s *seat) wire.Welcome {
 	return wire.Welcome{
 		Attempt: t.spec.Attempt, Game: t.spec.Config.Game, Tick: t.setup.Spec.Tick, Scene: t.setup.Spec.Scene,
-		Roles: s.Roles, Controls: s.Describe(t.setup.Spec), Interpolate: t.spec.Interpolate, Coaching: t.describeCoaching(s),
+		Roles: s.Roles, Controls: s.Describe(t.setup.Spec), Interpolate: t.spec.Interpolate, Lag: t.spec.Lag, Coaching: t.describeCoaching(s),
 	}
 }
 

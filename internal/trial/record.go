@@ -40,7 +40,7 @@ func (t *Trial) beginRecording(parent *recording.Parent) (err error) {
 	spec := &t.spec
 	header := recording.Header{
 		Attempt: spec.Attempt, Config: t.setup.Config, Seed: spec.Seed, Tick: t.setup.Spec.Tick, Limit: spec.Limit,
-		Study: spec.Study, Parent: parent, Started: t.start.UTC(), Interpolate: spec.Interpolate,
+		Study: spec.Study, Parent: parent, Started: t.start.UTC(), Interpolate: spec.Interpolate, Lag: spec.Lag,
 		Scores: t.setup.Spec.Scores, Table: t.setup.Spec.Table,
 	}
 	for _, s := range spec.Seats {

@@ -17,6 +17,7 @@ import (
 type room struct {
 	epoch   time.Time
 	began   game.Millis // on the trial's clock, which is not zero in a branch
+	lag     game.Millis
 	absence Absence
 	patched bool          // frames are sent as changes
 	changed chan struct{} // signalled when someone comes, goes or is ready
@@ -42,7 +43,7 @@ type room struct {
 }
 
 func newRoom(t *Trial) *room {
-	r := &room{epoch: t.options.Epoch, opened: time.Now(), absence: t.spec.Absence, patched: t.setup.Spec.Patched, changed: make(chan struct{}, 1)}
+	r := &room{epoch: t.options.Epoch, opened: time.Now(), lag: t.spec.Lag, absence: t.spec.Absence, patched: t.setup.Spec.Patched, changed: make(chan struct{}, 1)}
 	r.began = t.last.Time + t.last.Hold
 	r.floor, r.coaching = r.began, newCoaching(t)
 	r.absence.Grace = cmp.Or(r.absence.Grace, absenceLimit)
@@ -207,14 +208,35 @@ func (r *room) covered(s *seat) bool {
 	return r.guest(s).covered
 }
 
-// drain empties the queue, oldest first.
-func (r *room) drain() ([]recording.Input, []recording.Note) {
+// drain takes from the queue what a tick is to apply, oldest first.
+func (r *room) drain(due game.Millis) ([]recording.Input, []recording.Note) {
 	r.mu.Lock()
 	inputs, notes := r.inputs, r.notes
-	r.inputs, r.notes = nil, nil
+	if r.inputs, r.notes = nil, nil; r.lag > 0 {
+		inputs, r.inputs = delay(inputs, due-r.lag/2)
+	}
 	r.mu.Unlock()
 	slices.SortStableFunc(inputs, func(a, b recording.Input) int { return cmp.Compare(a.At, b.At) })
 	return inputs, notes
+}
+
+// delay keeps back what people did after some time. None of it waits behind their
+// leaving, after which a press would stay held.
+func delay(inputs []recording.Input, until game.Millis) (now, later []recording.Input) {
+	moved := map[string]bool{}
+	for _, in := range inputs {
+		if in.Presence != "" {
+			moved[in.Player] = true
+		}
+	}
+	for _, in := range inputs {
+		if in.Received != nil && in.At > until && !moved[in.Player] {
+			later = append(later, in)
+		} else {
+			now = append(now, in)
+		}
+	}
+	return now, later
 }
 
 // send offers a frame to whoever is in the seat.

@@ -25,6 +25,10 @@ type Spec struct {
 	Limit       int  `json:"limit,omitempty"` // the last tick, if the game lasts longer
 	Interpolate bool `json:"interpolate,omitempty"`
 
+	// Lag is a round trip for every person to feel, if their own is no longer. Half of
+	// it passes between a press and its effect, and half before the screen shows that.
+	Lag game.Millis `json:"lag_ms,omitempty"`
+
 	// Paced holds lockstep back to real time, so that it can be watched and still
 	// be the game that its seed gives.
 	Paced bool `json:"paced,omitempty"`

@@ -265,7 +265,7 @@ func (t *Trial) step(ctx context.Context, tick recording.Tick) error {
 		return err
 	}
 	t.collect(tick.Tick, tick.Time)
-	tick.Inputs, tick.Notes = t.room.drain()
+	tick.Inputs, tick.Notes = t.room.drain(tick.Time)
 	tick.Inputs = append(tick.Inputs, directions...)
 	if err := t.transcribe(); err != nil {
 		return err

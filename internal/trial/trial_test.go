@@ -69,6 +69,32 @@ func TestAPressWithinOneTickCounts(t *testing.T) {
 	})
 }
 
+func TestAnEqualisingDelayGivesQuickAndSlowTheSameTick(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		spec := pairSpec(t)
+		spec.Lag = 200
+		m := newMatch(t, spec, Options{})
+		red, blue := m.begin()
+		time.Sleep(52 * ms)
+		at := m.room.clock(time.Now())
+		red.walk(1)
+		time.Sleep(70 * ms)
+		blue.send(wire.ToTrial{Input: &wire.Input{Control: "blue.1.walk", Value: new(1.0), At: &at}})
+		time.Sleep(100 * ms)
+		red.walk(-1) // which must not come after they have left
+		red.Leave()
+		time.Sleep(20 * ms)
+		m.join("red.1").ready(game.Joystick)
+		_, ticks := m.finish(recording.Completed, "")
+		if in := ticks[16].Inputs; len(in) != 2 || in[0].At != 52 || in[1].At != 52 {
+			t.Errorf("the tick due at 160 ms applied %+v", in)
+		}
+		if in := ticks[23].Inputs; len(in) < 2 || in[0].Value != -1 || in[1].Presence != game.Left {
+			t.Errorf("the tick due at 230 ms applied %+v", in)
+		}
+	})
+}
+
 func TestClientTimesAreBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newMatch(t, pairSpec(t, "duration=3s"), Options{})

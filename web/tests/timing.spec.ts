@@ -29,8 +29,8 @@ test("the clock ignores a poor round, yet follows drift", () => {
 });
 
 /** Shows 100 frames at 125 Hz, and returns the tick on screen at each refresh, with its fraction. */
-function watch({ interpolate, lag, holdAt = 1000 }) {
-  const timeline = new Timeline({ frame: { tick: 0, time: 0 }, tick_ms: 46, interpolate });
+function watch({ interpolate, lag, holdAt = 1000, lag_ms = 0 }) {
+  const timeline = new Timeline({ frame: { tick: 0, time: 0 }, tick_ms: 46, interpolate, lag_ms });
   const frames = Array.from({ length: 100 }, (_, i) => ({
     tick: i + 1,
     time: 46 * (i + 1) + (i + 1 > holdAt ? 800 : 0),
@@ -61,4 +61,14 @@ test("it stands still through a hold", () => {
 test("without interpolation each frame shows as it arrives", () => {
   const shown = watch({ interpolate: false, lag: () => 2 });
   expect(shown).toEqual(shown.map((_, i) => Math.max(Math.floor((8 * i - 2) / 46), 0)));
+});
+
+test("with an equalising delay, a quick connection shows what a slow one does", () => {
+  for (const interpolate of [true, false]) {
+    const [quick, slow] = [() => 1, (tick) => 50 + ((tick * 7) % 20)].map((lag) =>
+      watch({ interpolate, lag, lag_ms: 150 }),
+    );
+    expect(quick).toEqual(slow.slice(0, quick.length));
+    expect(quick).not.toEqual(watch({ interpolate, lag: () => 1 }));
+  }
 });

@@ -19,7 +19,8 @@ const margin = 2; // ms, for the jitter that the samples have not shown yet
 /**
  * Decides what the screen shows when. Without interpolation it is the latest frame. With it, the
  * screen runs on the trial's clock, a tick plus the usual lag behind, so that there is nearly always
- * a next frame to move toward, however unevenly the frames arrive.
+ * a next frame to move toward, however unevenly the frames arrive. Either way, an equalising delay
+ * makes a quick connection wait.
  */
 export class Timeline {
   private current: Frame;
@@ -28,7 +29,7 @@ export class Timeline {
   private lags: number[] = [];
   private lag = 0;
 
-  constructor(private readonly trial: Pick<Welcome, "frame" | "tick_ms" | "interpolate">) {
+  constructor(private readonly trial: Pick<Welcome, "frame" | "tick_ms" | "interpolate" | "lag_ms">) {
     this.current = trial.frame;
   }
 
@@ -49,9 +50,10 @@ export class Timeline {
 
   /** Advances to a time on the trial's clock. */
   at(now: number): Moment {
-    const { tick_ms: tick, interpolate } = this.trial;
-    const time = now - this.lag - margin - tick;
-    const due = interpolate ? this.ahead.filter((frame) => frame.time <= time).length : this.ahead.length;
+    const { tick_ms: tick, interpolate, lag_ms: equalised = 0 } = this.trial;
+    const time = now - Math.max(this.lag + margin, equalised / 2) - tick;
+    const until = interpolate ? time : equalised ? now - equalised / 2 : Number.POSITIVE_INFINITY;
+    const due = this.ahead.filter((frame) => frame.time <= until).length;
     const entered = this.ahead.splice(0, due);
     this.current = entered.at(-1) ?? this.current;
     for (const frame of entered) this.past.set(frame.tick, frame);

@@ -49,7 +49,7 @@ function phase(person: Person, people: Person[], status: Status) {
   if (check) return <Check lobby={lobby} check={check} />;
   if (form) return <Form key={form.step} person={person} form={form} />;
   if (status.break) return <Break person={person} rest={status.break} />;
-  if (status.trouble) return <Troubled trouble={status.trouble} />;
+  if (status.trouble) return <Troubled lobby={lobby} trouble={status.trouble} />;
   if (waiting) return <WaitingRoom lobby={lobby} waiting={waiting} queueing={!step?.id} />;
   if (!step?.id) return <OutOfQueue lobby={lobby} />;
   return <Instructions key={step.id} person={person} people={people} step={step} />;

@@ -42,13 +42,18 @@ export function WaitingRoom({ lobby, waiting, queueing }: Props) {
 }
 
 /** For a team that is ready, when the server is not. */
-export function Troubled({ trouble }: { trouble: NonNullable<Status["trouble"]> }) {
+export function Troubled({ lobby, trouble }: { lobby: Lobby; trouble: NonNullable<Status["trouble"]> }) {
   const busy = trouble === "busy";
   return (
     <div class="centre">
       <Heading key={trouble}>{say(busy ? "trouble.busy.title" : "wait.starting.title")}</Heading>
       <Wait>{say(`trouble.${trouble}`)}</Wait>
       {busy && <p class="quiet">{say("trouble.busy.help")}</p>}
+      {busy && (
+        <button type="button" onClick={() => lobby.send({ cancel: {} })} aria-disabled={!lobby.free}>
+          {say("wait.cancel")}
+        </button>
+      )}
     </div>
   );
 }
