@@ -15,6 +15,8 @@ const chunks = {
   editor: "src/staff/editor/pane.ts",
   results: "src/results/Report.tsx",
   ctf: "src/games/ctf/Viewer.tsx",
+  scenario: "src/games/scenario/Stage.tsx",
+  world: "src/games/scenario/world/World.ts",
   saved: "src/results/saved.tsx",
 };
 
@@ -23,8 +25,11 @@ const threeAddons = [
   "effects/AnaglyphEffect",
   "effects/StereoEffect",
   "exporters/GLTFExporter",
+  "geometries/RoundedBoxGeometry",
+  "loaders/GLTFLoader",
   "math/SimplexNoise",
   "utils/BufferGeometryUtils",
+  "utils/SkeletonUtils",
 ];
 
 // Dependencies get chunks of their own, with their licence notices.

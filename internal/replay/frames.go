@@ -11,6 +11,7 @@ import (
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/annex"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/patch"
 	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/tabulate"
 	"github.com/drillhall/drillhall/internal/typed"
@@ -18,7 +19,8 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
-// frames serves one page, from the viewpoint with the given index.
+// frames serves one page, from the viewpoint with the given index. In a game whose
+// views travel as changes, only the first still has the whole.
 func (t *Theatre) frames(s subject) (any, error) {
 	tape, err := t.tapes.get(s)
 	if err != nil {
@@ -47,6 +49,7 @@ func (t *Theatre) frames(s subject) (any, error) {
 		return nil, err
 	}
 	var stills []Still
+	var earlier any // view
 	for i, tick := range tape.page(page) {
 		still := Still{Frame: wire.Frame{Tick: tick.Tick, Time: tick.Time, Hold: tick.Hold, Events: role.Heard(tick.Events), Reports: reports[i]}}
 		still.Held, still.Commands = hands(role, held, tick.Inputs)
@@ -62,7 +65,13 @@ func (t *Theatre) frames(s subject) (any, error) {
 		words.Restore(&shown)
 		if still.View = shown.View; asTable {
 			still.View, still.Events, still.Rows = nil, tick.Events, rows(table, tick.State)
+		} else if setup.Spec.Patched && i > 0 {
+			if still.Change, err = patch.Between(earlier, shown.View); err != nil {
+				return nil, err
+			}
+			still.View = nil
 		}
+		earlier = shown.View
 		stills = append(stills, still)
 	}
 	return route.Compressed(stills), nil

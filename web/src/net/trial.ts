@@ -2,6 +2,7 @@ import { Timeline } from "../play/timeline";
 import type {
   Advice,
   End,
+  Frame,
   FromTrial,
   Hindered,
   Muster,
@@ -13,6 +14,7 @@ import type {
   ToTrial,
   Welcome,
 } from "../wire.gen";
+import { completeView } from "./change";
 import { Clock } from "./clock";
 import { Socket } from "./socket";
 
@@ -52,6 +54,7 @@ export class TrialClient {
   state: TrialState = {};
   private readonly clock = new Clock();
   private timer = 0;
+  private latest?: Frame;
   private readonly socket: Socket<FromTrial, ToTrial>;
 
   constructor(private readonly owner: Owner) {
@@ -117,11 +120,14 @@ export class TrialClient {
   private receive(message: FromTrial, arrived: number): void {
     const { welcome, pong, muster, start, pause, frame, advice, review, end, error } = message;
     if (frame) {
+      completeView(frame, this.latest);
+      this.latest = frame;
       const known = this.clock.synchronised && this.state.start !== undefined;
       this.state.timeline?.add(frame, known ? this.trialTime(arrived) - frame.time : undefined);
     } else if (pong) {
       this.takePong(pong, arrived);
     } else if (welcome) {
+      this.latest = welcome.frame;
       this.update({ welcome, timeline: new Timeline(welcome), lost: false });
       this.probe();
     } else if (muster) {

@@ -14,11 +14,13 @@ interface Props {
   player: Player;
   /** Whether inputs count now. */
   live: boolean;
+  /** The controls that the stage has no use for just now. */
+  resting: string[];
   onChange(held: Record<string, number>): void;
 }
 
 /** One player's controls, wired to their own seat. */
-export function Hands({ player: { name, client, welcome, assignments }, live, onChange }: Props) {
+export function Hands({ player: { name, client, welcome, assignments }, live, resting, onChange }: Props) {
   const held = useRef(Object.fromEntries(assignments.map((a) => [a.control.name, 0]))).current;
   const sent = useRef<Record<string, number>>({}).current;
   const send = (control: string, at: number) => {
@@ -35,8 +37,10 @@ export function Hands({ player: { name, client, welcome, assignments }, live, on
       latest.current.onChange(held);
     };
     latest.current.onChange(held);
-    return listen(assignments, changed, { surface: window });
-  }, [assignments, held, latest]);
+    for (const control of resting) if (held[control]) changed(control, 0, performance.now());
+    const working = assignments.filter((a) => !resting.includes(a.control.name));
+    return listen(working, changed, { surface: window });
+  }, [assignments, resting, held, latest]);
 
   // What is held when play begins or resumes counts from then, and what was let go meanwhile does not.
   useLayoutEffect(() => {

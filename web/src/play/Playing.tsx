@@ -30,6 +30,7 @@ export interface Player {
 export function Playing({ players }: { players: [Player, ...Player[]] }) {
   const [first, ...rest] = players;
   const [held, setHeld] = useState<Record<string, number>>({});
+  const [resting, setResting] = useState<string[]>([]);
   const [problem, setProblem] = useState<string>();
   useEffect(() => () => document.exitPointerLock(), []);
 
@@ -63,9 +64,12 @@ export function Playing({ players }: { players: [Player, ...Player[]] }) {
   const { client } = players.find((player) => !player.client.state.seated) ?? first;
   const trainee = players.find(({ welcome: { coaching } }) => coaching?.during && !coaching.controls);
   const holds = (control: string) => first.welcome.controls.some(({ name }) => name === control);
-  const give = (control: string, args: object) =>
-    isLive(first) && holds(control) && first.client.command(control, args);
-  const hands = first.welcome.coaching?.controls ? undefined : { holds, give };
+  const give = (control: string, args: object) => {
+    const able = isLive(first) && holds(control);
+    if (able) first.client.command(control, args);
+    return able;
+  };
+  const hands = first.welcome.coaching?.controls ? undefined : { holds, give, rest: setResting };
   const { covered, until } = client.state.muster ?? {};
   return (
     <div class="playing" data-live={live ? "" : undefined}>
@@ -89,6 +93,7 @@ export function Playing({ players }: { players: [Player, ...Player[]] }) {
               key={player.client}
               player={player}
               live={isLive(player)}
+              resting={resting}
               onChange={(values) => setHeld((all) => ({ ...all, ...values }))}
             />
           ),

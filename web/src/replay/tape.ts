@@ -1,3 +1,4 @@
+import { completeView } from "../net/change";
 import { between } from "../play/playhead";
 import { completeReports } from "../play/reports";
 import type { Moment } from "../play/timeline";
@@ -74,7 +75,10 @@ export class Tape {
     try {
       const view = this.view === "table" ? "table" : `view=${this.view}`;
       const stills = await this.shelf.ask<Still[]>(`${routeOf(this.replay.id)}/frames?page=${page}&${view}`);
-      for (const [i, still] of stills.entries()) completeReports(still, stills[i - 1]);
+      for (const [i, still] of stills.entries()) {
+        completeView(still, stills[i - 1]);
+        completeReports(still, stills[i - 1]);
+      }
       this.pages.set(page, stills);
       this.problem = undefined;
       if (this.pages.size > pagesKept) this.pages.delete(this.pages.keys().next().value as number);

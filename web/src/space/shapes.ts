@@ -22,7 +22,8 @@ export type Triple = [x: number, y: number, z: number];
 export function part(solid: BufferGeometry, colour: ColorRepresentation, at: Triple = [0, 0, 0]): BufferGeometry {
   const made = solid.index ? solid.toNonIndexed() : solid;
   const rgb = new Color(colour).toArray();
-  const colours = Array.from({ length: made.getAttribute("position").count }, () => rgb).flat();
+  const colours = new Float32Array(3 * made.getAttribute("position").count);
+  for (let i = 0; i < colours.length; i += 3) colours.set(rgb, i);
   return made.setAttribute("color", new Float32BufferAttribute(colours, 3)).translate(...at);
 }
 

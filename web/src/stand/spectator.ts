@@ -1,3 +1,4 @@
+import { completeView } from "../net/change";
 import type { RequestError } from "../net/http";
 import { Socket } from "../net/socket";
 import { completeReports } from "../play/reports";
@@ -113,6 +114,7 @@ export class Spectator {
 
   private take(frame: Frame, arrived: number): void {
     const { welcome, moving } = this.seen;
+    completeView(frame, this.latest);
     completeReports(frame, this.latest);
     this.latest = frame;
     // A pause moves the trial's clock against ours, so what was learnt of the lag no longer holds.

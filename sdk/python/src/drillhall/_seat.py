@@ -145,6 +145,8 @@ def _seat(welcome: Object) -> Seat:
 
 
 def _frame(seat: Seat, frame: Object) -> Frame:
+    if "change" in frame:
+        raise Error("drillhall sent a change in place of a view, as it does to a person's seat; use an agent's")
     return Frame(
         seat=seat,
         tick=frame["tick"],

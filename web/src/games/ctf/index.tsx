@@ -5,6 +5,7 @@ import { addStyles } from "../../ui/styles";
 import { duration, quantity } from "../../words/format";
 import { Broken } from "../carried";
 import type { GameView, StageProps } from "../view";
+import { hasWebGL } from "../webgl";
 import type { Scene, View } from "./types";
 import { rankName, say, sayAny, sideName } from "./words";
 
@@ -36,12 +37,6 @@ function Stage(props: StageProps) {
       )}
     </div>
   );
-}
-
-function hasWebGL(): boolean {
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return context !== null;
 }
 
 function Briefing({ scene: anyScene, view }: { scene: unknown; view: unknown }) {

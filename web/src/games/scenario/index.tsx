@@ -1,0 +1,66 @@
+import { useEffect, useState } from "preact/hooks";
+import { Notice, Wait } from "../../ui/parts";
+import { addStyles } from "../../ui/styles";
+import { duration, quantity } from "../../words/format";
+import { Broken } from "../carried";
+import type { GameView, StageProps } from "../view";
+import { hasWebGL } from "../webgl";
+import type { Scene, View } from "./types";
+import { say } from "./words";
+
+let fetched: Promise<typeof import("./Stage")> | undefined;
+
+/** The stage is fetched only by a page that needs it, and three.js only if it is not played on the plan. */
+function fetchStage({ plan }: Scene) {
+  if (!plan) import("./world/World").catch(() => {}); // the stage asks again, and reports a failure
+  fetched ??= Promise.all([import("./Stage"), addStyles("assets/scenario.css")]).then(([chunk]) => chunk);
+  return fetched;
+}
+
+function Stage(props: StageProps) {
+  const [chunk, setChunk] = useState<Awaited<typeof fetched>>();
+  const [problem, setProblem] = useState<string>();
+  useEffect(() => {
+    fetchStage(props.scene as Scene).then(setChunk, (error) => {
+      setProblem(String(error));
+      props.onFailure?.(error);
+    });
+  }, []);
+  return (
+    <div class="fluid">
+      {problem ? (
+        <Broken problem={problem} />
+      ) : chunk ? (
+        <chunk.Stage {...props} />
+      ) : (
+        <Wait>{say("scenario.loading")}</Wait>
+      )}
+    </div>
+  );
+}
+
+function Briefing({ scene: anyScene, view: anyView }: { scene: unknown; view: unknown }) {
+  const [scene, view] = [anyScene as Scene, anyView as View];
+  const [able] = useState(() => scene.plan || hasWebGL());
+  useEffect(() => void fetchStage(scene).catch(() => {}), [scene]); // so that it is here before the countdown ends
+  const time = scene.duration % 60_000 ? duration(scene.duration) : quantity(scene.duration / 60_000, "minute");
+  const parts = view.desk ? [] : scene.cast.filter(({ id }) => view.mine.some((self) => self.id === id));
+  return (
+    <>
+      {!able && <Notice>{say("scenario.no_webgl")}</Notice>}
+      <p class="lead">
+        <strong>{scene.title}.</strong> {scene.about}
+      </p>
+      {parts.map(({ id, label }) => (
+        <p key={id}>
+          <strong>{label}.</strong> {view.mine.find((self) => self.id === id)?.brief}
+        </p>
+      ))}
+      {view.desk && <p>{say("scenario.briefing.trainer")}</p>}
+      <p>{say("scenario.briefing.time", { time })}</p>
+      {parts.some((part) => !part.remote) && <p>{say(scene.plan ? "scenario.help.plan" : "scenario.help.walk")}</p>}
+    </>
+  );
+}
+
+export const scenario: GameView = { hasBriefing: () => true, Briefing, Stage };
