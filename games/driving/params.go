@@ -64,6 +64,8 @@ type params struct {
 	} `param:"danger"`
 
 	DeadZone float64 `param:"dead_zone" range:"0..1" doc:"δ: steering up to this, either way, is the decision F"`
+
+	Director game.File[knowledge] `param:"director" doc:"a knowledge base, by which a director disturbs the car"`
 }
 
 func defaults() params {

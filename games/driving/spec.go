@@ -70,12 +70,12 @@ func (r *rules) Spec() game.Spec {
 	if r.Split {
 		roles = []game.Role{{Name: "steering", Controls: []string{carSteer}}, {Name: "pedal", Controls: []string{carPedal}}}
 	}
-	return game.Spec{
+	return r.withDirector(game.Spec{
 		Tick: game.ToMillis(tickLength), Controls: controls, Roles: roles, Scores: scores, Table: game.Table{Columns: columns},
 		Warnings: r.warnings(),
 		Scene: Scene{
 			Width: r.field.X, Height: r.field.Y, Ticks: r.ticks, Start: r.start.Pos, CarRadius: r.Car.Radius,
 			Goal: r.goal, GoalRadius: r.Goal.Radius, Threshold: r.Danger.Threshold, DeadZone: r.DeadZone,
 		},
-	}
+	})
 }

@@ -118,10 +118,13 @@ func (s *state) Step(inputs []game.Input) game.Outcome {
 		return game.Outcome{Done: true}
 	}
 	for i := range inputs {
-		if in := &inputs[i]; in.Control == carSteer {
+		switch in := &inputs[i]; in.Control {
+		case carSteer:
 			s.Wheel.Set(in.Value)
-		} else {
+		case carPedal:
 			s.Foot.Set(in.Value)
+		default:
+			s.obey(in)
 		}
 	}
 	s.Tick++
@@ -136,6 +139,9 @@ func (s *state) Step(inputs []game.Input) game.Outcome {
 	}
 	sum, current := s.sum, s.current
 	s.survey()
+	if s.rules.directed() && int((s.Path+length)/stretch) > int(s.Path/stretch) {
+		events = append(events, game.Event{Name: "travelled", To: game.Nobody})
+	}
 	s.Path += length
 	s.Exposure += float64(float64(s.rules.Danger.K*length/2) * (sum + s.sum))
 	s.Peak = max(s.Peak, s.danger())

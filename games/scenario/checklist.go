@@ -83,7 +83,7 @@ func (l *loader) readStep(s *step) string {
 		return question("acted", s.Act, s.On)
 	case s.Place != "":
 		l.among(&s.In, "there is no zone", zones)
-		if l.among(&s.Place, "there is no item", ids(l.source.Items, (*object).id)) && l.carried(s.Place) < max(s.Count, 1) {
+		if l.among(&s.Place, "there is no item", ids(l.source.Items, (*object).id)) && len(l.Mistakes) == 0 && l.carried(s.Place) < max(s.Count, 1) {
 			l.blame(&s.Place, "this cannot be earned: the trainees carry only %d of %s", l.carried(s.Place), s.Place)
 		}
 		return fmt.Sprintf("%s - %s >= %d", question("placed", s.Place, s.In), question("taken", s.Place, s.In), max(s.Count, 1))

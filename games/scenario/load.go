@@ -348,7 +348,7 @@ func (l *loader) checkStarts(here *layout) {
 	}
 	for i := range here.Starts {
 		s := &here.Starts[i]
-		if l.among(&s.Role, "nobody with a figure has the role", walkers); here.Size[0] > 0 && (s.At[0] > here.Size[0] || s.At[1] > here.Size[1]) {
+		if l.among(&s.Role, "nobody with a figure has the role", walkers); min(here.Size[0], here.Size[1]) > 0 && (s.At[0] > here.Size[0] || s.At[1] > here.Size[1]) {
 			l.blame(&s.At, "this start lies outside the layout, which is %v by %v", here.Size[0], here.Size[1])
 		}
 	}

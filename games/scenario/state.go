@@ -207,7 +207,7 @@ type args struct {
 
 func (s *state) Step(inputs []game.Input) game.Outcome {
 	s.Tick++
-	s.events = s.events[:0]
+	s.events = nil
 	for _, in := range inputs {
 		dot := strings.LastIndexByte(in.Control, '.')
 		switch who, operation := in.Control[:dot], in.Control[dot+1:]; {
@@ -250,8 +250,8 @@ func (s *state) hold(who, operation string, in game.Input) {
 	if p == nil {
 		return
 	}
-	if in.Presence != "" {
-		p.Arrived, p.Away = true, in.Presence == game.Left
+	if p.Arrived = true; in.Presence != "" {
+		p.Away = in.Presence == game.Left
 	}
 	if latch := map[string]*game.Latch{"walk": &p.Walk, "side": &p.Side, "turn": &p.Turn}[operation]; latch != nil {
 		latch.Set(in.Value)

@@ -54,17 +54,24 @@ func init() {
 	}
 }
 
+// asText gives only the type of anything else, which could be vast.
 func asText(v starlark.Value) string {
 	if text, ok := starlark.AsString(v); ok {
 		return text
 	}
-	return v.String()
+	return "<" + v.Type() + ">"
 }
 
-func function(name string, f func(*starlark.Thread, starlark.Tuple, []starlark.Tuple) (starlark.Value, error)) *starlark.Builtin {
-	return starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+// A hostFunction is one of ours. Unlike a [starlark.Builtin], it is not charged for the
+// size of its arguments, so it must not look further into them than [plain] does.
+type hostFunction struct {
+	*starlark.Builtin
+}
+
+func function(name string, f func(*starlark.Thread, starlark.Tuple, []starlark.Tuple) (starlark.Value, error)) hostFunction {
+	return hostFunction{starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 		return f(thread, args, named)
-	})
+	})}
 }
 
 // library returns all that a piece can name, before the script adds to it.
@@ -82,15 +89,17 @@ func (e *engine) library(seed uint64) starlark.StringDict {
 				return nil, err
 			} else if !b.asks && e.judging {
 				return nil, errJudging
-			} else if !b.asks {
+			}
+			thread.Steps += uint64(len(e.entities))
+			if !b.asks {
 				thread.Steps += commandSteps
 			}
 			return b.call(e, args)
 		})
 	}
 	for _, r := range e.relationships {
-		names[r.Name] = function(r.Name, func(_ *starlark.Thread, given starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-			return e.count(r, given, named)
+		names[r.Name] = function(r.Name, func(thread *starlark.Thread, given starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+			return e.count(thread, r, given, named)
 		})
 	}
 	p := &starlarkstruct.Module{Name: "p", Members: starlark.StringDict{}}
@@ -124,7 +133,7 @@ func (e *engine) whereFunc(args []starlark.Value) (starlark.Value, error) {
 	id := asText(args[0])
 	i := slices.IndexFunc(e.entities, func(entity cue.Entity) bool { return entity.ID == id })
 	if i < 0 {
-		return nil, fmt.Errorf("where: this layout has no %q", id)
+		return nil, fmt.Errorf("where: this layout has no %.100q", id)
 	}
 	return starlarkstruct.FromStringDict(starlark.String("place"), starlark.StringDict{"x": starlark.Float(e.entities[i].X), "z": starlark.Float(e.entities[i].Z)}), nil
 }
@@ -149,7 +158,7 @@ func (e *engine) afterFunc(args []starlark.Value) (starlark.Value, error) {
 	fn, ok := args[1].(*starlark.Function)
 	switch {
 	case !isNumber || !(wait >= 0 && seconds(wait) <= longestExercise):
-		return nil, fmt.Errorf("after: the first argument is a number of seconds, not %s", args[0])
+		return nil, errors.New("after: the first argument is a number of seconds, up to a day")
 	case !ok:
 		return nil, errors.New("after: the second argument is a function, such as lambda: say(…)")
 	case e.waiting == maxWaiting:
@@ -239,14 +248,14 @@ func convert(v starlark.Value, want game.ArgType) (any, error) {
 		}
 	}
 	wanted := map[game.ArgType]string{game.BoolArg: "True or False", game.TextArg: "text in quotes", game.NumberArg: "a number"}
-	return nil, fmt.Errorf("must be %s, not %.40s", wanted[want], v)
+	return nil, fmt.Errorf("must be %s, not %.40s", wanted[want], v.String())
 }
 
 // plain returns a switch, a finite number or some text as JSON would hold it.
 func plain(v starlark.Value) (any, error) {
 	if b, ok := v.(starlark.Bool); ok {
 		return bool(b), nil
-	} else if text, ok := starlark.AsString(v); ok && utf8.RuneCountInString(text) <= maxText {
+	} else if text, ok := starlark.AsString(v); ok && len(text) <= utf8.UTFMax*maxText && utf8.RuneCountInString(text) <= maxText {
 		return text, nil
 	} else if x, ok := starlark.AsFloat(v); ok && !math.IsNaN(x) && !math.IsInf(x, 0) {
 		return x, nil

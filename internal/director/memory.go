@@ -29,7 +29,8 @@ type memory struct {
 	history map[string][]map[string]any // the arguments of each change, by its name
 	queries map[string]*query           // by how they are written
 	asked   map[string][]*query         // the same, by relationship
-	arisen  map[[2]string]bool          // the entities that have been made, by kind and ID
+	repeats map[queryKey]*query
+	arisen  map[[2]string]bool // the entities that have been made, by kind and ID
 
 	reading   *trigger // whose condition is being evaluated
 	judging   bool     // some condition is
@@ -37,28 +38,32 @@ type memory struct {
 }
 
 func newMemory() memory {
-	return memory{facts: map[string]*source{}, history: map[string][]map[string]any{}, queries: map[string]*query{}, asked: map[string][]*query{}, arisen: map[[2]string]bool{}}
+	return memory{
+		facts: map[string]*source{}, history: map[string][]map[string]any{}, arisen: map[[2]string]bool{},
+		queries: map[string]*query{}, asked: map[string][]*query{}, repeats: map[queryKey]*query{},
+	}
 }
 
 // A source is one value that conditions read.
 type source struct {
 	name    string // as a condition writes it
 	value   starlark.Value
-	readers []*trigger // since it last changed
+	readers map[*trigger]bool // since it last changed
 }
 
 func (s *source) changed() {
-	for _, t := range s.readers {
+	for t := range s.readers {
 		t.stale = true
 	}
-	s.readers = s.readers[:0]
+	clear(s.readers)
 }
 
 func (m *memory) read(s *source) starlark.Value {
 	if t := m.reading; t != nil && !slices.Contains(t.read, s) {
-		if t.read = append(t.read, s); !slices.Contains(s.readers, t) {
-			s.readers = append(s.readers, t)
+		if s.readers == nil {
+			s.readers = map[*trigger]bool{}
 		}
+		t.read, s.readers[t] = append(t.read, s), true
 	}
 	return s.value
 }
@@ -151,7 +156,11 @@ func (e *engine) remember(name string, args map[string]any) {
 }
 
 // count answers a relationship's function.
-func (e *engine) count(r *cue.Signature, given starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (e *engine) count(thread *starlark.Thread, r *cue.Signature, given starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	key, plainly := keyOf(r, given, named)
+	if q := e.repeats[key]; plainly && q != nil {
+		return e.read(&q.source), nil
+	}
 	written, filter, err := parseQuery(r, given, named)
 	if err != nil {
 		return nil, err
@@ -162,12 +171,35 @@ func (e *engine) count(r *cue.Signature, given starlark.Tuple, named []starlark.
 			return nil, fmt.Errorf("an exercise can ask up to %d different questions", maxQueries)
 		}
 		q = &query{source: source{name: written, value: starlark.MakeInt(0)}, filter: filter}
+		thread.Steps += uint64(len(e.history[r.Name]))
 		for _, args := range e.history[r.Name] {
 			q.add(args, e.entities)
 		}
 		e.queries[written], e.asked[r.Name] = q, append(e.asked[r.Name], q)
 	}
+	if plainly {
+		e.repeats[key] = q
+	}
 	return e.read(&q.source), nil
+}
+
+// A queryKey finds a query that is written in the usual way, without parsing it again.
+type queryKey struct {
+	*cue.Signature
+	count int
+	args  [3]starlark.String
+}
+
+func keyOf(r *cue.Signature, given starlark.Tuple, named []starlark.Tuple) (key queryKey, ok bool) {
+	key, ok = queryKey{Signature: r, count: len(given)}, len(named) == 0 && len(given) <= len(key.args)
+	for i := 0; i < len(given) && ok; i++ {
+		key.args[i], ok = given[i].(starlark.String)
+		ok = ok && len(key.args[i]) <= maxText
+	}
+	if !ok {
+		return queryKey{}, false
+	}
+	return key, true
 }
 
 // parseQuery returns a call in one spelling, and the arguments that it asks for.

@@ -1,6 +1,7 @@
 package director
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -168,7 +169,8 @@ func (x *exercise) announce(data []byte) error {
 		}
 		var report form.Report
 		x.engine = compile(&a, &report).start(a.Layout, a.Seed, false, func(kind, subject, text string) {
-			x.log.Info("the director noted", "kind", kind, "subject", subject, "text", text)
+			level := map[bool]slog.Level{true: slog.LevelWarn, false: slog.LevelDebug}[kind == "error"]
+			x.log.Log(context.Background(), level, "the director noted", "kind", kind, "subject", subject, "text", text)
 		})
 		x.tell(report.Err())
 		x.begin()
