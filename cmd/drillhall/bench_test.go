@@ -20,7 +20,7 @@ import (
 func BenchmarkTicksDuringAnExport(b *testing.B) {
 	const live = 20
 	ctx := b.Context()
-	s, err := site.Open(ctx, site.Config{Dir: b.TempDir(), Games: games})
+	s, err := site.Open(ctx, site.Config{Dir: b.TempDir(), Games: games, Unguarded: true})
 	must(b, err)
 	defer s.Close()
 	plan, err := study.LoadFile("../../examples/dyads.yaml", games)

@@ -86,8 +86,8 @@ func launch(t *testing.T, sign string, args ...string) *process {
 	t.Helper()
 	p := &process{t: t, sign: sign, args: args}
 	t.Cleanup(func() {
-		if p.kill(); t.Failed() {
-			t.Logf("%s:\n%s", args, p.log())
+		if p.kill(); t.Failed() || strings.Contains(p.log(), "DATA RACE") {
+			t.Errorf("%s:\n%s", args, p.log())
 		}
 	})
 	p.start()

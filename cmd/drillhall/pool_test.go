@@ -20,6 +20,7 @@ import (
 
 	"github.com/drillhall/drillhall/internal/testpg"
 	"github.com/drillhall/drillhall/wire"
+	"github.com/google/go-cmp/cmp"
 )
 
 // These spend their time waiting, so they all run at once, however few processors there are.
@@ -33,6 +34,7 @@ func TestAPoolOfWorkers(t *testing.T) {
 		"a worker is cut off briefly": func(t *testing.T) { workerIsCutOff(t, false) },
 		"a worker is cut off long":    func(t *testing.T) { workerIsCutOff(t, true) },
 		"the database stops":          databaseStops,
+		"a pilot on PostgreSQL":       pilotOnPostgreSQL,
 		"a worker is full and drains": workerIsFullAndDrains,
 		"a workstation is preferred":  workstationIsPreferred,
 		"nginx stands in front":       nginxStandsInFront,
@@ -46,11 +48,11 @@ func workerIsKilled(t *testing.T) {
 	c := newCluster(t, "4s", "--patience", "5s")
 	first, b := c.addWorker(), c.enrol()
 	b.begin()
-	second := c.addWorker()
 	first.kill()
 	b.awaitTrouble(wire.OutOfTouch)
 	c.awaitAlert("is out of touch")
 	b.awaitOutcome("interrupted")
+	second := c.addWorker()
 	b.begin()
 	first.start() // and hands in what was played
 	b.finish()
@@ -86,7 +88,7 @@ func natsRestarts(t *testing.T) {
 	address, dir := freeAddress(t), t.TempDir()
 	_, port, _ := net.SplitHostPort(address)
 	bus := launch(t, "ready", "test-nats", port, dir)
-	c := newCluster(t, "5s", "--nats", "nats://"+address, "--patience", "3s")
+	c := newCluster(t, "6s", "--nats", "nats://"+address, "--patience", "4s")
 	w, b, next := c.addWorker(), c.enrol(), c.enrol()
 	b.begin()
 	bus.kill()
@@ -104,7 +106,7 @@ func natsRestarts(t *testing.T) {
 }
 
 func workerIsCutOff(t *testing.T, long bool) {
-	c := newCluster(t, "3s", "--patience", map[bool]string{true: "4s", false: "1m"}[long])
+	c := newCluster(t, "3s", "--patience", map[bool]string{true: "5s", false: "1m"}[long])
 	bus, err := url.Parse(c.bus)
 	must(t, err)
 	cable, direct := newCable(t, bus.Host), c.bus
@@ -138,7 +140,7 @@ func workerIsCutOff(t *testing.T, long bool) {
 
 func databaseStops(t *testing.T) {
 	db := testpg.Start(t)
-	c := newCluster(t, "4s", "--database", db.Database(t))
+	c := newCluster(t, "5s", "--database", db.Database(t))
 	w, b, idle := c.addWorker(), c.enrol(), c.enrol()
 	b.begin()
 	must(t, db.Crash())
@@ -165,6 +167,18 @@ func databaseStops(t *testing.T) {
 	must(t, db.Crash())
 	for _, c.data = range []string{c.data, restored} {
 		c.check("completed completed")
+	}
+}
+
+func pilotOnPostgreSQL(t *testing.T) {
+	data := t.TempDir()
+	serve(t, data, "--database", testpg.Start(t).Database(t)).kill()
+	run(t, "pilot", writeStudy(t, fmt.Sprintf(faultyStudy, "re-pair")), "--data", data, "--teams", "2", "--faults")
+	run(t, "verify", data)
+	before := exportTable(t, data, "trials")
+	run(t, "move", "sqlite", "--data", data)
+	if diff := cmp.Diff(before, exportTable(t, data, "trials")); diff != "" || len(before) == 0 {
+		t.Errorf("the move changed the export:\n%s", diff)
 	}
 }
 

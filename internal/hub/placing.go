@@ -37,7 +37,7 @@ type attempt struct {
 	leavers []*person               // who leave the study once that has ended it
 	url     string                  // of its worker, once one has taken it
 	trouble wire.Trouble
-	adopted bool // it began under an earlier hub
+	excused bool // nobody is to blame for leaving it, since the hub or the worker was away
 
 	advised int // the number of the latest piece that is stored
 }
@@ -152,6 +152,7 @@ func (h *Hub) mindAttempts() {
 		case seen.Missing > h.config.Patience:
 			a.study.log(h.lose(a))
 		case seen.Silent:
+			a.excused = true
 			a.tell(seen.URL, wire.OutOfTouch)
 		default:
 			a.tell(seen.URL, "")
@@ -204,7 +205,7 @@ func (s *openStudy) adopt(past ledger.Records) {
 	for _, record := range past.Attempts {
 		if record.Result.Status == ledger.Running {
 			seen, _ := s.hub.pool.Locate(stamp(record))
-			s.hub.running[record.ID] = &attempt{Attempt: record, study: s, stamp: stamp(record), url: seen.URL, adopted: true}
+			s.hub.running[record.ID] = &attempt{Attempt: record, study: s, stamp: stamp(record), url: seen.URL, excused: true}
 		}
 	}
 	for _, e := range past.Entries {

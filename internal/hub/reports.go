@@ -114,8 +114,8 @@ func (h *Hub) keep(d delivery, name string) error {
 
 func (h *Hub) end(a *attempt, result recording.Result) error {
 	s := a.study
-	if a.adopted {
-		result.Dropouts = nil // with the hub away, they had no way back in
+	if a.excused {
+		result.Dropouts = nil
 	}
 	if err := h.config.Store.EndAttempt(context.Background(), a.Attempt, result, s.Now()); err != nil {
 		return err

@@ -101,7 +101,7 @@ func TestFilesAreKeptUntilTheHubHasThem(t *testing.T) {
 	var down atomic.Bool
 	var tries atomic.Int64
 	down.Store(true)
-	var got []string
+	latest := make(chan []string, 10)
 	check(t, hub.TakeReports(func(r dispatch.Report) error {
 		switch {
 		case down.Load():
@@ -113,7 +113,9 @@ func TestFilesAreKeptUntilTheHubHasThem(t *testing.T) {
 		}
 		var voice strings.Builder
 		err := hub.Download(t.Context(), r, "known.voice.ogg", &voice)
-		got = append(slices.Clone(r.Files), voice.String(), string(r.Result.Status))
+		if err == nil {
+			latest <- append(slices.Clone(r.Files), voice.String(), string(r.Result.Status))
+		}
 		return err
 	}))
 	w := start(t, config)
@@ -129,7 +131,7 @@ func TestFilesAreKeptUntilTheHubHasThem(t *testing.T) {
 
 	down.Store(false)
 	start(t, config).Drain(t.Context())
-	if want := []string{"known.jsonl.zst", "known.voice.ogg", "hello", "completed"}; !slices.Equal(got, want) {
+	if got, want := <-latest, []string{"known.jsonl.zst", "known.voice.ogg", "hello", "completed"}; !slices.Equal(got, want) {
 		t.Errorf("the hub got %q", got)
 	}
 	if left, _ := filepath.Glob(filepath.Join(config.Remote.Dir, "*", "*", filesDir, "*")); len(left) != 1 || !strings.Contains(left[0], unclaimedDir) {
