@@ -19,6 +19,7 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/exercise"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 	"golang.org/x/time/rate"
@@ -58,6 +59,9 @@ func Main(games ...game.Game) { Program{Games: games}.Main() }
 type Program struct {
 	Games    game.Catalog
 	Commands []Command
+
+	// Exercises gives the console its pages for trainers. It is for this module's own use.
+	Exercises exercise.World
 }
 
 // A Command is a subcommand that a program adds.
@@ -81,7 +85,7 @@ func (p Program) Main() {
 		kong.Name("drillhall"),
 		kong.Description("Training experiments in which people and agents play real-time simulations together."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Bind(p.Games),
+		kong.Bind(p, p.Games),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	}
 	for _, c := range p.Commands {

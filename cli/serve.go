@@ -88,8 +88,9 @@ func (c *serveCmd) config(games game.Catalog) (config site.Config, err error) {
 	return config, err
 }
 
-func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
+func (c *serveCmd) Run(ctx context.Context, program Program) (err error) {
 	c.startLog()
+	games := program.Games
 	config, err := c.config(games)
 	if err != nil {
 		return err
@@ -133,7 +134,7 @@ func (c *serveCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 			return err
 		}
 	}
-	staff, err := console.New(ctx, s.Hub)
+	staff, err := console.New(ctx, s.Hub, program.Exercises)
 	if err != nil {
 		return err
 	}

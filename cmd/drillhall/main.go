@@ -12,11 +12,11 @@ import (
 	"github.com/drillhall/drillhall/games/ctf"
 	"github.com/drillhall/drillhall/games/driving"
 	"github.com/drillhall/drillhall/games/fortress"
-	"github.com/drillhall/drillhall/games/scenario"
 )
 
-var games = game.Catalog{fortress.Game(), ctf.Game(), driving.Game(), scenario.Game()}
+var games = game.Catalog{fortress.Game(), ctf.Game(), driving.Game(), scenarios.Game()}
 
 func main() {
-	cli.Program{Games: games, Commands: []cli.Command{analyze.Command(), mapCommand, bridgeCommand, scenarios.Command()}}.Main()
+	commands := []cli.Command{analyze.Command(), mapCommand, bridgeCommand, scenarios.Command()}
+	cli.Program{Games: games, Commands: commands, Exercises: scenarios.World{}}.Main()
 }

@@ -19,6 +19,9 @@ type Play struct {
 
 	// Trace reads the recording, which is slow beside the rest.
 	Trace func(columns ...string) (Trace, error)
+
+	// Recording is the path of its file, for what a trace lacks. Only [Measures] are given it.
+	Recording string
 }
 
 // A Trace is part of a recording.

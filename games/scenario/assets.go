@@ -125,11 +125,28 @@ func (l *loader) readSounds() {
 	}
 }
 
+// CheckAsset says what is wrong with a model or a sound, going by the end of its name.
+func CheckAsset(name string, data []byte) (err error) {
+	switch ext := strings.ToLower(path.Ext(name)); {
+	case len(data) > MaxAssetBytes:
+		err = fmt.Errorf("a model or a sound can have up to %d MiB", MaxAssetBytes>>20)
+	case ext == ".glb" || ext == ".gltf":
+		_, err = inspectModel(data, ext)
+	case signatures[ext] != nil:
+		_, err = inspectSound(data, ext)
+	default:
+		err = errors.ErrUnsupported
+	}
+	return err
+}
+
+// signatures are how each kind of sound can begin.
+var signatures = map[string][]string{".wav": {"RIFF"}, ".ogg": {"OggS"}, ".flac": {"fLaC"}, ".mp3": {"ID3", "\xff"}}
+
 func inspectSound(data []byte, ext string) ([]string, error) {
-	signatures, ok := map[string][]string{".wav": {"RIFF"}, ".ogg": {"OggS"}, ".flac": {"fLaC"}, ".mp3": {"ID3", "\xff"}}[ext]
-	if !ok {
+	if signatures[ext] == nil {
 		return nil, errors.New("a sound is a file that ends in .wav, .mp3, .ogg or .flac")
-	} else if !slices.ContainsFunc(signatures, func(s string) bool { return bytes.HasPrefix(data, []byte(s)) }) {
+	} else if !slices.ContainsFunc(signatures[ext], func(s string) bool { return bytes.HasPrefix(data, []byte(s)) }) {
 		return nil, fmt.Errorf("it is not a %s file, whatever its name", ext)
 	}
 	return nil, nil

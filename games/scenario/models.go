@@ -1,5 +1,10 @@
 package scenario
 
+import (
+	"maps"
+	"slices"
+)
+
 // A model is one that the client can build.
 type model struct {
 	size       [3]float64
@@ -53,6 +58,24 @@ var models = map[string]model{
 var sounds = map[string]bool{
 	"alarm": true, "beep": false, "crackle": true, "crash": false, "engine": true,
 	"groan": true, "hiss": true, "horn": false, "ring": true, "siren": true,
+}
+
+// Stock is what every scenario can use without files of its own.
+type Stock struct {
+	Sizes      map[string][3]float64 `json:"sizes"`      // by model
+	Animations map[string][]string   `json:"animations"` // of those that have any
+	Sounds     []string              `json:"sounds"`
+}
+
+// InStock lists it, for an editor.
+func InStock() Stock {
+	s := Stock{map[string][3]float64{}, map[string][]string{}, slices.Sorted(maps.Keys(sounds))}
+	for name, m := range models {
+		if s.Sizes[name] = m.size; m.animations != nil {
+			s.Animations[name] = slices.Clone(m.animations)
+		}
+	}
+	return s
 }
 
 // dressed fills in what a look leaves to its model, and says whether it is solid.

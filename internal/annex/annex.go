@@ -2,12 +2,13 @@
 //
 //	NAME.jsonl.zst
 //	NAME.bookmarks.json
+//	NAME.marks.json
 //	NAME.typed.jsonl
 //	NAME.branch-1.jsonl.zst
 //	NAME.branch-1.bookmarks.json
 //	NAME.branch-1.branch-1.jsonl.zst
 //
-// None of them is in a study's tables, and a recording verifies without them.
+// A recording verifies without them.
 package annex
 
 import (
@@ -24,6 +25,7 @@ import (
 
 const (
 	bookmarksExt  = ".bookmarks.json"
+	marksExt      = ".marks.json"
 	transcriptExt = ".typed.jsonl"
 )
 
@@ -41,6 +43,9 @@ func IsTyped(path string) bool {
 	return strings.HasSuffix(path, bookmarksExt) || strings.HasSuffix(path, transcriptExt)
 }
 
+// Marks returns the file that has the marks that staff have given a recording.
+func Marks(path string) string { return Stem(path) + marksExt }
+
 // Branch returns the stem of a branch, counted from 1, given its parent's.
 func Branch(stem string, n int) string { return fmt.Sprintf("%s.branch-%d", stem, n) }
 
@@ -54,7 +59,10 @@ func Parent(stem string) (string, bool) {
 
 // Root returns the stem of the recording that a file comes from in the end.
 func Root(path string) string {
-	return RootID(strings.TrimSuffix(strings.TrimSuffix(Stem(path), bookmarksExt), transcriptExt))
+	for _, ext := range []string{recording.Ext, bookmarksExt, marksExt, transcriptExt} {
+		path = strings.TrimSuffix(path, ext)
+	}
+	return RootID(path)
 }
 
 // RootID is [Root] for a stem.
@@ -76,7 +84,7 @@ func List(dir string) (map[string][]string, error) {
 	}
 	files := map[string][]string{}
 	for _, entry := range entries {
-		if name := entry.Name(); (strings.Contains(name, ".branch-") || IsTyped(name)) && Is(name) {
+		if name := entry.Name(); (strings.Contains(name, ".branch-") || IsTyped(name) || strings.HasSuffix(name, marksExt)) && Is(name) {
 			files[Root(name)] = append(files[Root(name)], name)
 		}
 	}

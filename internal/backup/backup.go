@@ -16,6 +16,7 @@ import (
 
 	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/internal/draft"
+	"github.com/drillhall/drillhall/internal/exercise"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/recording"
@@ -55,8 +56,13 @@ func Write(ctx context.Context, live *store.Store, out string, progress func(don
 	summary.Studies = studies
 	err = store.WriteFile(out, func(f *os.File) error {
 		archive := zip.NewWriter(f)
-		if err := errors.Join(addTree(archive, snapshot, "."), addTree(archive, dir, draft.Dir), addTree(archive, dir, store.WithdrawalsDir), addTree(archive, dir, asset.Dir)); err != nil {
+		if err := addTree(archive, snapshot, "."); err != nil {
 			return err
+		}
+		for _, tree := range []string{draft.Dir, store.WithdrawalsDir, exercise.Dir, exercise.LibraryDir, asset.Dir} {
+			if err := addTree(archive, dir, tree); err != nil {
+				return err
+			}
 		}
 		if err := addAnnexes(archive, live, attempts); err != nil {
 			return err

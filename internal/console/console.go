@@ -14,6 +14,7 @@ import (
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/download"
 	"github.com/drillhall/drillhall/internal/draft"
+	"github.com/drillhall/drillhall/internal/exercise"
 	"github.com/drillhall/drillhall/internal/hub"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/replay"
@@ -29,16 +30,26 @@ type Console struct {
 	shelf     *draft.Shelf
 	theatre   *replay.Theatre
 	downloads *download.Maker
+	hall      *exercise.Hall // or nil
 }
 
-// New reads the folder's accounts and key, making the key on first use.
-func New(ctx context.Context, h *hub.Hub) (*Console, error) {
+// New reads the folder's accounts and key, making the key on first use. Without a
+// world, it has no exercises.
+func New(ctx context.Context, h *hub.Hub, world exercise.World) (*Console, error) {
 	config := h.Config()
-	c := &Console{Hub: h, Config: config, shelf: &draft.Shelf{Dir: config.Store.Path(draft.Dir)}}
-	var errs [3]error
+	c := &Console{Hub: h, Config: config, shelf: draft.Studies(config.Store.Path(draft.Dir))}
+	var errs [4]error
 	c.gate, errs[0] = newGate(ctx, config.Store, config.Now)
 	c.theatre, errs[1] = replay.New(replay.Config{Games: config.Games, Bus: config.Bus, Key: config.Key, Path: config.Store.Path, Now: config.Now})
 	c.downloads, errs[2] = download.New(config.Store, config.Games, config.MinFree)
+	if world != nil {
+		c.hall, errs[3] = exercise.Open(exercise.Config{
+			World: world, Store: config.Store, Bus: config.Bus, Games: config.Games, Key: config.Key, Now: config.Now, MinFree: config.MinFree,
+		})
+	}
+	if c.gate != nil {
+		c.gate.exercises = world != nil
+	}
 	return c, errors.Join(errs[:]...)
 }
 
@@ -46,7 +57,12 @@ func New(ctx context.Context, h *hub.Hub) (*Console, error) {
 func (c *Console) Key() (key string, noAccounts bool) { return c.gate.Key() }
 
 // Close deletes the downloads.
-func (c *Console) Close() error { return c.downloads.Close() }
+func (c *Console) Close() error {
+	if c.hall != nil {
+		c.hall.Close()
+	}
+	return c.downloads.Close()
+}
 
 // A call is a request from someone who has the right to make it.
 type call struct {
@@ -81,7 +97,7 @@ func (c *Console) at(serve func(hub.Desk, call) (any, error)) func(call) (any, e
 
 func (c *Console) endpoints() []endpoint {
 	at := c.at
-	return append(c.replayEndpoints(), []endpoint{
+	return slices.Concat(c.replayEndpoints(), c.exerciseEndpoints(), c.libraryEndpoints(), []endpoint{
 		{"GET /me", anyone, func(r call) (any, error) { return c.me(r.Request), nil }},
 		{"POST /session", anyone, with(c.signIn)},
 		{"DELETE /session", anyone, c.signOut},
@@ -127,7 +143,7 @@ func (c *Console) endpoints() []endpoint {
 		{"POST /drafts", desk.Manage, with(c.newDraft)},
 		{"GET /drafts/{draft}", desk.Manage, func(r call) (any, error) { return c.shelf.Describe(r.PathValue("draft")) }},
 		{"DELETE /drafts/{draft}", desk.Manage, func(r call) (any, error) { return nothing, c.shelf.Remove(r.PathValue("draft")) }},
-		{"GET /drafts/{draft}/files/{path...}", desk.Manage, c.readFile},
+		{"GET /drafts/{draft}/files/{path...}", desk.Manage, func(r call) (any, error) { return readFile(c.shelf, r.PathValue("draft"), r) }},
 		{"PUT /drafts/{draft}/files/{path...}", desk.Manage, func(r call) (any, error) {
 			return c.shelf.Write(r.PathValue("draft"), r.PathValue("path"), r.URL.Query().Get("over"), r.Body)
 		}},
@@ -137,7 +153,7 @@ func (c *Console) endpoints() []endpoint {
 
 		{"POST /selftest", desk.Manage, func(r call) (any, error) { return c.Hub.StartSelfTest(r.Context()) }},
 		{"DELETE /selftest/{token}", desk.Manage, func(r call) (any, error) { return c.Hub.EndSelfTest(r.Context(), r.PathValue("token")) }},
-	}...)
+	})
 }
 
 // with reads a request's body for a function that takes one.
@@ -162,6 +178,9 @@ func (c *Console) Mount(mux *http.ServeMux) {
 			}
 			return e.serve(call{r, by})
 		}))
+	}
+	if c.hall != nil {
+		c.hall.Mount(mux)
 	}
 	mux.Handle("GET /staff", route.Guard(c.withSession(http.HandlerFunc(c.page))))
 	mux.Handle("/api/staff/", route.Guard(c.withSession(http.StripPrefix("/api/staff", api))))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/drillhall/drillhall/internal/desk"
+	"github.com/drillhall/drillhall/internal/draft"
 	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
@@ -31,8 +32,8 @@ func listTemplates(call) (any, error) {
 }
 
 // readFile never lets a browser show the file, which could be a page with a script.
-func (c *Console) readFile(r call) (any, error) {
-	content, err := c.shelf.Read(r.PathValue("draft"), r.PathValue("path"))
+func readFile(shelf *draft.Shelf, name string, r call) (any, error) {
+	content, err := shelf.Read(name, r.PathValue("path"))
 	return route.File{Name: path.Base(r.PathValue("path")), Type: "application/octet-stream", Content: content}, err
 }
 

@@ -52,6 +52,8 @@ type gate struct {
 	tries    password.Tries
 	signIns  *rate.Limiter
 
+	exercises bool // the console has pages for them
+
 	mu    sync.Mutex
 	key   string
 	staff map[string]store.Member // by key
@@ -129,7 +131,7 @@ func (g *gate) me(r *http.Request) desk.Me {
 	default:
 		return me
 	}
-	me.Rights = me.Account.Rights()
+	me.Rights, me.Exercises = me.Account.Rights(), g.exercises
 	return me
 }
 

@@ -59,6 +59,8 @@ type Me struct {
 	Rights  []Right  `json:"rights"`
 	ByKey   bool     `json:"by_key,omitempty"` // they hold the server's key, which acts as an owner
 	SetUp   bool     `json:"set_up,omitempty"` // there is no account yet
+
+	Exercises bool `json:"exercises,omitempty"` // this program can run them
 }
 
 // Credentials sign in, or with New change one's own password.

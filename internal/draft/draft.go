@@ -1,4 +1,4 @@
-// Package draft keeps the studies that staff are writing, each as a folder of files.
+// Package draft keeps the studies and scenarios that staff are writing, each as a folder of files.
 package draft
 
 import (
@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/store"
@@ -34,8 +35,51 @@ const (
 
 // A Shelf holds the drafts. Its errors are fit to show.
 type Shelf struct {
-	Dir string
-	mu  sync.Mutex
+	Dir        string
+	Noun, Main string // what each is called, and the file that each must have
+
+	// Base, if it is set, has a folder for each that is there from the start. A file
+	// that is written covers the one of its name, and deleting it uncovers that again.
+	Base fs.FS
+
+	mu sync.Mutex
+}
+
+// Studies returns the shelf for those, in a folder.
+func Studies(dir string) *Shelf { return &Shelf{Dir: dir, Noun: "draft", Main: Main} }
+
+// layers are folders, each of which covers those after it. They cannot be listed as one.
+type layers []fs.FS
+
+func (l layers) Open(name string) (f fs.File, err error) {
+	for _, layer := range l {
+		if f, err = layer.Open(name); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+	}
+	return f, err
+}
+
+// IsBuiltIn reports whether one is in [Shelf.Base].
+func (s *Shelf) IsBuiltIn(name string) bool { return len(s.layers(name)) > 1 }
+
+func (s *Shelf) layers(name string) layers {
+	all := layers{os.DirFS(filepath.Join(s.Dir, name))}
+	if s.Base != nil {
+		if _, err := fs.Stat(s.Base, path.Join(name, s.Main)); err == nil {
+			base, _ := fs.Sub(s.Base, name) // whose name is valid
+			all = append(all, base)
+		}
+	}
+	return all
+}
+
+// FS returns a draft's files, and no others.
+func (s *Shelf) FS(name string) (fs.FS, error) {
+	if _, err := s.Describe(name); err != nil {
+		return nil, err
+	}
+	return s.layers(name), nil
 }
 
 func refusal(format string, args ...any) error {
@@ -46,7 +90,7 @@ func refusal(format string, args ...any) error {
 // a link, so a local path stays inside the draft.
 func (s *Shelf) locate(name, file string) (string, error) {
 	if err := study.CheckName(name); err != nil {
-		return "", refusal("%v", err)
+		return "", refusal("%s", strings.Replace(err.Error(), "study", s.Noun, 1))
 	}
 	local, err := filepath.Localize(file)
 	if err != nil || len(file) > 200 || file != "." && strings.Contains("/"+file, "/.") {
@@ -61,51 +105,58 @@ func (s *Shelf) List() ([]desk.Draft, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
+	if s.Base != nil {
+		base, _ := fs.ReadDir(s.Base, ".") // which is embedded
+		entries = append(entries, base...)
+	}
 	all := []desk.Draft{}
-	for _, entry := range entries {
-		if d, err := s.Describe(entry.Name()); err == nil {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(choice.Names(entries, fs.DirEntry.Name)))) {
+		if d, err := s.Describe(name); err == nil {
 			all = append(all, d)
 		}
 	}
 	return all, nil
 }
 
+// IsText reports whether a file is of a kind that can be edited.
+func IsText(file string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".md", ".markdown", ".txt", ".star", ".asl"}, strings.ToLower(path.Ext(file)))
+}
+
 // Describe lists a draft's files.
 func (s *Shelf) Describe(name string) (desk.Draft, error) {
-	d := desk.Draft{Name: name, Main: Main, Files: []desk.DraftFile{}}
-	dir, err := s.locate(name, ".")
-	if err != nil {
+	d := desk.Draft{Name: name, Main: s.Main, Files: []desk.DraftFile{}}
+	if _, err := s.locate(name, "."); err != nil {
 		return d, err
 	}
-	err = fs.WalkDir(os.DirFS(dir), ".", func(file string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
+	note := func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || slices.ContainsFunc(d.Files, func(f desk.DraftFile) bool { return f.Path == file }) {
 			return err
 		}
 		info, err := entry.Info()
 		if err != nil {
 			return err
 		}
-		text := slices.Contains([]string{".yaml", ".yml", ".md", ".markdown", ".txt", ".star", ".asl"}, strings.ToLower(path.Ext(file)))
 		stamp := fmt.Sprintf("%d-%d", info.ModTime().UnixNano(), info.Size())
-		d.Files = append(d.Files, desk.DraftFile{Path: file, Size: int(info.Size()), Text: text, Stamp: stamp})
+		d.Files = append(d.Files, desk.DraftFile{Path: file, Size: int(info.Size()), Text: IsText(file), Stamp: stamp})
 		if info.ModTime().After(d.Saved) {
 			d.Saved = info.ModTime()
 		}
 		return nil
-	})
-	if errors.Is(err, fs.ErrNotExist) {
-		err = refusal("There is no draft %q. It may have been opened, or deleted.", name)
 	}
-	return d, err
+	for _, layer := range s.layers(name) {
+		if err := fs.WalkDir(layer, ".", note); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return d, err
+		}
+	}
+	if len(d.Files) == 0 {
+		return d, refusal("There is no %s %q now.", s.Noun, name)
+	}
+	return d, nil
 }
 
 // Create starts a draft from a study's files, or if it is nil from a template.
 func (s *Shelf) Create(name, template string, from *study.Study) (desk.Draft, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if _, err := s.Describe(name); err == nil {
-		return desk.Draft{}, wire.Errorf(wire.CodeTaken, "There is already a draft named %q.", name)
-	}
 	text, err := study.Start(name, template)
 	if err != nil {
 		return desk.Draft{}, refusal("%v", err)
@@ -119,8 +170,24 @@ func (s *Shelf) Create(name, template string, from *study.Study) (desk.Draft, er
 		}
 		files[Main] = from.Files[from.Main]
 	}
+	return s.Add(name, files)
+}
+
+// Add starts a draft with all of some files, or else with none.
+func (s *Shelf) Add(name string, files map[string][]byte) (desk.Draft, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, err := s.locate(name, "."); err != nil {
+		return desk.Draft{}, err
+	} else if _, err := s.Describe(name); err == nil {
+		return desk.Draft{}, wire.Errorf(wire.CodeTaken, "There is already a %s named %q.", s.Noun, name)
+	}
 	for file, content := range files {
-		if err := store.WriteFile(filepath.Join(s.Dir, name, filepath.FromSlash(file)), func(f *os.File) error { _, err := f.Write(content); return err }); err != nil {
+		where, err := s.locate(name, file)
+		if err == nil {
+			err = store.WriteFile(where, func(f *os.File) error { _, err := f.Write(content); return err })
+		}
+		if err != nil {
 			return desk.Draft{}, errors.Join(err, os.RemoveAll(filepath.Join(s.Dir, name)))
 		}
 	}
@@ -129,13 +196,12 @@ func (s *Shelf) Create(name, template string, from *study.Study) (desk.Draft, er
 
 // Read returns a file.
 func (s *Shelf) Read(name, file string) ([]byte, error) {
-	where, err := s.locate(name, file)
-	if err != nil {
+	if _, err := s.locate(name, file); err != nil {
 		return nil, err
 	}
-	content, err := os.ReadFile(where)
+	content, err := fs.ReadFile(s.layers(name), file)
 	if err != nil {
-		return nil, refusal("The draft %q has no file %q.", name, file)
+		return nil, refusal("The %s %q has no file %q.", s.Noun, name, file)
 	}
 	return content, nil
 }
@@ -167,7 +233,7 @@ func (s *Shelf) Write(name, file, over string, content io.Reader) (desk.Draft, e
 	err = store.WriteFile(where, func(f *os.File) error {
 		n, err := io.Copy(f, io.LimitReader(content, room+1))
 		if n > room || files >= maxFiles {
-			return refusal("A draft can have up to %d files, and %d MiB in all.", maxFiles, maxBytes>>20)
+			return refusal("A %s can have up to %d files, and %d MiB in all.", s.Noun, maxFiles, maxBytes>>20)
 		}
 		return err
 	})
@@ -177,14 +243,14 @@ func (s *Shelf) Write(name, file, over string, content io.Reader) (desk.Draft, e
 	return s.Describe(name)
 }
 
-// RemoveFile deletes any but the study file.
+// RemoveFile deletes any but the main file.
 func (s *Shelf) RemoveFile(name, file string) (desk.Draft, error) {
 	where, err := s.locate(name, file)
 	if err != nil {
 		return desk.Draft{}, err
 	}
-	if file == Main || os.Remove(where) != nil {
-		return desk.Draft{}, refusal("The draft %q has no file %q that can be deleted.", name, file)
+	if file == s.Main || os.Remove(where) != nil {
+		return desk.Draft{}, refusal("The %s %q has no file %q that can be deleted.", s.Noun, name, file)
 	}
 	return s.Describe(name)
 }

@@ -94,7 +94,7 @@ func (e *exporter) playOf(a *ledger.Attempt) figure.Play {
 	}
 	slices.Sort(people)
 	return figure.Play{
-		Player: cmp.Or(strings.Join(people, " + "), a.Team.String()), Name: a.ID, Scores: a.Result.Scores,
+		Player: cmp.Or(strings.Join(people, " + "), a.Team.String()), Name: a.ID, Scores: a.Result.Scores, Recording: e.store.Path(a.Recording),
 		Trace: func(columns ...string) (figure.Trace, error) {
 			trace, err := tabulate.ReadTrace(e.store.Path(a.Recording), columns...)
 			if onDisk, ok := errors.AsType[*fs.PathError](err); ok {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
-	"github.com/drillhall/drillhall/internal/annex"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/patch"
 	"github.com/drillhall/drillhall/internal/route"
@@ -44,7 +43,7 @@ func (t *Theatre) frames(s subject) (any, error) {
 	role := game.Role{Name: views[view].Name, Controls: views[view].Controls}
 	table := tabulate.New(tape.Table.Rows, choice.Names(tape.Table.Columns, func(c game.Column) string { return c.Path }))
 	held, reports := maps.Clone(tape.pages[page].held), tape.reports(page, role)
-	words, err := transcript(s.path)
+	words, err := typed.Read(s.path)
 	if err != nil {
 		return nil, err
 	}
@@ -75,17 +74,6 @@ func (t *Theatre) frames(s subject) (any, error) {
 		stills = append(stills, still)
 	}
 	return route.Compressed(stills), nil
-}
-
-// transcript returns what was typed in a recording, and in those that it branches from.
-func transcript(path string) (typed.Words, error) {
-	words := typed.Words{}
-	for stem, more := annex.Stem(path), true; more; stem, more = annex.Parent(stem) {
-		if err := words.Read(annex.Transcript(stem)); err != nil {
-			return nil, err
-		}
-	}
-	return words, nil
 }
 
 // hands brings held up to date, and returns what a role did during the tick.

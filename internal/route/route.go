@@ -137,11 +137,14 @@ func Body[T any](r *http.Request) (value T, _ error) {
 	return value, nil
 }
 
-// PersonalLink spells out someone's link as the sender of a request would reach it.
-func PersonalLink(r *http.Request, token string) string {
-	link := url.URL{Scheme: "http", Host: r.Host, Path: path.Join("/", r.Header.Get("X-Forwarded-Prefix"), "p", token)}
+// Home spells out the server's root, with its last slash, as the sender of a request would reach it.
+func Home(r *http.Request) string {
+	link := url.URL{Scheme: "http", Host: r.Host, Path: path.Join("/", r.Header.Get("X-Forwarded-Prefix"))}
 	if Secure(r) {
 		link.Scheme = "https"
 	}
-	return link.String()
+	return strings.TrimSuffix(link.String(), "/") + "/"
 }
+
+// PersonalLink does that for someone's link.
+func PersonalLink(r *http.Request, token string) string { return Home(r) + "p/" + url.PathEscape(token) }

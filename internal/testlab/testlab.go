@@ -147,7 +147,7 @@ func (l *Lab) start() {
 	l.Check(bus.Beat(dispatch.Beat{Contact: dispatch.Contact{ID: dispatch.Resident}, Abilities: abilities, Capacity: plenty, Room: plenty}))
 	l.Check(l.Open(ctx, Load(l.t, Study+strings.Join(l.keys, "\n")), "a test", ""))
 
-	staff, err := console.New(ctx, h)
+	staff, err := console.New(ctx, h, nil)
 	l.Check(err)
 	l.t.Cleanup(func() { l.Check(staff.Close()) })
 	l.StaffKey, _ = staff.Key()

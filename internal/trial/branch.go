@@ -19,6 +19,11 @@ func (t *Trial) branch() error {
 		return err
 	}
 	defer parent.Close()
+	if t.options.Typed != nil {
+		if t.transcript.words, err = t.options.Typed(t.spec.Branch.Recording); err != nil {
+			return pathless(err)
+		}
+	}
 	h := &parent.Header
 	if err := t.beginRecording(&recording.Parent{Attempt: h.Attempt, Tick: at, Cast: h.Cast, Parent: h.Parent}); err != nil {
 		return err
@@ -36,6 +41,22 @@ func (t *Trial) branch() error {
 		return cmp.Or(err, fmt.Errorf("the recording's inputs do not lead to its state at tick %d; \"drillhall verify\" says where they part", at))
 	}
 	return nil
+}
+
+// vacateOpenSeats has whoever held one in a branch's parent leave it, since they may not
+// come back, and would then hold their keys for ever.
+func (t *Trial) vacateOpenSeats() {
+	presence := map[string]game.Presence{}
+	for _, inputs := range t.prologue {
+		for _, in := range inputs {
+			presence[in.Control] = cmp.Or(in.Presence, presence[in.Control])
+		}
+	}
+	for _, s := range t.seats {
+		if s.Open && slices.ContainsFunc(s.Controls, func(c string) bool { return presence[c] == game.Joined }) {
+			t.room.queuePresence(s, game.Left, "")
+		}
+	}
 }
 
 // catchUp shows the agents the briefing, and in a branch every tick since, so

@@ -43,6 +43,9 @@ type Options struct {
 	// Open opens a recording that the spec names.
 	Open func(name string) (*recording.Reader, error)
 
+	// Typed returns what was typed in one, so that its branch can show the words.
+	Typed func(name string) (typed.Words, error)
+
 	// Agents, by player, take the place of those that the seats name.
 	Agents map[string]agent.Agent
 
@@ -156,6 +159,7 @@ func New(spec Spec, games game.Catalog, options Options) (t *Trial, err error) {
 		}
 	}
 	t.room = newRoom(t)
+	t.vacateOpenSeats()
 	t.display(nil)
 	return t, nil
 }

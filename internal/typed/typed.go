@@ -17,6 +17,7 @@ import (
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/annex"
 )
 
 // A Piece is one argument of one command. It is a line of the file.
@@ -40,8 +41,19 @@ func (p Piece) Write(w io.Writer) error { return json.NewEncoder(w).Encode(p) }
 // Words are by their stand-ins.
 type Words map[string]string
 
-// Read adds those of a file, if there is one, up to any line that was cut short.
-func (w Words) Read(path string) error {
+// Read returns what was typed in a recording, and in those that it branches from.
+func Read(recording string) (Words, error) {
+	words := Words{}
+	for stem, more := annex.Stem(recording), true; more; stem, more = annex.Parent(stem) {
+		if err := words.read(annex.Transcript(stem)); err != nil {
+			return nil, err
+		}
+	}
+	return words, nil
+}
+
+// read adds those of a file, if there is one, up to any line that was cut short.
+func (w Words) read(path string) error {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil

@@ -23,6 +23,7 @@ import (
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/socket"
 	"github.com/drillhall/drillhall/internal/trial"
+	"github.com/drillhall/drillhall/internal/typed"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 	"golang.org/x/time/rate"
@@ -266,6 +267,7 @@ func (w *Worker) prepare(job dispatch.Job, path string, advice *relay) (*trial.T
 			}
 			return recording.Open(path)
 		},
+		Typed: func(name string) (typed.Words, error) { return typed.Read(w.config.Path(name)) }, // after Open
 	})
 }
 

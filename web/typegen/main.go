@@ -17,8 +17,11 @@ import (
 	"github.com/drillhall/drillhall/games/driving"
 	"github.com/drillhall/drillhall/games/fortress"
 	"github.com/drillhall/drillhall/games/scenario"
+	"github.com/drillhall/drillhall/internal/debrief"
 	"github.com/drillhall/drillhall/internal/desk"
+	"github.com/drillhall/drillhall/internal/director"
 	"github.com/drillhall/drillhall/internal/download"
+	"github.com/drillhall/drillhall/internal/exercise"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/phrase"
 	"github.com/drillhall/drillhall/internal/replay"
@@ -74,6 +77,16 @@ var roots = []any{
 	scenario.Scene{},
 	scenario.View{},
 	scenario.Deed{},
+	scenario.Stock{},
+	exercise.Exercise{},
+	exercise.Visit{},
+	exercise.Rewind{},
+	exercise.Listed{},
+	exercise.Outline{},
+	exercise.Uploaded{},
+	exercise.Generated{},
+	director.Wish{},
+	debrief.Debrief{},
 }
 
 // special gives the types that reflection cannot: unions, and custom encodings.

@@ -25,17 +25,26 @@ import (
 // Load reads a scenario, with any further parameters, and checks its logic without playing
 // it. Mistakes in its files are [form.Mistakes].
 func Load(fsys fs.FS, name string, set map[string]string) (*game.Setup, *cue.Announcement, error) {
+	return loadAs("", fsys, name, set)
+}
+
+func loadAs(preset string, fsys fs.FS, name string, set map[string]string) (*game.Setup, *cue.Announcement, error) {
 	all := map[string]string{"scenario": name}
 	maps.Copy(all, set)
-	setup, err := scenario.Game().ConfigureIn(fsys, "", all)
+	setup, err := scenario.Game().ConfigureIn(fsys, preset, all)
 	if err != nil {
 		return nil, nil, err
 	}
+	a, err := announce(setup)
+	return setup, a, err
+}
+
+func announce(setup *game.Setup) (*cue.Announcement, error) {
 	a, err := director.Announce(setup.Spec.Direction, 0)
 	if err == nil {
 		err = director.Check(a)
 	}
-	return setup, a, err
+	return a, err
 }
 
 // A Summary describes a scenario that has no mistakes.

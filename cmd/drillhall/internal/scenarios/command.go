@@ -67,10 +67,7 @@ func (c *checkCmd) Run(ctx context.Context) error {
 	if c.JSON {
 		return printJSON(s)
 	}
-	fmt.Printf("%s has no mistakes.\nPeople: %d. Stages: %d. Marks: %d, of which %d score automatically.\n", s.Title, s.People, s.Stages, s.Marks, s.Automatic)
-	for _, o := range s.Layouts {
-		fmt.Printf("In %s, a scripted trainee earned %v in %s.\n", o.Layout, o.Marks, clock(o.Seconds))
-	}
+	fmt.Printf("%s has no mistakes.\n%s\n", s.Title, strings.Join(s.sentences(), "\n"))
 	return nil
 }
 

@@ -1,0 +1,168 @@
+package console
+
+import (
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/drillhall/drillhall/internal/debrief"
+	"github.com/drillhall/drillhall/internal/desk"
+	"github.com/drillhall/drillhall/internal/director"
+	"github.com/drillhall/drillhall/internal/exercise"
+	"github.com/drillhall/drillhall/internal/hub"
+	"github.com/drillhall/drillhall/internal/replay"
+	"github.com/drillhall/drillhall/internal/route"
+)
+
+// needHall has some endpoints say so in a program that has no exercises.
+func (c *Console) needHall(all []endpoint) []endpoint {
+	for i := 0; i < len(all) && c.hall == nil; i++ {
+		all[i].serve = func(call) (any, error) { return nil, badInput("This program has no game for exercises.") }
+	}
+	return all
+}
+
+func (c *Console) exerciseEndpoints() []endpoint {
+	h := c.hall
+	id := func(r call) string { return r.PathValue("exercise") }
+	of := func(serve func(exercise.Exercise, call) (any, error)) func(call) (any, error) {
+		return func(r call) (any, error) {
+			x, err := h.Describe(id(r))
+			if err != nil {
+				return nil, err
+			}
+			return serve(x, r)
+		}
+	}
+	all := []endpoint{
+		{"GET /exercises", desk.Run, func(call) (any, error) { return h.List(), nil }},
+		{"POST /exercises", desk.Run, with(func(r call, t exercise.Terms) (any, error) { return h.Add(t, r.by.Name) })},
+		{"GET /exercises/{exercise}", desk.Run, func(r call) (any, error) { return h.Describe(id(r)) }},
+		{"DELETE /exercises/{exercise}", desk.Manage, func(r call) (any, error) { return nothing, h.Delete(r.Context(), id(r)) }},
+		{"POST /exercises/{exercise}/start", desk.Run, func(r call) (any, error) { return nothing, h.Start(r.Context(), id(r)) }},
+		{"PUT /exercises/{exercise}/pause", desk.Run, func(r call) (any, error) { return nothing, h.Hold(r.Context(), id(r), true) }},
+		{"DELETE /exercises/{exercise}/pause", desk.Run, func(r call) (any, error) { return nothing, h.Hold(r.Context(), id(r), false) }},
+		{"POST /exercises/{exercise}/rewind", desk.Run, with(func(r call, to exercise.Rewind) (any, error) { return nothing, h.Rewind(r.Context(), id(r), to) })},
+		{"POST /exercises/{exercise}/seat", desk.Run, func(r call) (any, error) { return h.Lead(id(r)) }},
+	}
+	theatre := &replay.Theatre{} // which lists the same routes
+	if h != nil {
+		theatre = h.Theatre
+	}
+	for _, r := range theatre.Routes() {
+		all = append(all, endpoint{r.Method + " /exercises/{exercise}" + r.Path, desk.Run, of(func(x exercise.Exercise, call call) (any, error) {
+			return r.Serve(replay.Call{Request: call.Request, Shelf: x})
+		})})
+	}
+
+	// A study's trial is debriefed as a run is.
+	for pattern, serve := range map[string]func(debriefing) (any, error){
+		"GET /debrief": func(d debriefing) (any, error) { return route.Compressed(d.Debrief), nil },
+		"GET /report":  func(d debriefing) (any, error) { return d.Report(d.call.URL.Query().Get("trainee")) },
+		"GET /xapi":    debriefing.statements,
+		"POST /marks":  c.review,
+	} {
+		method, path, _ := strings.Cut(pattern, " ")
+		all = append(all,
+			endpoint{method + " /exercises/{exercise}/recordings/{id}" + path, desk.Run, of(func(x exercise.Exercise, r call) (any, error) {
+				d, err := c.debrief(x, x.Scenario, r)
+				if err != nil {
+					return nil, err
+				}
+				x.Annotate(d.Debrief)
+				return serve(d)
+			})},
+			endpoint{method + " /studies/{study}/recordings/{id}" + path, desk.SeeConditions, c.at(func(study hub.Desk, r call) (any, error) {
+				d, err := c.debrief(study.Shelf(), r.PathValue("study"), r)
+				if err != nil {
+					return nil, err
+				}
+				return serve(d)
+			})})
+	}
+	return c.needHall(all)
+}
+
+// A debriefing is a call about one recording.
+type debriefing struct {
+	*debrief.Debrief
+	call           call
+	path, scenario string
+}
+
+func (c *Console) debrief(shelf replay.Shelf, scenario string, r call) (d debriefing, err error) {
+	name, ok := shelf.Name(r.PathValue("id"))
+	if !ok {
+		return d, badInput("There is no such recording here.")
+	}
+	d = debriefing{call: r, path: c.Store.Path(name), scenario: scenario}
+	d.Debrief, err = c.hall.World.Debrief(d.path)
+	return d, err
+}
+
+func (c *Console) review(d debriefing) (any, error) {
+	remark, err := route.Body[debrief.Remark](d.call.Request)
+	if err != nil {
+		return nil, err
+	}
+	remark.By, remark.At = d.call.by.Name, c.Now().UTC()
+	return d.Debrief, d.Review(d.path, remark)
+}
+
+func (d debriefing) statements() (any, error) {
+	text, err := json.MarshalIndent(d.Statements(route.Home(d.call.Request), d.scenario), "", "  ")
+	return route.File{Name: d.ID + "-xapi.json", Type: "application/json", Content: text}, err
+}
+
+func (c *Console) libraryEndpoints() []endpoint {
+	h := c.hall
+	name := func(r call) string { return r.PathValue("scenario") }
+	return c.needHall([]endpoint{
+		{"GET /scenarios", desk.Run, func(call) (any, error) { return h.Scenarios() }},
+		{"PUT /scenarios/{scenario}", desk.Run, func(r call) (any, error) { return h.NewScenario(name(r), r.URL.Query().Get("from")) }},
+		{"GET /scenarios/{scenario}", desk.Run, func(r call) (any, error) { return h.Library.Describe(name(r)) }},
+		{"DELETE /scenarios/{scenario}", desk.Manage, func(r call) (any, error) { return nothing, h.Library.Remove(name(r)) }},
+		{"GET /scenarios/{scenario}/zip", desk.Run, func(r call) (any, error) { return h.Download(name(r)) }},
+		{"POST /scenarios/{scenario}/files", desk.Run, c.upload},
+		{"GET /scenarios/{scenario}/files/{path...}", desk.Run, func(r call) (any, error) { return readFile(h.Library, name(r), r) }},
+		{"PUT /scenarios/{scenario}/files/{path...}", desk.Run, func(r call) (any, error) {
+			return h.Write(name(r), r.PathValue("path"), r.URL.Query().Get("over"), r.Body)
+		}},
+		{"DELETE /scenarios/{scenario}/files/{path...}", desk.Run, func(r call) (any, error) { return h.Library.RemoveFile(name(r), r.PathValue("path")) }},
+		{"POST /scenarios/{scenario}/check", desk.Run, c.outline},
+		{"POST /scenarios/{scenario}/preview", desk.Run, func(r call) (any, error) { return h.Preview(name(r), r.URL.Query().Get("layout")) }},
+		{"POST /scenarios/{scenario}/generate", desk.Run, with(func(r call, w director.Wish) (any, error) { return h.Generate(name(r), w) })},
+		{"POST /scenarios/{scenario}/rehearse", desk.Run, c.rehearse},
+	})
+}
+
+func (c *Console) upload(r call) (any, error) {
+	const most = 200 << 20 // with what is passed over
+	r.Body = http.MaxBytesReader(nil, r.Body, most)
+	form, err := r.MultipartReader()
+	if err != nil {
+		return nil, badInput("The body is a form of files, each in a field that is named by its path.")
+	}
+	return c.hall.Upload(r.PathValue("scenario"), r.has("new"), form)
+}
+
+func (c *Console) outline(r call) (any, error) {
+	files, err := c.hall.Library.FS(r.PathValue("scenario"))
+	if err != nil {
+		return nil, err
+	}
+	trainees, err := strconv.Atoi(r.URL.Query().Get("trainees"))
+	if err != nil && r.has("trainees") {
+		return nil, badInput("The number of trainees is a whole number.")
+	}
+	return c.hall.World.Outline(files, trainees), nil
+}
+
+func (c *Console) rehearse(r call) (any, error) {
+	files, err := c.hall.Library.FS(r.PathValue("scenario"))
+	if err != nil {
+		return nil, err
+	}
+	return c.hall.World.Rehearse(r.Context(), files)
+}
