@@ -5,6 +5,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net"
 	"os"
 	"slices"
@@ -24,7 +25,7 @@ import (
 )
 
 type serveCmd struct {
-	Demo   bool     `help:"Open a short Space Fortress study to try."`
+	Demo   bool     `help:"Open a short study of each game, to try."`
 	Study  []string `help:"Open a study file, which freezes it. Studies that are open stay open without this." placeholder:"FILE" sep:"none"`
 	Amend  string   `help:"Make changed --study files amendments, for this reason." placeholder:"REASON"`
 	Data   string   `help:"The folder that keeps studies, progress and recordings (default: ${default})." default:"drillhall-data" placeholder:"DIR"`
@@ -55,7 +56,7 @@ type serveCmd struct {
 // commandLine is who the log says did what was done from here.
 const commandLine = "the command line"
 
-// The demo's name, and those of its game and its conditions.
+// The first demo's name, and those of its game and its conditions.
 const demo, demoGame, demoWithAgent, demoAsPair = "demo", "fortress", "agent-partner", "human-partner"
 
 func (c *serveCmd) config(games game.Catalog) (config site.Config, err error) {
@@ -118,13 +119,12 @@ func (c *serveCmd) Run(ctx context.Context, program Program) (err error) {
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
 
-	// A demo that an earlier version opened in this folder goes on as it was.
-	if c.Demo && !slices.Contains(s.Hub.Studies(), demo) {
-		plan, err := study.Load(examples.Files, demo+".yaml", games)
+	if c.Demo {
+		demos, err := loadDemos(games, s.Hub.Studies())
 		if err != nil {
 			return err
 		}
-		plans = append(plans, plan)
+		plans = append(plans, demos...)
 	}
 	for _, plan := range plans {
 		err := s.Hub.Open(ctx, plan, commandLine, c.Amend)
@@ -159,6 +159,25 @@ func (c *serveCmd) Run(ctx context.Context, program Program) (err error) {
 		return serve(serving, listener, route.AnySocket(mux))
 	}
 	return serve(serving, listener, mux)
+}
+
+// loadDemos leaves out any that is open, so one that an earlier version opened goes on as it was.
+func loadDemos(games game.Catalog, open []string) (plans []*study.Study, _ error) {
+	for _, g := range games {
+		name := demo + "-" + g.Name
+		if g.Name == demoGame {
+			name = demo
+		}
+		if _, err := fs.Stat(examples.Files, name+".yaml"); err != nil || slices.Contains(open, name) {
+			continue
+		}
+		plan, err := study.Load(examples.Files, name+".yaml", games)
+		if err != nil {
+			return nil, err
+		}
+		plans = append(plans, plan)
+	}
+	return plans, nil
 }
 
 func rootURL(addr net.Addr) string { return "http://" + site.HostPort(addr) + "/" }

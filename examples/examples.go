@@ -3,9 +3,9 @@ package examples
 
 import "embed"
 
-// Files holds the demo, which "serve --demo" opens, and the scripts that go into an archive.
+// Files holds the demos, which "serve --demo" opens, and the scripts that go into an archive.
 //
-//go:embed demo.yaml analysis/analysis.R analysis/analysis.py
+//go:embed demo*.yaml analysis/analysis.R analysis/analysis.py
 var Files embed.FS
 
 // Scenarios holds the built-in ones, each in a folder of its name.

@@ -32,7 +32,7 @@ func TestTemplates(t *testing.T) {
 			run("study", "check", "mine.yaml")
 			plan := run("study", "plan", "mine.yaml")
 			for _, part := range []string{"Intake", "follow-up", "ArrowLeft", "tapper.tap"} {
-				if template.Name != "starter" && !strings.HasPrefix(template.Name, "driving-") && !strings.Contains(plan, part) {
+				if template.Name != "starter" && template.Name != "scenario" && !strings.HasPrefix(template.Name, "driving-") && !strings.Contains(plan, part) {
 					t.Errorf("the plan has no %s:\n%s", part, plan)
 				}
 			}
@@ -40,7 +40,7 @@ func TestTemplates(t *testing.T) {
 			path := filepath.Join(dir, "mine.yaml")
 			text, err := os.ReadFile(path)
 			must(t, err)
-			for pattern, short := range map[string]string{`duration: \dm`: "duration: 1s", `repeat: \d+`: "repeat: 1", ` 11: `: " 2: "} {
+			for pattern, short := range map[string]string{`duration: \dm`: "duration: 1s", `duration: 30m`: "duration: 5s", `repeat: \d+`: "repeat: 1", ` 11: `: " 2: "} {
 				text = regexp.MustCompile(pattern).ReplaceAll(text, []byte(short))
 			}
 			must(t, os.WriteFile(path, text, 0o600))

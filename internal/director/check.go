@@ -18,8 +18,11 @@ import (
 // as [form.Mistakes].
 func Check(a *cue.Announcement) error {
 	var report form.Report
-	compile(a, &report).check(&report)
-	return report.Err()
+	p := compile(a, &report)
+	if p.check(&report); report.Err() != nil || a.Logic.Plan == "" {
+		return report.Err()
+	}
+	return p.start(a.Layout, a.Seed, true, func(_, _, _ string) {}).follow(a.Logic.Plan)
 }
 
 func (p *program) check(report *form.Report) {

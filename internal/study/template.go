@@ -37,6 +37,7 @@ func Templates() []Template {
 		{"driving-static", "driving past 1 to 15 obstacles that stand still"},
 		{"driving-mobile", "driving past 1 to 6 that move, to find each person's limit"},
 		{"driving-speed", "driving past 2 to 8 obstacles, at five speeds"},
+		{"scenario", "an exercise in 3D and on a plan, in counterbalanced order"},
 	}
 }
 

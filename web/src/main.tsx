@@ -24,6 +24,8 @@ function route() {
       return <Staff page="Stand" />;
     case "play":
       return <Staff page="Pitch" />;
+    case "exercise":
+      return <Staff page="Part" />;
     default:
       return <Home />;
   }

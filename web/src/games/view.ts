@@ -10,6 +10,8 @@ export interface GameView {
   Stage: FunctionComponent<StageProps>;
   /** The stage shows what agents say of themselves, so the page need not. */
   showsReports?: boolean;
+  /** Its recordings have a checklist, which staff can mark. */
+  debriefed?: boolean;
 }
 
 export interface StageProps {

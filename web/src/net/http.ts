@@ -16,10 +16,10 @@ export class RequestError extends Error {
   }
 }
 
-/** Makes a request, with any `content`: a file as it is, or else as JSON. */
+/** Makes a request, with any `content`: a file or a form as it is, or else as JSON. */
 export async function request(path: string, method = "GET", content?: object): Promise<Response> {
   const json = content && { body: JSON.stringify(content), headers: { "Content-Type": "application/json" } };
-  const sent = content instanceof Blob ? { body: content } : json;
+  const sent = content instanceof Blob || content instanceof FormData ? { body: content } : json;
   const response = await fetch(address(path), { method, ...sent }).catch(() => {
     throw new RequestError(say("server.unreachable"));
   });

@@ -3,9 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { Notice, Page, Wait } from "../ui/parts";
 import { addStyles } from "../ui/styles";
 
-type Name = "Console" | "Booth" | "Stand" | "Pitch";
+type Name = "Console" | "Booth" | "Stand" | "Pitch" | "Part";
 
-/** Fetches the console or a page of the replay or run command, which are kept apart so that participants download none of them. */
+/** Fetches the console or a page of an exercise or a command, which are kept apart so that participants download none of them. */
 export function Staff({ page }: { page: Name }) {
   const [chunk, setChunk] = useState<Record<Name, FunctionComponent>>();
   const [failed, setFailed] = useState(false);

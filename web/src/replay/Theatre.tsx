@@ -56,6 +56,7 @@ export function Theatre({ shelf, replays }: { shelf: Shelf; replays: [Replay, ..
         <a class="grows" href={shelf.href([])}>
           All recordings
         </a>
+        {views[lead.game]?.debriefed && shelf.debrief && <a href={shelf.debrief(lead.id)}>Debrief and mark it</a>}
         <button type="button" disabled={tapes.length >= mostPanes} onClick={() => open("compare")}>
           Compare with…
         </button>
@@ -112,7 +113,7 @@ function viewOf(replay: Replay, asked = "0"): string {
 }
 
 /** Moves the tapes with the playhead, which waits for any that is behind. It says whether one is. */
-function useProjector(head: Playhead, tapes: Tape[]): boolean {
+export function useProjector(head: Playhead, tapes: Tape[]): boolean {
   const redraw = useRedraw();
   const [waiting, setWaiting] = useState(true);
   useEffect(() => {

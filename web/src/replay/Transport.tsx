@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Playhead } from "../play/playhead";
 import { allowSound, silence } from "../play/sound";
@@ -17,10 +18,12 @@ interface Props {
   head: Playhead;
   tick: number;
   bookmarks?: Bookmark[];
+  /** Takes the place of the tools for ticks and events, and of the list of keys. */
+  children?: ComponentChildren;
 }
 
 /** The controls that move the playhead. */
-export function Transport({ lead, head, tick, bookmarks }: Props) {
+export function Transport({ lead, head, tick, bookmarks, children }: Props) {
   const [event, setEvent] = useState("");
   const [sound, setSound] = useState(false);
   useEffect(() => (sound ? allowSound() : silence()), [sound]);
@@ -103,6 +106,7 @@ export function Transport({ lead, head, tick, bookmarks }: Props) {
         <span class="countdown grows">
           {clock(head.time)} <span class="quiet">of {clock(head.length)}</span>
         </span>
+        {children ?? (<>
         <TickField tick={tick} last={lastTick(lead)} onChange={stopAt} />
         <span class="group">
           {button("Previous event", ",", "«", previous)}
@@ -115,12 +119,12 @@ export function Transport({ lead, head, tick, bookmarks }: Props) {
             ))}
           </select>
           {button("Next event", ".", "»", next)}
-        </span>
+        </span></>)}
         <label>
           <input type="checkbox" checked={sound} onChange={() => setSound(!sound)} /> Sound
         </label>
       </div>
-      <p class="quiet">
+      <p class="quiet" hidden={Boolean(children)}>
         Space plays · ← → step a tick, or 5 s with Shift · comma and full stop jump by event · − + change speed
         {!lead.view_only && " · B bookmarks"}
       </p>

@@ -15,6 +15,8 @@ export interface Shelf {
   ask<T>(route: string, method?: string, content?: object): Promise<T>;
   /** The address that shows some recordings, or with none the list. */
   href(ids: string[]): string;
+  /** The address of a recording's debrief, where there can be one. */
+  debrief?(id: string): string;
 }
 
 export function link(shelf: Shelf, ids: string[], spot: Spot = {}): string {

@@ -1,4 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { Debriefing } from "../exercise/Debriefing";
+import { Exercises } from "../exercise/Exercises";
 import { tools } from "../games/tools";
 import { Replays } from "../replay/Replays";
 import { useInterval } from "../ui/hooks";
@@ -8,7 +10,7 @@ import { Accounts } from "./access/Accounts";
 import { Self } from "./access/Self";
 import { SetUp } from "./access/SetUp";
 import { SignIn } from "./access/SignIn";
-import { call, news } from "./api";
+import { call, news, path } from "./api";
 import { Editor } from "./editor/Editor";
 import { Signed, useMay } from "./me";
 import { href, useRoute } from "./route";
@@ -17,6 +19,7 @@ import { Study } from "./Study";
 import { shelfOf } from "./shelf";
 import "./style.css";
 
+export { Part } from "../exercise/Part";
 export { Booth } from "../replay/Replays";
 export { Pitch } from "../stand/Pitch";
 export { Stand } from "../stand/Stand";
@@ -50,6 +53,7 @@ export function Console() {
   const menu = (
     <nav aria-label="Console">
       <a href={href("studies")}>Studies</a>
+      {me.exercises && me.rights.includes("run") && <a href={href("exercises")}>Exercises</a>}
       {me.rights.includes("manage") &&
         Object.entries(tools).map(([name, tool]) => (
           <a key={name} href={href("tools", name)}>
@@ -75,9 +79,14 @@ function Routed({ recheck }: { recheck(): void }) {
   const [tab = "live", person] = rest;
   const shelf = useMemo(() => shelfOf(name ?? ""), [name]);
   const manages = useMay()("manage");
+  const leads = useMay()("run");
   if (!page) return <Landing />;
   if (page === "studies") return name ? <Study key={name} name={name} tab={tab} person={person} /> : <Studies />;
   if (page === "replay" && rest.length > 0) return <Replays shelf={shelf} ids={rest} />;
+  if (page === "debrief" && name && rest[0]) {
+    return <Debriefing key={rest[0]} shelf={shelf} route={path("studies", name)} id={rest[0]} />;
+  }
+  if (page === "exercises" && leads) return <Exercises id={name} rest={rest} />;
   if (page === "drafts" && name && manages) return <Editor key={name} name={name} />;
   const tool = page === "tools" && manages && Object.hasOwn(tools, name ?? "") && tools[name ?? ""];
   if (tool) return <tool.Page />;

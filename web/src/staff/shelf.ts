@@ -6,4 +6,5 @@ import { href } from "./route";
 export const shelfOf = (study: string): Shelf => ({
   ask: (route, method, content) => call(`${path("studies", study, "recordings")}${route}`, method, content),
   href: (ids) => (ids.length > 0 ? href("replay", study, ...ids) : href("studies", study, "replay")),
+  debrief: (id) => href("debrief", study, id),
 });

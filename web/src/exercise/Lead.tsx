@@ -1,0 +1,170 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { address } from "../net/http";
+import { call, path } from "../staff/api";
+import { AskButton, Modal } from "../staff/Modal";
+import { useMay } from "../staff/me";
+import { Tag } from "../staff/parts";
+import { usePoll } from "../staff/poll";
+import { go, href } from "../staff/route";
+import { useTask } from "../staff/task";
+import { when } from "../staff/words";
+import { Spectacle, useSpectator } from "../stand/Spectacle";
+import { Copyable } from "../ui/Copyable";
+import { Heading, Notice, Wait } from "../ui/parts";
+import type { Exercise, Player, Seat } from "../wire.gen";
+import { clock } from "./clock";
+import { RewindButton, Runs } from "./Runs";
+import { Seated } from "./Seated";
+
+const noKeys: never[] = [];
+
+/** The trainer's page. */
+export function Lead({ id }: { id: string }) {
+  const route = path("exercises", id);
+  const { value: x, report } = usePoll<Exercise>(route, 1000);
+  const task = useTask();
+  const manages = useMay()("manage");
+  const [linking, setLinking] = useState(false);
+  const run = x?.runs.at(-1);
+  const live = x?.state === "running" || x?.state === "paused";
+
+  // The debrief opens the moment that an exercise ends under the trainer's eyes.
+  const watched = useRef(false);
+  useEffect(() => {
+    if (watched.current && run && x?.state === "completed") go("exercises", id, "debrief", run.id);
+    watched.current ||= live;
+  }, [x?.state]);
+  if (!x) return report;
+
+  const order = (label: string, doing: string, end: string, method: string) => (
+    <button
+      type="button"
+      class="primary"
+      aria-disabled={task.busy}
+      onClick={() => task.run(doing, () => call(`${route}/${end}`, method))}
+    >
+      {label}
+    </button>
+  );
+  const askForSeat = () => call<Seat>(`${route}/seat`, "POST");
+  return (
+    <div class={live ? "leading" : "modest"}>
+      <div class="bar">
+        <Heading>{x.title}</Heading>
+        <Tag is={x.state ?? ""} />
+        <span class="grows quiet">
+          {x.runs.length > 1 && live && `Run ${x.runs.length}, from ${clock(run?.from ?? 0)}`}
+        </span>
+        {live && (
+          <ul class="present" aria-label="Who is here">
+            {x.people.map((p) => (
+              <li key={p.token}>
+                <bdi>{p.name || partsOf(x, p)}</bdi> <Presence of={p} />
+              </li>
+            ))}
+          </ul>
+        )}
+        {live && (
+          <button type="button" onClick={() => setLinking(true)}>
+            Links
+          </button>
+        )}
+        {run && <RewindButton exercise={x} run={run} />}
+        {x.state === "waiting" && !x.unled && order("Start", "Starting…", "start", "POST")}
+        {x.state === "interrupted" && order("Carry on", "Catching up…", "start", "POST")}
+        {x.state === "running" && order("Pause", "Pausing…", "pause", "PUT")}
+        {x.state === "paused" && order("Resume", "Resuming…", "pause", "DELETE")}
+      </div>
+      {report}
+      {(!live || !task.busy) && task.report}
+      {live && run ? (
+        x.unled ? (
+          <Watching key={run.id} askForSeat={askForSeat} />
+        ) : (
+          <Seated key={run.id} assignments={noKeys} askForSeat={askForSeat} />
+        )
+      ) : (
+        <>
+          <p class="quiet">
+            {x.flat ? "On the plan" : "In 3D"}, {x.guided ? "guided" : "assessed"}. Set up by {x.by}, {when(x.made)}.
+          </p>
+          {x.state === "interrupted" && (
+            <Notice>
+              It stopped at {clock(run?.length ?? 0)}: {run?.reason}. Nothing that was recorded is lost, and you can
+              carry on from there.
+            </Notice>
+          )}
+          {x.state === "waiting" && (
+            <Wait>
+              {x.unled
+                ? "Send the trainee their link. They start when they like."
+                : "Send each person their link, and start when enough are ready. The rest can join late."}
+            </Wait>
+          )}
+          {run && <Runs exercise={x} />}
+          <h2>People</h2>
+          <Links exercise={x} />
+          <div class="actions">
+            <a class="grows" href={href("exercises", "new", x.scenario)}>
+              Set up another from this scenario
+            </a>
+            {manages && (
+              <AskButton
+                action="Delete the exercise"
+                title="Delete this exercise?"
+                yes="Delete"
+                danger
+                act={() => call(route, "DELETE").then(() => go("exercises"))}
+              >
+                <p>Its recordings, marks, names and links are deleted for good, with all that was typed in it.</p>
+                <p>Improvised answers stay with the scenario, and backups that have been made keep their copies.</p>
+              </AskButton>
+            )}
+          </div>
+        </>
+      )}
+      {linking && (
+        <Modal title="Links" look="broad" onClose={() => setLinking(false)}>
+          {() => <Links exercise={x} />}
+        </Modal>
+      )}
+    </div>
+  );
+}
+
+const partsOf = (x: Exercise, p: Player) =>
+  x.parts.flatMap((part) => (p.roles.includes(part.id) ? part.label : [])).join(" and ");
+
+function Presence({ of: { presence } }: { of: Player }) {
+  const [is, words] = presence ? (presence === "ready" ? ["active", "Ready"] : ["waiting", "Reading"]) : ["", "Away"];
+  return (
+    <span class="badge" data-is={is}>
+      {words}
+    </span>
+  );
+}
+
+function Links({ exercise: x }: { exercise: Exercise }) {
+  const left = x.parts.filter((part) => !x.people.some((p) => p.roles.includes(part.id)));
+  return (
+    <>
+      {x.people.map((p) => (
+        <Copyable key={p.token} label={partsOf(x, p) + (p.name ? `: ${p.name}` : "")} text={address(`exercise/${p.token}`)}>
+          <Presence of={p} />
+        </Copyable>
+      ))}
+      {/^(localhost|127\.|\[::1\])/.test(location.host) && (
+        <p class="quiet">These links work only on this computer. For others, open the console by the server’s name.</p>
+      )}
+      {left.length > 0 && <p class="quiet">Stand-ins play: {left.map((part) => part.label).join(", ")}.</p>}
+    </>
+  );
+}
+
+function Watching({ askForSeat }: { askForSeat(): Promise<Seat> }) {
+  return (
+    <div class="stand">
+      <Spectacle spectator={useSpectator(askForSeat)} />
+    </div>
+  );
+}

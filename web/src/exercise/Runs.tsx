@@ -1,0 +1,116 @@
+import { useMemo, useState } from "preact/hooks";
+import { useAnswer } from "../replay/answer";
+import { call, path } from "../staff/api";
+import { AskButton, type Form } from "../staff/Modal";
+import { Table, Tag } from "../staff/parts";
+import { go, href } from "../staff/route";
+import { when } from "../staff/words";
+import type { Debrief, Exercise, Rewind, Run } from "../wire.gen";
+import { clock, readClock } from "./clock";
+import { Debriefing } from "./Debriefing";
+import { Select } from "./Select";
+import { shelfOfExercise } from "./shelf";
+
+const nameOf = ({ runs }: Exercise, id?: string) => `Run ${runs.findIndex((run) => run.id === id) + 1}`;
+
+const originOf = (x: Exercise, { parent, from = 0 }: Run) =>
+  parent ? `${nameOf(x, parent)} at ${clock(from)}` : "The start";
+
+export function Runs({ exercise: x }: { exercise: Exercise }) {
+  const shelf = shelfOfExercise(x.id);
+  return (
+    <Table label="Runs" columns={["Run", "Began", "From", "To", "Ending", "Compare"]} empty="">
+      {x.runs.map((run) => (
+        <tr key={run.id}>
+          <td>
+            <a href={shelf.debrief?.(run.id)}>Debrief of {nameOf(x, run.id).toLowerCase()}</a>
+          </td>
+          <td>{when(run.began)}</td>
+          <td>{originOf(x, run)}</td>
+          <td>{clock(run.length ?? 0)}</td>
+          <td>
+            <Tag is={run.status ?? "running"} /> <span class="quiet">{[run.reason, run.note].filter(Boolean).join(". ")}</span>
+          </td>
+          <td>{run.parent && <a href={shelf.href([run.id, run.parent])}>Beside {nameOf(x, run.parent).toLowerCase()}</a>}</td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+/** The debrief of a run, with the ways to its exercise's others. */
+export function Review({ id, run: shown }: { id: string; run: string }) {
+  const route = path("exercises", id);
+  const shelf = useMemo(() => shelfOfExercise(id), [id]);
+  const { value: x, report } = useAnswer(route, () => call<Exercise>(route));
+  if (!x) return report;
+  const run = x.runs.find((run) => run.id === shown);
+  return (
+    <Debriefing key={shown} shelf={shelf} route={route} id={shown}>
+      {(time) => (
+        <>
+          {x.runs.length > 1 && (
+            <Select
+              bare
+              label="Run"
+              value={shown}
+              options={x.runs.map((r) => ({ id: r.id, label: `${nameOf(x, r.id)}, from ${originOf(x, r).toLowerCase()}` }))}
+              onChange={(other) => go("exercises", id, "debrief", other)}
+            />
+          )}
+          <a href={href("exercises", id)}>The exercise</a>
+          {run?.note && <a href={href("scenarios", x.scenario, "improvised")}>{run.note}</a>}
+          {run && <RewindButton exercise={x} run={run} time={time} />}
+        </>
+      )}
+    </Debriefing>
+  );
+}
+
+export function RewindButton({ exercise: x, run, time }: { exercise: Exercise; run: Run; time?: number }) {
+  const rewind = async (form: Form) => {
+    const [typed, exact] = [readClock(form.text("time")), Number(form.text("exact"))];
+    if (typed === undefined) throw new Error("Write the time as minutes and seconds, such as 2:30.");
+    const to: Rewind = { run: run.id, time: clock(exact) === clock(typed) ? exact : typed };
+    await call(path("exercises", x.id, "rewind"), "POST", to);
+    go("exercises", x.id);
+  };
+  return (
+    <AskButton action="Rewind" title="Rewind, and try again" yes="Rewind" act={rewind}>
+      <Moments route={path("exercises", x.id, "recordings", run.id, "debrief")} initially={time} />
+      <p class="quiet">This run is kept. Everyone is taken into the new one, which begins after a countdown.</p>
+    </AskButton>
+  );
+}
+
+function Moments({ route, initially = 0 }: { route: string; initially?: number }) {
+  const { value: debrief, report } = useAnswer(route, () => call<Debrief>(route), "Finding the bookmarks…");
+  const [exact, setExact] = useState(initially);
+  const [typed, setTyped] = useState<string>();
+  const choose = (time: number) => {
+    setExact(time);
+    setTyped(undefined);
+  };
+  const bookmarks = debrief?.timeline.filter(({ kind }) => kind === "bookmark") ?? [];
+  return (
+    <>
+      {report}
+      {bookmarks.length > 0 && (
+        <ul class="moments" aria-label="Bookmarks">
+          {bookmarks.map(({ time, text }, i) => (
+            <li key={i}>
+              <button type="button" aria-pressed={time === exact && typed === undefined} onClick={() => choose(time)}>
+                {clock(time)} <bdi>{text}</bdi>
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      <label class="entry">
+        Time{debrief && `, from 0:00 to ${clock(debrief.length)}`}
+        <input type="text" name="time" required value={typed ?? clock(exact)} onInput={(e) => setTyped(e.currentTarget.value)} />
+      </label>
+      <input type="hidden" name="exact" value={exact} />
+    </>
+  );
+}
