@@ -37,6 +37,7 @@ const vendors = {
   vendor: `export * from "preact"; export * from "preact/hooks"; export { jsx, jsxs } from "preact/jsx-runtime";`,
   "vendor-editor": `export * from "./src/staff/editor/codemirror";`,
   "vendor-plot": `export * from "./src/results/plot";`,
+  "vendor-yaml": `export { isCollection, isMap, isNode, isScalar, isSeq, parseDocument } from "yaml";`,
   "vendor-three": ["three", ...threeAddons.map((name) => `three/addons/${name}.js`)]
     .map((module) => `export * from "${module}";`)
     .join(""),
@@ -51,6 +52,7 @@ const linked = {
   setup(b) {
     const link = (name) => ({ path: `./${name}.js`, external: true });
     b.onResolve({ filter: /^preact/ }, () => link("vendor"));
+    b.onResolve({ filter: /^yaml$/ }, () => link("vendor-yaml"));
     b.onResolve({ filter: /^three/ }, () => link("vendor-three"));
     b.onResolve({ filter: /^\.\/codemirror$/ }, () => link("vendor-editor"));
     b.onResolve({ filter: /^\.\/plot$/ }, () => link("vendor-plot"));

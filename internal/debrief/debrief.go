@@ -29,8 +29,8 @@ type Debrief struct {
 	Complete bool        `json:"complete"`
 	Warnings []string    `json:"warnings"`
 
-	Cast     []Actor  `json:"cast"`
-	Sections []Section `json:"sections"`
+	Cast     []Actor    `json:"cast"`
+	Sections []Section  `json:"sections"`
 	Timeline []Incident `json:"timeline"`
 	Subtotal
 }

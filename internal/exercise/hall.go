@@ -103,7 +103,7 @@ type entry struct {
 	turn sync.Mutex
 
 	record
-	live *live                // or nil
+	live *live               // or nil
 	seen map[string]sighting // by token
 }
 

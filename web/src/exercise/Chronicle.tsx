@@ -41,7 +41,8 @@ export function Chronicle({ incidents, time, seek }: Props) {
       )),
     [shown, now, seek],
   );
-  const toggle = (kind: string) => setHidden(hidden.includes(kind) ? hidden.filter((k) => k !== kind) : [...hidden, kind]);
+  const toggle = (kind: string) =>
+    setHidden(hidden.includes(kind) ? hidden.filter((k) => k !== kind) : [...hidden, kind]);
   return (
     <>
       <div class="kinds">

@@ -51,7 +51,10 @@ function Opened({ shelf, route, id, children, replay, debrief: first }: Props & 
     return index > 0 && !actor.absent ? { id: String(index), label: nameOf(actor) } : [];
   });
   const bookmarks = useMemo(
-    () => first.timeline.flatMap(({ kind, time, text }) => (kind === "bookmark" ? { tick: tickAt(replay, time), note: text } : [])),
+    () =>
+      first.timeline.flatMap(({ kind, time, text }) =>
+        kind === "bookmark" ? { tick: tickAt(replay, time), note: text } : [],
+      ),
     [first, replay],
   );
   const seek = useMemo(() => (time: number) => head.seek(time), [head]);

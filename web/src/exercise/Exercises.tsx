@@ -28,9 +28,6 @@ function List() {
     <div class="modest">
       <div class="bar">
         <Heading>Exercises</Heading>
-        <a class="grows" href={href("scenarios")}>
-          The library of scenarios
-        </a>
         <a class="button primary" href={href("exercises", "new")}>
           Set up an exercise
         </a>

@@ -149,7 +149,11 @@ function Links({ exercise: x }: { exercise: Exercise }) {
   return (
     <>
       {x.people.map((p) => (
-        <Copyable key={p.token} label={partsOf(x, p) + (p.name ? `: ${p.name}` : "")} text={address(`exercise/${p.token}`)}>
+        <Copyable
+          key={p.token}
+          label={partsOf(x, p) + (p.name ? `: ${p.name}` : "")}
+          text={address(`exercise/${p.token}`)}
+        >
           <Presence of={p} />
         </Copyable>
       ))}

@@ -29,9 +29,12 @@ export function Runs({ exercise: x }: { exercise: Exercise }) {
           <td>{originOf(x, run)}</td>
           <td>{clock(run.length ?? 0)}</td>
           <td>
-            <Tag is={run.status ?? "running"} /> <span class="quiet">{[run.reason, run.note].filter(Boolean).join(". ")}</span>
+            <Tag is={run.status ?? "running"} />{" "}
+            <span class="quiet">{[run.reason, run.note].filter(Boolean).join(". ")}</span>
           </td>
-          <td>{run.parent && <a href={shelf.href([run.id, run.parent])}>Beside {nameOf(x, run.parent).toLowerCase()}</a>}</td>
+          <td>
+            {run.parent && <a href={shelf.href([run.id, run.parent])}>Beside {nameOf(x, run.parent).toLowerCase()}</a>}
+          </td>
         </tr>
       ))}
     </Table>
@@ -54,7 +57,10 @@ export function Review({ id, run: shown }: { id: string; run: string }) {
               bare
               label="Run"
               value={shown}
-              options={x.runs.map((r) => ({ id: r.id, label: `${nameOf(x, r.id)}, from ${originOf(x, r).toLowerCase()}` }))}
+              options={x.runs.map((r) => ({
+                id: r.id,
+                label: `${nameOf(x, r.id)}, from ${originOf(x, r).toLowerCase()}`,
+              }))}
               onChange={(other) => go("exercises", id, "debrief", other)}
             />
           )}
@@ -108,7 +114,13 @@ function Moments({ route, initially = 0 }: { route: string; initially?: number }
       )}
       <label class="entry">
         Time{debrief && `, from 0:00 to ${clock(debrief.length)}`}
-        <input type="text" name="time" required value={typed ?? clock(exact)} onInput={(e) => setTyped(e.currentTarget.value)} />
+        <input
+          type="text"
+          name="time"
+          required
+          value={typed ?? clock(exact)}
+          onInput={(e) => setTyped(e.currentTarget.value)}
+        />
       </label>
       <input type="hidden" name="exact" value={exact} />
     </>

@@ -5,3 +5,6 @@ import { LayoutEditor } from "./driving/editor/LayoutEditor";
 export const tools: Record<string, { title: string; Page: FunctionComponent } | undefined> = {
   layout: { title: "Driving layout", Page: LayoutEditor },
 };
+
+/** The pages on which scenarios for exercises are kept and edited. */
+export { Library } from "./scenario/editor/Library";

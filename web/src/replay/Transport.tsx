@@ -106,20 +106,23 @@ export function Transport({ lead, head, tick, bookmarks, children }: Props) {
         <span class="countdown grows">
           {clock(head.time)} <span class="quiet">of {clock(head.length)}</span>
         </span>
-        {children ?? (<>
-        <TickField tick={tick} last={lastTick(lead)} onChange={stopAt} />
-        <span class="group">
-          {button("Previous event", ",", "«", previous)}
-          <select aria-label="Event to jump by" value={event} onChange={(e) => setEvent(e.currentTarget.value)}>
-            <option value="">Any event</option>
-            {Object.entries(lead.events).map(([name, ticks]) => (
-              <option key={name} value={name}>
-                {name} ({ticks.length})
-              </option>
-            ))}
-          </select>
-          {button("Next event", ".", "»", next)}
-        </span></>)}
+        {children ?? (
+          <>
+            <TickField tick={tick} last={lastTick(lead)} onChange={stopAt} />
+            <span class="group">
+              {button("Previous event", ",", "«", previous)}
+              <select aria-label="Event to jump by" value={event} onChange={(e) => setEvent(e.currentTarget.value)}>
+                <option value="">Any event</option>
+                {Object.entries(lead.events).map(([name, ticks]) => (
+                  <option key={name} value={name}>
+                    {name} ({ticks.length})
+                  </option>
+                ))}
+              </select>
+              {button("Next event", ".", "»", next)}
+            </span>
+          </>
+        )}
         <label>
           <input type="checkbox" checked={sound} onChange={() => setSound(!sound)} /> Sound
         </label>

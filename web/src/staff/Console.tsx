@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Debriefing } from "../exercise/Debriefing";
 import { Exercises } from "../exercise/Exercises";
-import { tools } from "../games/tools";
+import { Library, tools } from "../games/tools";
 import { Replays } from "../replay/Replays";
 import { useInterval } from "../ui/hooks";
 import { Heading, Notice, Page, Wait } from "../ui/parts";
@@ -53,7 +53,12 @@ export function Console() {
   const menu = (
     <nav aria-label="Console">
       <a href={href("studies")}>Studies</a>
-      {me.exercises && me.rights.includes("run") && <a href={href("exercises")}>Exercises</a>}
+      {me.exercises && me.rights.includes("run") && (
+        <>
+          <a href={href("exercises")}>Exercises</a>
+          <a href={href("scenarios")}>Scenarios</a>
+        </>
+      )}
       {me.rights.includes("manage") &&
         Object.entries(tools).map(([name, tool]) => (
           <a key={name} href={href("tools", name)}>
@@ -87,6 +92,7 @@ function Routed({ recheck }: { recheck(): void }) {
     return <Debriefing key={rest[0]} shelf={shelf} route={path("studies", name)} id={rest[0]} />;
   }
   if (page === "exercises" && leads) return <Exercises id={name} rest={rest} />;
+  if (page === "scenarios" && leads) return <Library name={name} tab={rest[0]} />;
   if (page === "drafts" && name && manages) return <Editor key={name} name={name} />;
   const tool = page === "tools" && manages && Object.hasOwn(tools, name ?? "") && tools[name ?? ""];
   if (tool) return <tool.Page />;

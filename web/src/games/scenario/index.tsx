@@ -63,4 +63,4 @@ function Briefing({ scene: anyScene, view: anyView }: { scene: unknown; view: un
   );
 }
 
-export const scenario: GameView = { hasBriefing: () => true, Briefing, Stage };
+export const scenario: GameView = { hasBriefing: () => true, Briefing, Stage, debriefed: true };

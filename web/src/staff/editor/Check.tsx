@@ -8,7 +8,7 @@ import { count } from "../words";
 import type { Manuscript } from "./manuscript";
 
 /** What the server makes of a draft: its mistakes, or else the way to open it. */
-export function Check({ manuscript, jump }: { manuscript: Manuscript; jump(to: Mistake): void }) {
+export function Check({ manuscript, jump }: { manuscript: Manuscript<Verdict>; jump(to: Mistake): void }) {
   const { verdict, current } = manuscript;
   if (!verdict) return <Wait>Checking…</Wait>;
   const { mistakes, obstacle, hash = "" } = verdict;
@@ -18,19 +18,7 @@ export function Check({ manuscript, jump }: { manuscript: Manuscript; jump(to: M
         {mistakes.length > 0 ? count(mistakes.length, "mistake") : "No mistakes"}
       </h2>
       {mistakes.length > 0 ? (
-        <ul class="mistakes">
-          {mistakes.map((mistake, i) => (
-            <li key={i}>
-              <button type="button" onClick={() => jump({ ...mistake })}>
-                <span class="quiet">
-                  {mistake.file}
-                  {mistake.line > 0 && `, line ${mistake.line}`}
-                </span>{" "}
-                {mistake.message}
-              </button>
-            </li>
-          ))}
-        </ul>
+        <Mistakes mistakes={mistakes} jump={jump} />
       ) : (
         <>
           <p class="quiet">
@@ -46,6 +34,24 @@ export function Check({ manuscript, jump }: { manuscript: Manuscript; jump(to: M
         </>
       )}
     </>
+  );
+}
+
+export function Mistakes({ mistakes, jump }: { mistakes: Mistake[]; jump(to: Mistake): void }) {
+  return (
+    <ul class="mistakes">
+      {mistakes.map((mistake, i) => (
+        <li key={i}>
+          <button type="button" onClick={() => jump({ ...mistake })}>
+            <span class="quiet">
+              {mistake.file}
+              {mistake.line > 0 && `, line ${mistake.line}`}
+            </span>{" "}
+            {mistake.message}
+          </button>
+        </li>
+      ))}
+    </ul>
   );
 }
 

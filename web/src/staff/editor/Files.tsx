@@ -12,7 +12,6 @@ interface Props {
 }
 
 export function Files({ manuscript, draft, shown, show }: Props) {
-  const mistakes = (file: string) => manuscript.verdict?.mistakes.filter((m) => m.file === file).length ?? 0;
   const upload = async (form: Form) => {
     const folder = form.text("folder").split("/").filter(Boolean);
     for (const file of form.getAll("file") as File[]) await manuscript.put([...folder, file.name].join("/"), file);
@@ -26,17 +25,7 @@ export function Files({ manuscript, draft, shown, show }: Props) {
   const replace = (form: Form) => manuscript.put(draft.main, form.get("file") as File).then(() => show(draft.main));
   return (
     <section class="files" aria-label="Files">
-      <ul>
-        {draft.files
-          .toSorted((a, b) => Number(b.path === draft.main) - Number(a.path === draft.main))
-          .map(({ path }) => (
-            <li key={path}>
-              <button type="button" aria-current={path === shown} onClick={() => show(path)}>
-                {path} {mistakes(path) > 0 && <span class="bad">({mistakes(path)})</span>}
-              </button>
-            </li>
-          ))}
-      </ul>
+      <FileList {...{ manuscript, draft, shown, show }} />
       <AskButton action="New page" look="link" title="Add a page" yes="Add it" act={add}>
         <Field
           name="name"
@@ -57,6 +46,23 @@ export function Files({ manuscript, draft, shown, show }: Props) {
         <Chooser label="Study file" accept=".yaml,.yml,.json" />
       </AskButton>
     </section>
+  );
+}
+
+export function FileList({ manuscript, draft, shown, show }: Props) {
+  const mistakes = (file: string) => manuscript.verdict?.mistakes.filter((m) => m.file === file).length ?? 0;
+  return (
+    <ul>
+      {draft.files
+        .toSorted((a, b) => Number(b.path === draft.main) - Number(a.path === draft.main))
+        .map(({ path }) => (
+          <li key={path}>
+            <button type="button" aria-current={path === shown} onClick={() => show(path)}>
+              {path} {mistakes(path) > 0 && <span class="bad">({mistakes(path)})</span>}
+            </button>
+          </li>
+        ))}
+    </ul>
   );
 }
 

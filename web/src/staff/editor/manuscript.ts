@@ -1,5 +1,5 @@
 import type { RequestError } from "../../net/http";
-import type { Draft, Verdict } from "../../wire.gen";
+import type { Draft, Mistake } from "../../wire.gen";
 import { call, path, send } from "../api";
 
 const lull = 600;
@@ -15,7 +15,7 @@ addEventListener("beforeunload", (event) => {
 });
 
 /** A draft as it is being edited. It saves and checks itself, one request at a time and in order. */
-export class Manuscript {
+export class Manuscript<Verdict extends { mistakes: Mistake[] } = { mistakes: Mistake[] }> {
   draft?: Draft;
   /** The latest. It is `current` if nothing has changed since. */
   verdict?: Verdict;
@@ -31,12 +31,15 @@ export class Manuscript {
   private timer = 0;
   private changed?: () => void;
 
-  private constructor(readonly name: string) {}
+  private constructor(
+    private readonly shelf: string,
+    readonly name: string,
+  ) {}
 
-  static open(name: string, changed: () => void): Manuscript {
-    const left = manuscripts.get(name);
-    const manuscript = left?.dirty ? left : new Manuscript(name);
-    manuscripts.set(name, manuscript);
+  static open<V extends { mistakes: Mistake[] }>(shelf: "drafts" | "scenarios", name: string, changed: () => void) {
+    const left = manuscripts.get(path(shelf, name)) as Manuscript<V> | undefined;
+    const manuscript = left?.dirty ? left : new Manuscript<V>(shelf, name);
+    manuscripts.set(path(shelf, name), manuscript);
     manuscript.changed = changed;
     manuscript.sync();
     return manuscript;
@@ -54,7 +57,7 @@ export class Manuscript {
 
   async read(file: string): Promise<void> {
     await this.inTurn(async () => {
-      const draft = await call<Draft>(path("drafts", this.name));
+      const draft = await call<Draft>(path(this.shelf, this.name));
       const text = await (await send(this.route(file))).text();
       if (this.texts.has(file)) return;
       this.texts.set(file, text);
@@ -88,9 +91,24 @@ export class Manuscript {
     });
   }
 
+  /** Takes in whatever a request does to its files. */
+  alter<T>(request: () => Promise<T>): Promise<T> {
+    this.sync();
+    return this.inTurn(async () => {
+      const result = await request();
+      this.draft = await call<Draft>(path(this.shelf, this.name));
+      for (const { path, stamp } of this.draft.files) {
+        if (stamp !== this.stamps.get(path) && !this.unsaved.has(path)) this.texts.delete(path);
+      }
+      this.current = false;
+      this.sync();
+      return result;
+    });
+  }
+
   discard(): Promise<void> {
     return this.inTurn(async () => {
-      await call(path("drafts", this.name), "DELETE");
+      await call(path(this.shelf, this.name), "DELETE");
       this.unsaved.clear();
     });
   }
@@ -99,7 +117,7 @@ export class Manuscript {
   sync(): void {
     clearTimeout(this.timer);
     this.inTurn(async () => {
-      this.draft ??= await call<Draft>(path("drafts", this.name));
+      this.draft ??= await call<Draft>(path(this.shelf, this.name));
       for (const file of [...this.unsaved]) {
         const text = this.texts.get(file) ?? "";
         const over = `?over=${this.stamps.get(file) ?? ""}`;
@@ -109,7 +127,7 @@ export class Manuscript {
       this.problem = undefined;
       this.changed?.();
       if (this.dirty || !this.changed) return;
-      const verdict = await call<Verdict>(path("drafts", this.name, "check"), "POST");
+      const verdict = await call<Verdict>(path(this.shelf, this.name, "check"), "POST");
       // Its positions would be wrong for text that has been typed meanwhile.
       if (!this.dirty) Object.assign(this, { verdict, current: true });
     })
@@ -133,6 +151,6 @@ export class Manuscript {
   }
 
   route(file: string): string {
-    return path("drafts", this.name, "files", ...file.split("/"));
+    return path(this.shelf, this.name, "files", ...file.split("/"));
   }
 }

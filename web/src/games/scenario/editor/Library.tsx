@@ -1,0 +1,75 @@
+import { useState } from "preact/hooks";
+import { call, path } from "../../../staff/api";
+import { AskButton, type Form } from "../../../staff/Modal";
+import { Option } from "../../../staff/parts";
+import { usePoll } from "../../../staff/poll";
+import { go, href } from "../../../staff/route";
+import { when } from "../../../staff/words";
+import { Field } from "../../../ui/Field";
+import { Heading, Notice } from "../../../ui/parts";
+import type { Listed } from "../../../wire.gen";
+import { Editor } from "./Editor";
+import { Choosers, upload } from "./Upload";
+import "./style.css";
+
+/** The pages under #/scenarios. */
+export function Library({ name, tab = "layouts" }: { name?: string; tab?: string }) {
+  return name ? <Editor key={name} name={name} tab={tab} /> : <Shelves />;
+}
+
+const nameIn = (form: Form) => form.text("name").trim().replace(/\s+/g, "-");
+
+function Shelves() {
+  const { value: all, report } = usePoll<Listed[]>("scenarios");
+  const [leftOut, setLeftOut] = useState<string>();
+  const create = async (form: Form) => {
+    await call(`${path("scenarios", nameIn(form))}?from=${path(form.text("from"))}`, "PUT");
+    go("scenarios", nameIn(form));
+  };
+  const receive = async (form: Form) => {
+    const told = await upload(`${path("scenarios", nameIn(form), "files")}?new`, form);
+    if (told) setLeftOut(told);
+    else go("scenarios", nameIn(form));
+  };
+  const name = <Field name="name" label="Short name" help="That of its folder, such as depot-spill." />;
+  return (
+    <div class="modest">
+      <div class="bar">
+        <Heading>Scenarios</Heading>
+        <span class="grows" />
+        <AskButton action="Upload a scenario" title="Upload a scenario" yes="Upload" act={receive}>
+          {name}
+          <Choosers />
+        </AskButton>
+        <AskButton action="New scenario" look="primary" title="Start a scenario" yes="Start it" act={create}>
+          {name}
+          <fieldset>
+            <legend>Begin with</legend>
+            <Option name="from" value="" label="A blank one" initially />
+            {all?.map((s) => (
+              <Option key={s.name} name="from" value={s.name} label={`A copy of ${s.title} (${s.name})`} />
+            ))}
+          </fieldset>
+        </AskButton>
+      </div>
+      {report}
+      {leftOut && <Notice>The scenario has been added. {leftOut}</Notice>}
+      {all?.map((s) => (
+        <section key={s.name} class="card listed">
+          <div class="bar">
+            <h2>
+              <a href={href("scenarios", s.name)}>{s.title}</a>
+            </h2>
+            <span class="quiet grows">
+              {[s.name, s.built_in && "built in", s.saved && `changed ${when(s.saved)}`].filter(Boolean).join(" · ")}
+            </span>
+            <a href={href("exercises", "new", s.name)} aria-label={`Set up an exercise: ${s.name}`}>
+              Set up an exercise
+            </a>
+          </div>
+          <p dir="auto">{s.about}</p>
+        </section>
+      ))}
+    </div>
+  );
+}
