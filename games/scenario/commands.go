@@ -60,6 +60,8 @@ func (s *state) note(kind, subject, text string) {
 	s.Notes = added(s.Notes, n, maxNotes)
 	s.emit("noted", trainerID, n)
 	switch kind {
+	case "error":
+		s.Faults++
 	case "inject":
 		s.post(kind, subject, fmt.Sprintf("fired at %d:%02d", s.Tick/1200, s.Tick/20%60))
 	case "plan":

@@ -67,6 +67,7 @@ const (
 	possibleScore   = "possible"
 	timeScore       = "time"
 	undirectedScore = "undirected"
+	faultsScore     = "faults"
 	stagePrefix     = "stage_"
 )
 
@@ -100,6 +101,7 @@ func (r *rules) newSpec() game.Spec {
 		game.Score{Name: possibleScore, Label: "Out of", Doc: "the checklist's marks, with those that only a trainer can give", Measure: true},
 		game.Score{Name: automaticScore, Label: "Scored automatically", Doc: "marks that the director gave", Measure: true, Hidden: true},
 		game.Score{Name: timeScore, Label: "Time", Unit: "s", Doc: "how long the exercise took", Measure: true},
+		game.Score{Name: faultsScore, Label: "Faults in the logic", Doc: "errors in scripts and rules, each of which is an event noted", Measure: true, Hidden: true},
 		game.Score{Name: undirectedScore, Label: "Ended without a director", Doc: "1 if the director was away at the end, so that marks may be missing", Measure: true, Hidden: true},
 	)
 	spec.Table = game.Table{Rows: "people", Columns: []game.Column{
@@ -144,7 +146,7 @@ func (r *rules) scene() Scene {
 }
 
 func (s *state) Scores() game.Scores {
-	scores := game.Scores{game.Total: 0, automaticScore: 0, possibleScore: 0, undirectedScore: 0, timeScore: float64(s.now() / 1000)}
+	scores := game.Scores{game.Total: 0, automaticScore: 0, possibleScore: 0, undirectedScore: 0, faultsScore: float64(s.Faults), timeScore: float64(s.now() / 1000)}
 	for _, stage := range s.stages {
 		earned := 0.0
 		for _, t := range stage.Tasks {

@@ -29,6 +29,7 @@ type state struct {
 	events []game.Event
 	cache  struct {
 		all, visible     map[string]*Thing
+		figures          map[string]*Figure
 		order            []string // of the objects
 		objects, records []byte
 		obstacles        *obstacles
@@ -207,7 +208,7 @@ type args struct {
 
 func (s *state) Step(inputs []game.Input) game.Outcome {
 	s.Tick++
-	s.events = nil
+	s.events, s.cache.figures = nil, nil
 	for _, in := range inputs {
 		dot := strings.LastIndexByte(in.Control, '.')
 		switch who, operation := in.Control[:dot], in.Control[dot+1:]; {

@@ -211,6 +211,8 @@ type Progress struct {
 	// stands, the plan of events, and when each inject last fired.
 	Board map[string]map[string]string `json:"board,omitempty"`
 
+	Faults int `json:"faults,omitempty"` // counts the notes of errors
+
 	// Undirected says that the director has gone. What it has missed is made up when it returns.
 	Undirected bool `json:"undirected,omitempty"`
 }
@@ -273,13 +275,13 @@ func edited[T any](items []T, edit func(*T)) []T {
 // brief or notes, and only the talk that they heard.
 func (s *state) View(holder game.Role) any {
 	oversees := holder.Hears(trainerID)
-	v := View{Ground: s.ground(), Objects: s.things(oversees), People: map[string]*Figure{}, Mine: []Self{}, Lines: []Line{}, Ending: s.End > 0}
+	v := View{Ground: s.ground(), Objects: s.things(oversees), People: s.figures(), Mine: []Self{}, Lines: []Line{}, Ending: s.End > 0}
 	guided := false
 	for i := range s.cast {
 		c := &s.cast[i]
 		p, mine := s.People[c.id], holder.Hears(game.Audience(c.id))
-		if p != nil && (mine || p.Arrived && (oversees || !p.Hidden)) {
-			v.People[c.id] = new(p.Figure)
+		if p != nil && v.People[c.id] == nil && (mine || oversees && p.Arrived) {
+			v.People = with(v.People, c.id, new(p.Figure))
 		}
 		if mine || oversees && c.Kind == trainee {
 			v.Mine, guided = append(v.Mine, s.self(c)), guided || s.Guided && c.Kind == trainee
@@ -311,6 +313,19 @@ func (s *state) self(c *member) Self {
 		me.Goal = p.Goal
 	}
 	return me
+}
+
+// figures returns those that everyone sees, in a map that all of a tick's views can share.
+func (s *state) figures() map[string]*Figure {
+	if s.cache.figures == nil {
+		s.cache.figures = map[string]*Figure{}
+		for id, p := range s.People {
+			if p.Arrived && !p.Hidden {
+				s.cache.figures[id] = new(p.Figure)
+			}
+		}
+	}
+	return s.cache.figures
 }
 
 // things returns a map that is never changed, and is the same one until an object is.

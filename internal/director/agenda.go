@@ -282,7 +282,7 @@ func (e *engine) named(name string) (found []*trigger, _ error) {
 	for _, t := range e.triggers {
 		if t.kind == markKind {
 			continue
-		} else if titles = append(titles, t.title); t.title == name || t.name == name {
+		} else if titles = append(titles, t.name, t.title); t.title == name || t.name == name {
 			found = append(found, t)
 		}
 	}

@@ -49,11 +49,7 @@ func (p *program) check(report *form.Report) {
 
 	e := p.start(p.Layout, p.Seed, true, nil)
 	if e.begin(); e.failure != nil {
-		at := form.Pos{File: "logic", Line: 1, Col: 1}
-		if code := p.Logic.Knowledge; code != nil {
-			at = position(code)
-		}
-		blameAt(report, at, e.failure)
+		blameAt(report, form.Pos{File: "plan", Line: 1, Col: 1}, e.failure) // all else has a place of its own
 	}
 }
 

@@ -78,7 +78,7 @@ func (e *engine) follow(text string) error {
 		_, err = e.event(p[i].title)
 	}
 	if err != nil {
-		return fmt.Errorf("in the plan: %w", err)
+		return err
 	}
 	for _, t := range e.triggers {
 		if t.kind == eventKind && t.phase == watching {

@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"unsafe"
 	"encoding/json"
 	"reflect"
 )
@@ -8,17 +9,53 @@ import (
 // Between returns the patch from the JSON of one struct to that of another of its type.
 // It encodes only the fields that differ, and of a map only the entries that do, so it
 // costs little where the two share what is large.
-func Between(from, to any) ([]byte, error) {
-	a, b := copied(from), copied(to)
+func Between(from, to any) ([]byte, error) { return Memo{}.Between(from, to) }
+
+// A Memo serves for many pairs of structs that have maps in common, and compares those
+// once. The maps must not change while it is in use.
+type Memo map[mapPair][]byte
+
+type mapPair struct {
+	field    int
+	from, to unsafe.Pointer
+}
+
+// Between is the function of that name.
+func (m Memo) Between(from, to any) (_ []byte, err error) {
+	a, b, all := reflect.ValueOf(from), reflect.ValueOf(to), []byte{'{'}
 	for i := range a.NumField() {
-		switch x, y := a.Field(i), b.Field(i); {
-		case !x.CanSet():
-		case reflect.DeepEqual(x.Interface(), y.Interface()):
-			x.SetZero()
-			y.SetZero()
-		case x.Kind() == reflect.Map && x.Len() > 0 && y.Len() > 0:
-			setApart(x, y)
+		var members []byte
+		if x, y := a.Field(i), b.Field(i); !x.CanInterface() {
+			continue
+		} else if x.Kind() != reflect.Map {
+			members, err = fieldDiff(a, b, i)
+		} else if key := (mapPair{i, x.UnsafePointer(), y.UnsafePointer()}); m[key] != nil {
+			members = m[key]
+		} else {
+			members, err = fieldDiff(a, b, i)
+			m[key] = members
 		}
+		if err != nil {
+			return nil, err
+		} else if len(members) > 0 && len(all) > 1 {
+			all = append(all, ',')
+		}
+		all = append(all, members...)
+	}
+	return append(all, '}'), nil
+}
+
+// fieldDiff returns a patch for one field, less its braces.
+func fieldDiff(from, to reflect.Value, field int) ([]byte, error) {
+	if reflect.DeepEqual(from.Field(field).Interface(), to.Field(field).Interface()) {
+		return []byte{}, nil
+	}
+	a, b := reflect.New(from.Type()), reflect.New(from.Type())
+	x, y := a.Elem().Field(field), b.Elem().Field(field)
+	x.Set(from.Field(field))
+	y.Set(to.Field(field))
+	if x.Kind() == reflect.Map && x.Len() > 0 && y.Len() > 0 {
+		setApart(x, y)
 	}
 	before, err := json.Marshal(a.Interface())
 	if err != nil {
@@ -28,13 +65,8 @@ func Between(from, to any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return AppendDiff(nil, string(before), string(after)), nil
-}
-
-func copied(v any) reflect.Value {
-	c := reflect.New(reflect.TypeOf(v)).Elem()
-	c.Set(reflect.ValueOf(v))
-	return c
+	diff := AppendDiff(nil, string(before), string(after))
+	return diff[1 : len(diff)-1], nil
 }
 
 // setApart replaces two maps with ones that lack what they have in common. One common

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/patch"
 	"github.com/drillhall/drillhall/internal/typed"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
@@ -19,7 +20,6 @@ type room struct {
 	began   game.Millis // on the trial's clock, which is not zero in a branch
 	lag     game.Millis
 	absence Absence
-	patched bool          // frames are sent as changes
 	changed chan struct{} // signalled when someone comes, goes or is ready
 
 	mu     sync.Mutex
@@ -36,6 +36,9 @@ type room struct {
 	floor  game.Millis
 	paused bool
 
+	// memo serves the latest tick, if frames are sent as changes, and is otherwise nil.
+	memo patch.Memo
+
 	closed bool
 	inputs []recording.Input
 	notes  []recording.Note
@@ -43,10 +46,13 @@ type room struct {
 }
 
 func newRoom(t *Trial) *room {
-	r := &room{epoch: t.options.Epoch, opened: time.Now(), lag: t.spec.Lag, absence: t.spec.Absence, patched: t.setup.Spec.Patched, changed: make(chan struct{}, 1)}
+	r := &room{epoch: t.options.Epoch, opened: time.Now(), lag: t.spec.Lag, absence: t.spec.Absence, changed: make(chan struct{}, 1)}
 	r.began = t.last.Time + t.last.Hold
 	r.floor, r.coaching = r.began, newCoaching(t)
 	r.absence.Grace = cmp.Or(r.absence.Grace, absenceLimit)
+	if t.setup.Spec.Patched {
+		r.memo = patch.Memo{}
+	}
 	if r.epoch.IsZero() {
 		r.epoch = r.opened
 	}
@@ -243,7 +249,7 @@ func delay(inputs []recording.Input, until game.Millis) (now, later []recording.
 func (r *room) send(s *seat, frame wire.Frame) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.guest(s).show(frame, r.patched)
+	r.guest(s).show(frame, r.memo)
 }
 
 func (r *room) guest(s *seat) *guest {

@@ -41,11 +41,12 @@ func (r *room) display(frame wire.Frame, notes []recording.Note) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	frame.Reports = r.board.Post(r.cast, frame.Tick, notes)
+	clear(r.memo)
 	earlier := r.latest.View
 	if r.latest = frame; len(r.watchers) == 0 {
 		return
-	} else if r.patched {
-		frame = asChange(earlier, frame)
+	} else if r.memo != nil {
+		frame = asChange(r.memo, earlier, frame)
 	}
 	s := &showing{Frame: frame}
 	s.encode = sync.OnceValues(func() ([]byte, error) { return json.Marshal(wire.FromTrial{Frame: &s.Frame}) })

@@ -19,12 +19,12 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
-// Sixteen people walk and look about without rest for half an hour among 500 objects, ten
+// Sixteen people walk and look about without rest among 500 objects, ten
 // of which are moving, and a trainer watches. Each is sent every frame as JSON. The clock is
 // simulated, so it reports processor time as a share of the time played.
-func TestHalfAnHourOfACrowd(t *testing.T) {
-	if !*crowd {
-		t.Skip("a measurement; ask for it with -crowd")
+func TestCrowd(t *testing.T) {
+	if *crowd == "" {
+		t.Skip("a measurement; ask for it with -crowd 30m")
 	}
 	var file strings.Builder
 	file.WriteString("title: Crowd\nscript: s.star\nroles: {walker: {kind: trainee, count: 16}}\nlayouts:\n  field:\n    size: [100, 80]\n    starts: {walker: {at: [50, 40]}}\n    objects:\n")
@@ -35,7 +35,7 @@ func TestHalfAnHourOfACrowd(t *testing.T) {
     p.AddRouteAnimation("o%d" % i, 0,0,i, 30,0,20, 60,0,i, 90,0,40, 30, True, "r")
     p.SetRouteAnimation("o%d" % i, True, True, "r")`
 	bubble(t, func(t *testing.T) {
-		setup, _, err := Load(fstest.MapFS{"scenario.yaml": {Data: []byte(file.String())}, "s.star": {Data: []byte(script)}}, "scenario.yaml", nil)
+		setup, _, err := Load(fstest.MapFS{"scenario.yaml": {Data: []byte(file.String())}, "s.star": {Data: []byte(script)}}, "scenario.yaml", map[string]string{"duration": *crowd})
 		must(t, err)
 		var recorded bytes.Buffer
 		tr, err := trial.New(people(setup), games, trial.Options{Direct: newBus(t).Direct, Record: trial.RecordTo(&recorded)})
@@ -65,7 +65,7 @@ func TestHalfAnHourOfACrowd(t *testing.T) {
 	})
 }
 
-var crowd = flag.Bool("crowd", false, "measure half an hour of 16 people among 500 objects")
+var crowd = flag.String("crowd", "", "measure so long a time of 16 people among 500 objects")
 
 func processorTime() time.Duration {
 	var usage syscall.Rusage
