@@ -33,10 +33,10 @@ export const gap = (of: Footprint, to: Point) => distance(nearest(of, to), to);
 /** Scenery as high as a roof is left out when it is seen from above. */
 export const isOverhead = (thing: Thing) => (thing.y ?? 0) >= 3;
 
-export const isLying = ({ animation }: Thing) => animation === "lie" || animation === "writhe";
+export const isLying = ({ animation }: Pick<Thing, "animation">) => animation === "lie" || animation === "writhe";
 
 /** How high its top is. */
-export const topOf = (thing: Thing) =>
+export const topOf = (thing: Pick<Thing, "y" | "size" | "animation">) =>
   (thing.y ?? 0) + thing.size[2] * (isLying(thing) ? 0.25 : /^(sit|kneel)$/.test(thing.animation ?? "") ? 0.7 : 1);
 
 export const eyeHeight = 1.62;

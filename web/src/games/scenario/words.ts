@@ -1,9 +1,12 @@
 import english from "../../../../games/scenario/phrases.json";
+import { language } from "../../words/book";
+import { list } from "../../words/format";
 import { phrases } from "../../words/say";
+import type { Entry } from "./types";
 
 export const { say } = phrases(english);
 
-export type Phrase = keyof typeof english;
+type Phrase = keyof typeof english;
 
 /** Gives a phrase whose key comes from the game. */
 export const sayAny = (key: string) => (key in english ? say(key as Phrase) : key);
@@ -11,3 +14,13 @@ export const sayAny = (key: string) => (key in english ? say(key as Phrase) : ke
 /** Writes a time in the exercise as minutes and seconds. */
 export const clock = (ms: number) =>
   `${Math.floor(ms / 60_000)}:${String(Math.floor(ms / 1000) % 60).padStart(2, "0")}`;
+
+export const metres = (length: number, digits = 0) =>
+  new Intl.NumberFormat(language, { style: "unit", unit: "meter", maximumFractionDigits: digits }).format(length);
+
+/** Puts an entry of a notebook into words. */
+export function written({ kind, labels = [], text, metres: length = 0 }: Entry): [title: string, text?: string] {
+  if (kind === "measurement") return [say("scenario.notes.measured", { length: metres(length, 2) }), list(labels)];
+  if (kind === "photograph") return [say("scenario.notes.photograph"), list(labels)];
+  return [labels.join(" · "), text ?? say(kind === "finding" ? "scenario.notes.nothing" : "scenario.notes.done")];
+}

@@ -1,0 +1,181 @@
+// What the trainer works from, which a spectator can only read.
+
+import { useMemo, useState } from "preact/hooks";
+import { Confirm } from "../../../ui/Dialog";
+import type { Seat } from "../Pictures";
+import type { Desk } from "../types";
+import { clock, say } from "../words";
+import { Notebook } from "./Notebook";
+import { Button, Group, Sender } from "./parts";
+
+export function Run({ sitting }: Seat) {
+  const { view, able, time } = sitting;
+  const { injects, layouts, board, bookmarks = [] } = view.desk as Desk;
+  const [layout, setLayout] = useState(view.ground.layout);
+  const timed = injects.filter(({ at }) => at).sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
+  const button = ({ id, label, at }: (typeof injects)[number]) => (
+    <Button
+      key={id}
+      look={board?.inject?.[id] ? "done" : undefined}
+      disabled={!able}
+      onPress={() => sitting.give("inject", { name: id })}
+    >
+      {at && <time>{clock(at)}</time>} {label}
+      <small>
+        {board?.inject?.[id] ?? (at && at > time ? say("scenario.desk.due", { time: clock(at - time) }) : "")}
+      </small>
+    </Button>
+  );
+  return (
+    <>
+      {injects.length > timed.length && (
+        <Group title={say("scenario.desk.injects")}>
+          <div class="stack">{injects.filter(({ at }) => !at).map(button)}</div>
+        </Group>
+      )}
+      {timed.length > 0 && (
+        <Group title={say("scenario.desk.timed")}>
+          <div class="stack">{timed.map(button)}</div>
+        </Group>
+      )}
+      <Group title={say("scenario.desk.bookmarks")} shortcut={able ? "B" : undefined}>
+        {able && (
+          <Sender
+            label={say("scenario.desk.note")}
+            action={say("scenario.desk.bookmark")}
+            onSend={(text) => sitting.give("bookmark", { text })}
+          />
+        )}
+        <ol class="entries">
+          {bookmarks.toReversed().map(({ n, time, text }) => (
+            <li key={n}>
+              <time>{clock(time)}</time> <bdi>{text || say("scenario.desk.bookmark")}</bdi>
+            </li>
+          ))}
+        </ol>
+        {!able && bookmarks.length === 0 && <p class="quiet">{say("scenario.none")}</p>}
+      </Group>
+      {able && (
+        <Group title={say("scenario.desk.layout")}>
+          <div class="line">
+            <select
+              aria-label={say("scenario.desk.layout")}
+              value={layout}
+              onChange={({ currentTarget }) => setLayout(currentTarget.value)}
+            >
+              {layouts.map(({ id, label }) => (
+                <option key={id} value={id}>
+                  {label}
+                </option>
+              ))}
+            </select>
+            <Confirm
+              look="plain"
+              action={say("scenario.desk.load")}
+              title={say("scenario.desk.load_title")}
+              yes={say("scenario.desk.load_yes")}
+              no={say("scenario.cancel")}
+              onConfirm={() => sitting.give("load", { layout })}
+            >
+              <p>{say("scenario.desk.load_text")}</p>
+            </Confirm>
+          </div>
+          <div class="group">
+            <Confirm
+              look="plain"
+              action={say("scenario.desk.end")}
+              title={say("scenario.desk.end_title")}
+              yes={say("scenario.desk.end_yes")}
+              no={say("scenario.cancel")}
+              onConfirm={() => sitting.give("end")}
+            >
+              <p>{say("scenario.desk.end_text")}</p>
+            </Confirm>
+          </div>
+        </Group>
+      )}
+      {(able || !sitting.scene.plan) && (
+        <p class="quiet">{say(sitting.scene.plan ? "scenario.help.desk_plan" : "scenario.help.fly")}</p>
+      )}
+    </>
+  );
+}
+
+export function Checklist({ sitting }: Seat) {
+  const { checklist, marks } = sitting.view.desk as Desk;
+  return useMemo(() => {
+    const tally = (tasks: Desk["checklist"][number]["tasks"]) => {
+      const sum = (some: typeof tasks) => some.reduce((total, task) => total + task.marks, 0);
+      return say("scenario.marks.tally", {
+        earned: sum(tasks.filter(({ id }) => marks?.[id]?.earned)),
+        possible: sum(tasks),
+      });
+    };
+    return (
+      <>
+        <p class="total">{tally(checklist.flatMap(({ tasks }) => tasks))}</p>
+        {checklist.map(({ id, label, tasks }) => (
+          <Group key={id} title={label} aside={tally(tasks)}>
+            {tasks.map(({ id, text, marks: worth, manual }) => {
+              const mark = marks?.[id];
+              const how = mark?.hand ? say("scenario.marks.hand") : mark?.by && sitting.labelOf(mark.by);
+              const notes = [
+                mark && clock(mark.time),
+                how,
+                !mark && manual && say("scenario.marks.manual"),
+                worth > 1 && say("scenario.marks.worth", { worth }),
+              ];
+              // The box is ticked only when the game says so.
+              const onClick = (event: Event) => {
+                event.preventDefault();
+                sitting.give("mark", { item: id, earned: !mark?.earned });
+              };
+              return (
+                <label key={id} class="mark">
+                  <input type="checkbox" checked={Boolean(mark?.earned)} disabled={!sitting.able} onClick={onClick} />
+                  <span>
+                    {text} <small>{notes.filter(Boolean).join(" · ")}</small>
+                  </span>
+                </label>
+              );
+            })}
+          </Group>
+        ))}
+      </>
+    );
+  }, [checklist, marks]);
+}
+
+export function People({ sitting, watcher }: Seat) {
+  const { scene, view } = sitting;
+  return (
+    <>
+      {scene.cast.map(({ id, label, trainee, remote }) => {
+        const [figure, book] = [view.people[id], view.mine.find((self) => self.id === id)];
+        const state = remote ? "remote" : !figure || figure.away ? "absent" : book?.finished ? "finished" : "present";
+        return (
+          <Group key={id} title={label} aside={say(`scenario.people.${state}`)}>
+            {figure && (
+              <div class="chips">
+                <Button onPress={() => watcher.set({ following: id, within: false })}>
+                  {say("scenario.people.follow")}
+                </Button>
+                {!scene.plan && (
+                  <Button onPress={() => watcher.set({ following: id, within: true, onPlan: false })}>
+                    {say("scenario.camera.eyes")}
+                  </Button>
+                )}
+              </div>
+            )}
+            {trainee && book?.entries && (
+              <details>
+                <summary>{say("scenario.tab.notes")}</summary>
+                <Notebook sitting={sitting} entries={book.entries} />
+              </details>
+            )}
+          </Group>
+        );
+      })}
+    </>
+  );
+}
