@@ -37,7 +37,9 @@ func (p *program) check(report *form.Report) {
 	}
 	entities := slices.Concat(p.unplaced, p.placed())
 	for _, piece := range pieces {
-		checkFacts(report, piece, facts)
+		if !p.facts.Doubtful {
+			checkFacts(report, piece, facts)
+		}
 		for _, c := range p.calls(piece, report) {
 			p.checkCall(report, c, entities)
 		}

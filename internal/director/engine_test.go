@@ -314,7 +314,7 @@ func TestCheck(t *testing.T) {
 		{`r: {if: touched(, then: pass}`, "want ')'"},
 		{`r: {if: touched(), then: pass, after: soon}`, "write a time with its unit"},
 		{`r: {for: {it: wet}, if: touched(it), then: pass}`, `can never fire: in every layout, nothing is tagged "wet"`},
-		{`r: {if: facts.state == "done", then: facts.state = "done"}`, "can never fire"},
+		{`r: {if: facts.state == "done", then: facts.state = "done"}`, `can never fire: nothing can make its condition true; facts.state is only ever "raw"`},
 		{`r: {if: touched("pan") and not touched(thing="pan"), then: pass}`, "can never fire"},
 		{`r: {if: now() > 60 and now() < 30, then: pass}`, "can never fire"},
 		{`r: {if: facts.count > 2, then: pass}`, "can never fire"},
@@ -329,6 +329,9 @@ func TestCheck(t *testing.T) {
 		if (err == nil) != (tt.want == "") || err != nil && (!strings.HasPrefix(err.Error(), "k.yaml:3:") || !strings.Contains(err.Error(), tt.want)) {
 			t.Errorf("%s\n got %v\nwant %s", tt.rule, err, tt.want)
 		}
+	}
+	if err := Check(kitchen("say(facts.a)", "facts:\n\ta: 1")); err == nil || strings.Contains(err.Error(), "no fact") {
+		t.Errorf("a file that is not YAML gave %v", err)
 	}
 	if err := Check(kitchen("x = 1\nsay(str(x // 0))", "")); err == nil || !strings.HasPrefix(err.Error(), "s.star:2:") {
 		t.Errorf("a script that fails at once gave %v", err)

@@ -78,11 +78,13 @@ func (p *program) readKnowledge(report *form.Report, code *cue.Code) (k knowledg
 		return k
 	}
 	var file knowledgeFile
+	before := len(report.Mistakes)
 	d := form.Decoder{Report: report}
 	d.Decode(form.Parse(report, at.File, "a knowledge base", code.Text), "a knowledge base", &file)
 	k.longest = game.ToMillis(file.Plausible.Longest)
 
-	facts, _ := d.Entries(file.Facts)
+	facts, ok := d.Entries(file.Facts)
+	k.facts.Doubtful = !ok && len(report.Mistakes) > before
 	for _, e := range facts {
 		if !identifier.MatchString(e.Key.Text) {
 			d.Errorf(e.Key.Pos, "%s cannot be the name of a fact: use letters, digits and _", e.Key.Describe())

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"math/big"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/starlarkstruct"
 	"go.starlark.net/syntax"
 
+	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/cue"
 	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/star"
@@ -69,11 +71,25 @@ func (p *program) checkReach(report *form.Report, entities []cue.Entity) {
 	}
 	for _, rule := range unreached {
 		if rule.kind == markKind {
-			report.Errorf(rule.at, "the mark %q cannot be earned: nothing can make its condition true", rule.name)
+			report.Errorf(rule.at, "the mark %q cannot be earned: %s", rule.name, r.excuse(rule))
 		} else {
-			report.Errorf(rule.at, "the %s %q can never fire: nothing can make its condition true", rule.kind, rule.name)
+			report.Errorf(rule.at, "the %s %q can never fire: %s", rule.kind, rule.name, r.excuse(rule))
 		}
 	}
+}
+
+// excuse lists the values that the facts in a condition can have, which shows up a slip in one.
+func (r *reach) excuse(rule *rule) string {
+	parts := []string{"nothing can make its condition true"}
+	walk(rule.when, func(n syntax.Node) {
+		if id := factName(n); id != nil && !r.open[id.Name] {
+			part := "facts." + id.Name + " is only ever " + strings.Join(choice.Names(r.values[id.Name], starlark.Value.String), " or ")
+			if !slices.Contains(parts, part) {
+				parts = append(parts, part)
+			}
+		}
+	})
+	return strings.Join(parts, "; ")
 }
 
 // admit notes what a piece can do.
