@@ -38,7 +38,7 @@ func TestDMRReproducesThePapersTable(t *testing.T) {
 			must(t, err)
 			for i := range n {
 				steering := map[byte]float64{'F': float64(i%21 - 10), 'L': -10.125 - float64(i), 'R': 10.5 + float64(i)}[spell[0]]
-				clean.WriteString(fmt.Sprintf("%s,%v\n", cells[0], steering))
+				fmt.Fprintf(&clean, "%s,%v\n", cells[0], steering)
 			}
 		}
 	}

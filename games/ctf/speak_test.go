@@ -85,7 +85,7 @@ const lone = `{"allied": [{"rank": "BDIMedic", "name": "doc", "asl": "a.asl"}]}`
 func TestATroopIsBriefedInOrder(t *testing.T) {
 	var program strings.Builder
 	for name := range strings.FieldsSeq("flag threshold_shots threshold_aim threshold_ammo threshold_health ammo health position base class team name heading") {
-		program.WriteString(fmt.Sprintf("+%s(X)[source(percept)] <- .print(%[1]s, X).\n", name))
+		fmt.Fprintf(&program, "+%s(X)[source(percept)] <- .print(%[1]s, X).\n", name)
 	}
 	speak(t, lone, nil, "a.asl", program.String()).expect(t, "allied.1", `name doc_0; team 100; class 2; base \[8, 0, 40\]; position \[\S+ 0, \S+\]; health 100; ammo 100; `+
 		`threshold_health 50; threshold_ammo 50; threshold_aim 1; threshold_shots 1; flag \[112, 0, 8\]`)

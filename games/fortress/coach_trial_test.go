@@ -160,7 +160,7 @@ func TestCoachOnSingleFlaws(t *testing.T) {
 				v.add(l, c, f.topic)
 				all[severity].add(l, c, f.topic)
 			}
-			table.WriteString(fmt.Sprintf(" %.0f: %.0f / %.0f / %.0f |", flawless-total, v.of(v.right), v.of(v.silent), v.of(v.needless)))
+			fmt.Fprintf(&table, " %.0f: %.0f / %.0f / %.0f |", flawless-total, v.of(v.right), v.of(v.silent), v.of(v.needless))
 			if severity == 2 && v.of(v.right) < 60 {
 				t.Errorf("severe %s: %v", f.topic, v)
 			}

@@ -36,7 +36,7 @@ func TestPartTasksRewardSkill(t *testing.T) {
 				total.add(playGame(t, setup, seed, []seat{{kind, everyControl}}, nil)[game.Total])
 			}
 			means[kind] = total.mean()
-			report.WriteString(fmt.Sprintf(" | %s %.0f (%.0f)", kind, total.mean(), total.sd()))
+			fmt.Fprintf(&report, " | %s %.0f (%.0f)", kind, total.mean(), total.sd())
 		}
 		t.Log(report.String())
 		if means["expert"] < least || max(means["random"], means["idle"]) > least/8 {

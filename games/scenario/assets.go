@@ -14,8 +14,8 @@ import (
 	"github.com/drillhall/drillhall/game"
 )
 
+// The size of the largest model or sound, and that of them all.
 const (
-	// MaxAssetBytes is the size of the largest model or sound, and MaxAssetsBytes that of them all.
 	MaxAssetBytes  = 32 << 20
 	MaxAssetsBytes = 128 << 20
 )

@@ -194,13 +194,14 @@ func (s *state) newSound(name string) *Sound {
 
 func (s *state) alterSound(command string, o order, t *Thing) error {
 	sound := t.Sound
-	if command == "set_3d_sound" {
+	switch {
+	case command == "set_3d_sound":
 		if sound = s.newSound(o.text("file")); sound == nil {
 			return fmt.Errorf("there is no sound %.60q", o.text("file"))
 		}
-	} else if sound == nil && command == "stop_sound" {
+	case sound == nil && command == "stop_sound":
 		return nil
-	} else if sound == nil {
+	case sound == nil:
 		return fmt.Errorf("%s has no sound; give it one with Set3DSound", o.text("id"))
 	}
 	switch sound = new(*sound); command {

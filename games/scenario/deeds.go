@@ -104,7 +104,8 @@ func (s *state) write(p *person, gesture string, e Entry) refusal {
 		return full
 	}
 	e.Time = s.now()
-	s.editBook(p.ID, func(b *Notebook) { b.Entries = append(entries, e) })
+	entries = append(entries, e)
+	s.editBook(p.ID, func(b *Notebook) { b.Entries = entries })
 	s.gesture(p, gesture)
 	return ""
 }

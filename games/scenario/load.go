@@ -100,7 +100,7 @@ func (s *Scenario) Load(from *game.Folder, name string) error {
 	for i := range l.Injects {
 		l.checkID(&l.Injects[i].ID)
 	}
-	l.Scenario.Script, l.Scenario.Knowledge = l.code(&l.source.Script), l.code(&l.source.Knowledge)
+	l.Scenario.Script, l.Scenario.Knowledge = l.code(&l.Script), l.code(&l.Knowledge)
 	*s = l.Scenario
 	return l.Err()
 }
@@ -209,8 +209,8 @@ func (l *loader) readProps() {
 
 func (l *loader) readRoles() {
 	people := 0
-	for i := range l.source.Roles {
-		r := &l.source.Roles[i]
+	for i := range l.Roles {
+		r := &l.Roles[i]
 		l.checkID(&r.ID)
 		l.readColour(&r.Colour, &r.Accent)
 		switch people += max(r.Count, 1); {
@@ -236,7 +236,7 @@ func (l *loader) readRoles() {
 		l.Scenario.Roles = append(l.Scenario.Roles, r.role)
 	}
 	if len(l.Mistakes) == 0 && !slices.ContainsFunc(l.Scenario.Roles, func(r role) bool { return r.Kind == trainee }) {
-		l.blame(&l.source.Roles, "a scenario needs a role of the kind trainee")
+		l.blame(&l.Roles, "a scenario needs a role of the kind trainee")
 	}
 }
 
@@ -271,11 +271,11 @@ func (l *loader) readImprovised() {
 }
 
 func (l *loader) readLayouts() {
-	if n := len(l.source.Layouts); n == 0 || n > maxLayouts {
-		l.blame(&l.source.Layouts, "a scenario has from 1 to %d layouts", maxLayouts)
+	if n := len(l.Layouts); n == 0 || n > maxLayouts {
+		l.blame(&l.Layouts, "a scenario has from 1 to %d layouts", maxLayouts)
 	}
-	for i := range l.source.Layouts {
-		entry := &l.source.Layouts[i]
+	for i := range l.Layouts {
+		entry := &l.Layouts[i]
 		here := &entry.layout
 		l.checkID(&here.ID)
 		listed, _ := l.Entries(entry.Objects)

@@ -74,7 +74,8 @@ func TestMistakesAreNamedOnTheirLines(t *testing.T) {
 		{"{examine: crate}", "{ask: keeper, about: time}", `keeper has no topic "time"`},
 		{"{place: flag, in: gate}", "{place: flag, in: gate, count: 5}", "this cannot be earned: the trainees carry only 4"},
 	} {
-		line := 1 + strings.Count(text[:strings.Index(text, tt.old)], "\n")
+		before, _, _ := strings.Cut(text, tt.old)
+		line := 1 + strings.Count(before, "\n")
 		_, err := load(strings.Replace(text, tt.old, tt.new, 1))
 		if err == nil || strings.Contains(err.Error(), "\n") || !strings.HasPrefix(err.Error(), fmt.Sprintf("s/scenario.yaml:%d:", line)) || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("with %q: %v\nwant only, on line %d: %s", tt.new, err, line, tt.want)

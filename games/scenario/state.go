@@ -315,7 +315,8 @@ func (s *state) Save() ([]byte, error) {
 			}
 			objects = append(objects, e.encoded[1:len(e.encoded)-1]...)
 		}
-		s.cache.objects = append(objects, '}')
+		objects = append(objects, '}')
+		s.cache.objects = objects
 	}
 	if err != nil {
 		return nil, err

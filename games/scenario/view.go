@@ -352,7 +352,7 @@ func (s *state) guide() *Guide {
 		for _, t := range stage.Tasks {
 			if mark, judged := s.Marks[t.ID]; mark.Earned {
 				g.Done[t.ID] = true
-			} else if g.Next == "" && t.When != nil && !judged && !(t.If != nil && s.overtaken(t.ID)) {
+			} else if g.Next == "" && t.When != nil && !judged && (t.If == nil || !s.overtaken(t.ID)) {
 				g.Next, g.Prompt, g.Where = t.ID, cmp.Or(t.Prompt, t.Text), s.whereFor(t)
 			}
 		}

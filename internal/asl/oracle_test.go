@@ -95,7 +95,7 @@ func (a author) program() string {
 	for level := range levels {
 		for _, trigger := range []string{"+!g%d(X)", "+b%d(X)", "-b%d(X)"} {
 			for _, context := range []string{" : " + a.condition(2), a.pick("", "", " : X < 50")} {
-				text.WriteString(fmt.Sprintf(trigger+"%s <- .print(%q, X); %s.\n", level, context, fmt.Sprint(trigger[:1], level, len(context)), a.steps(level+1, 2)))
+				fmt.Fprintf(&text, trigger+"%s <- .print(%q, X); %s.\n", level, context, fmt.Sprint(trigger[:1], level, len(context)), a.steps(level+1, 2))
 			}
 		}
 	}

@@ -9,13 +9,17 @@ import (
 // A Term is a [Number], [Text], [Bool], [List] or *[Literal]. None is ever changed.
 type Term any
 
-// Number, Text, Bool and List are the simple terms.
-type (
-	Number float64
-	Text   string
-	Bool   bool
-	List   []Term
-)
+// A Number is any, since the language has no other kind.
+type Number float64
+
+// Text is a string, which differs from an atom of the same letters.
+type Text string
+
+// A Bool is true or false.
+type Bool bool
+
+// A List is written in square brackets.
+type List []Term
 
 // A Literal is a name with any arguments and annotations: name(Args)[Notes].
 type Literal struct {

@@ -48,7 +48,7 @@ func New(ctx context.Context, h *hub.Hub, world exercise.World) (*Console, error
 		})
 	}
 	if c.gate != nil {
-		c.gate.exercises = world != nil
+		c.exercises = world != nil
 	}
 	return c, errors.Join(errs[:]...)
 }

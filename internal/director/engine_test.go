@@ -71,13 +71,14 @@ func transcript(e *engine, changes ...cue.Change) string {
 		for _, d := range e.directions {
 			var args map[string]any
 			_ = json.Unmarshal(d.Args, &args)
-			line := fmt.Sprint(e.now/1000, " ", d.Command)
+			var line strings.Builder
+			line.WriteString(fmt.Sprint(e.now/1000, " ", d.Command))
 			for _, arg := range e.commands[d.Command].Args {
 				if args[arg.Name] != "" {
-					line += fmt.Sprint(" ", args[arg.Name])
+					line.WriteString(fmt.Sprint(" ", args[arg.Name]))
 				}
 			}
-			lines = append(lines, line)
+			lines = append(lines, line.String())
 		}
 		e.directions = nil
 	}
@@ -230,7 +231,7 @@ rules:
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			got := transcript(mustStart(t, kitchen(tt.script, tt.knowledge)), tt.changes...)
-			if end, partial := strings.CutPrefix(tt.want, "…"); got != tt.want && !(partial && strings.HasSuffix(got, end)) {
+			if end, partial := strings.CutPrefix(tt.want, "…"); got != tt.want && (!partial || !strings.HasSuffix(got, end)) {
 				t.Errorf("got\n%s\nwant\n%s", got, tt.want)
 			}
 		})

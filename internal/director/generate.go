@@ -110,7 +110,7 @@ func (p *program) generate(w Wish) (*Batch, error) {
 	g := &generator{program: p, Wish: w, rand: dmath.NewRand(w.Seed, 0), usable: map[string][]*rule{}, seen: map[string]bool{}}
 	g.Batch = Batch{Scenarios: []Storyline{}, Rejected: []Rejection{}}
 	events := slices.DeleteFunc(slices.Clone(p.rules), func(r *rule) bool { return r.kind != eventKind })
-	g.Batch.Events, g.Batch.Objectives = ruleNames(events), objectives(events)
+	g.Events, g.Objectives = ruleNames(events), objectives(events)
 	if err := g.checkWish(); err != nil {
 		return &g.Batch, err
 	} else if err := g.fit(g.plausible(events)); err != nil {
@@ -164,7 +164,7 @@ func (g *generator) checkWish() error {
 		return err
 	}
 	switch {
-	case len(g.Batch.Events) == 0:
+	case len(g.Events) == 0:
 		return errors.New("there is nothing to generate from: that needs a knowledge base with events")
 	case g.Count < 1 || g.Count > MaxScenarios:
 		return fmt.Errorf("the count must be from 1 to %d", MaxScenarios)
@@ -172,12 +172,12 @@ func (g *generator) checkWish() error {
 		return errors.New("the length can be up to a day")
 	case g.Difficulty < 0 || g.Difficulty > 5:
 		return errors.New("the difficulty must be from 1 to 5")
-	case g.Wish.Layout != "":
-		if err := among(choice.Names(g.Layouts, func(l cue.Layout) string { return l.Name }), "there is no layout", g.Wish.Layout); err != nil {
+	case g.Layout != "":
+		if err := among(choice.Names(g.Layouts, func(l cue.Layout) string { return l.Name }), "there is no layout", g.Layout); err != nil {
 			return err
 		}
 	}
-	return errors.Join(among(g.Batch.Objectives, "no event trains the objective", g.Wish.Objectives...), among(g.Batch.Events, "there is no event", g.Without...))
+	return errors.Join(among(g.Objectives, "no event trains the objective", g.Wish.Objectives...), among(g.Events, "there is no event", g.Without...))
 }
 
 func (g *generator) plausible(events []*rule) []*rule {
@@ -204,7 +204,7 @@ func (g *generator) plausible(events []*rule) []*rule {
 func (g *generator) fit(events []*rule) error {
 	var reasons []string
 	for _, l := range g.Layouts {
-		if g.Wish.Layout != "" && l.Name != g.Wish.Layout {
+		if g.Layout != "" && l.Name != g.Layout {
 			continue
 		}
 		entities := g.layout(l.Name)
@@ -232,7 +232,7 @@ func (g *generator) fit(events []*rule) error {
 
 // sequence also returns any constraint that was broken on the way.
 func (g *generator) sequence(layout string) (s Storyline, broken string, _ error) {
-	e := g.start(layout, g.Wish.Seed, true, nil)
+	e := g.start(layout, g.Seed, true, nil)
 	waiting := slices.DeleteFunc(slices.Clone(e.triggers), func(t *trigger) bool { return !slices.Contains(g.usable[layout], t.rule) })
 	var p plan
 	s = Storyline{Layout: layout, Objectives: []string{}, Events: []Happening{}}

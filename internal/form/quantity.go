@@ -17,6 +17,7 @@ var (
 	thousands   = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
 )
 
+// ParseDecimal takes a point or a comma, unless the comma could mark thousands.
 func ParseDecimal(text string) (float64, error) {
 	text = strings.Replace(text, "−", "-", 1)
 	point := strings.Replace(text, ",", ".", 1)
@@ -30,6 +31,7 @@ func ParseDecimal(text string) (float64, error) {
 	return x, nil
 }
 
+// Day is the length of one, with no change of the clocks.
 const Day = 24 * time.Hour
 
 var units = func() map[string]time.Duration {
@@ -53,6 +55,7 @@ var units = func() map[string]time.Duration {
 
 var durationTerm = regexp.MustCompile(`^([\d.,]+) ?(\pL+)\.?(?:, | )?(?:and )?`)
 
+// ParseDuration takes units by their symbols or names, as in "1h 30 minutes".
 func ParseDuration(text string) (time.Duration, error) {
 	var total float64
 	for rest := strings.ToLower(strings.Join(strings.Fields(text), " ")); ; {

@@ -10,6 +10,7 @@ type Table[T any] struct {
 	Doubtful bool
 }
 
+// Add replaces any thing of the same name.
 func (t *Table[T]) Add(name string, thing T) {
 	if t.ByName == nil {
 		t.ByName = map[string]T{}
@@ -20,11 +21,13 @@ func (t *Table[T]) Add(name string, thing T) {
 	t.ByName[name] = thing
 }
 
+// Has reports whether a name is there.
 func (t Table[T]) Has(name string) bool {
 	_, ok := t.ByName[name]
 	return ok
 }
 
+// All returns the things in the file's order.
 func (t Table[T]) All() []T {
 	things := make([]T, len(t.Names))
 	for i, name := range t.Names {

@@ -31,6 +31,7 @@ func (r *Report) Is(n *Node, want Shape) bool {
 
 var examples = map[Shape]string{List: ", such as [a, b]", Mapping: ", such as {key: value}"}
 
+// Describe returns a scalar in quotes, or else the shape.
 func (n *Node) Describe() string {
 	if n.Shape == Scalar {
 		return fmt.Sprintf("%.40q", n.Text)
@@ -58,10 +59,12 @@ func (r *Report) Filled(n *Node) *Node {
 	return n
 }
 
+// Twice refuses a name that has been given already.
 func (r *Report) Twice(again, first *Node) {
 	r.Errorf(again.Pos, "%q is given twice; the first is on line %d", again.Text, first.Pos.Line)
 }
 
+// Text returns a scalar, less the space round it.
 func (r *Report) Text(n *Node) (string, bool) {
 	if !r.Is(n, Scalar) {
 		return "", false
@@ -69,6 +72,7 @@ func (r *Report) Text(n *Node) (string, bool) {
 	return strings.TrimSpace(n.Typed), true
 }
 
+// Items returns a list's.
 func (r *Report) Items(n *Node) ([]*Node, bool) {
 	if !r.Is(n, List) {
 		return nil, false
@@ -76,6 +80,7 @@ func (r *Report) Items(n *Node) ([]*Node, bool) {
 	return n.Items, true
 }
 
+// Entries returns a mapping's.
 func (r *Report) Entries(n *Node) ([]Entry, bool) {
 	if !r.Is(n, Mapping) {
 		return nil, false
@@ -210,6 +215,7 @@ func Slip(got, want string) bool {
 // Keys lists what one kind of mapping can hold.
 type Keys struct{ Required, Optional []string }
 
+// All returns the required keys, and then the others.
 func (k Keys) All() []string { return slices.Concat(k.Required, k.Optional) }
 
 // strayKey is where [Report.Fields] keeps an unknown key, if there was one.

@@ -123,6 +123,7 @@ func (p *yamlParser) node(tree ast.Node, label string) *Node {
 	return n
 }
 
+// SetScalar makes n one.
 func (n *Node) SetScalar(typed string) {
 	n.Shape, n.Typed, n.Text = Scalar, typed, norm.NFC.String(typed)
 	n.size += len(typed)

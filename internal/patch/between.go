@@ -1,9 +1,9 @@
 package patch
 
 import (
-	"unsafe"
 	"encoding/json"
 	"reflect"
+	"unsafe"
 )
 
 // Between returns the patch from the JSON of one struct to that of another of its type.

@@ -147,4 +147,6 @@ func Home(r *http.Request) string {
 }
 
 // PersonalLink does that for someone's link.
-func PersonalLink(r *http.Request, token string) string { return Home(r) + "p/" + url.PathEscape(token) }
+func PersonalLink(r *http.Request, token string) string {
+	return Home(r) + "p/" + url.PathEscape(token)
+}

@@ -92,7 +92,7 @@ func (c *Coaching) describe() string {
 	var text strings.Builder
 	text.WriteString("  The coach's advice is shown " + strings.Join(when, " and ") + "\n")
 	for i, phrase := range c.Phrases {
-		text.WriteString(fmt.Sprintf("    Key %d, %s: %q\n", i+1, phrase.Topic, phrase.Text))
+		fmt.Fprintf(&text, "    Key %d, %s: %q\n", i+1, phrase.Topic, phrase.Text)
 	}
 	return text.String()
 }

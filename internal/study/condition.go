@@ -1,8 +1,9 @@
 package study
 
 import (
-	"github.com/drillhall/drillhall/internal/form"
 	"slices"
+
+	"github.com/drillhall/drillhall/internal/form"
 )
 
 var conditionKeys = form.Keys{Required: []string{"teams", "players", "sessions"}, Optional: []string{"debrief"}}

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"github.com/drillhall/drillhall/internal/form"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
-	_ "time/tzdata" // for machines that have no zones of their own
+	_ "time/tzdata"
+
+	"github.com/drillhall/drillhall/internal/form"
+	// for machines that have no zones of their own
 )
 
 // Nothing here looks at today's date, since a frozen study must load for ever.

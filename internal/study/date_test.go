@@ -2,10 +2,11 @@ package study
 
 import (
 	"fmt"
-	"github.com/drillhall/drillhall/internal/form"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/drillhall/drillhall/internal/form"
 )
 
 // outcome returns a value or an error as text, for a table to hold either.

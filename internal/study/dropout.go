@@ -2,9 +2,10 @@ package study
 
 import (
 	"cmp"
-	"github.com/drillhall/drillhall/internal/form"
 	"slices"
 	"time"
+
+	"github.com/drillhall/drillhall/internal/form"
 )
 
 var (

@@ -2,9 +2,10 @@ package study
 
 import (
 	"cmp"
-	"github.com/drillhall/drillhall/internal/form"
 	"slices"
 	"strings"
+
+	"github.com/drillhall/drillhall/internal/form"
 )
 
 var schemeKeys = form.Keys{Required: []string{"order", "advance"}}

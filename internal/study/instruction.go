@@ -2,10 +2,11 @@ package study
 
 import (
 	"fmt"
-	"github.com/drillhall/drillhall/internal/form"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/drillhall/drillhall/internal/form"
 )
 
 var instructionKeys = form.Keys{Optional: []string{"text", "file"}}

@@ -3,12 +3,13 @@ package study
 import (
 	"errors"
 	"fmt"
-	"github.com/drillhall/drillhall/internal/form"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/drillhall/drillhall/internal/form"
 )
 
 // A sample is a study from testdata/mistakes. Each file there holds one or more,

@@ -2,10 +2,11 @@ package study
 
 import (
 	"fmt"
-	"github.com/drillhall/drillhall/internal/form"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/drillhall/drillhall/internal/form"
 )
 
 // define reads a mapping from names to things. A thing with mistakes in it is

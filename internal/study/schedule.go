@@ -1,12 +1,13 @@
 package study
 
 import (
-	"github.com/drillhall/drillhall/internal/form"
 	"iter"
 	"maps"
 	"slices"
 	"strconv"
 	"time"
+
+	"github.com/drillhall/drillhall/internal/form"
 )
 
 var (

@@ -42,7 +42,7 @@ export function Instructions({ person, people, step }: { person: Person; people:
           {step.partners > 0 && !coaches && (
             <p class="lead">{fill("step.role", { roles: <strong>{roles}</strong> })}</p>
           )}
-          {coaching && <p class="lead">{say(coaches ? `coach.task.${when}` : `coached.${when}`)}</p>}
+          {coaching && <p class="lead">{coaches ? say(`coach.task.${when}`) : say(`coached.${when}`)}</p>}
           <Company step={step} style="lead" />
           {score && <p class="lead">{fill("step.emphasis", { score: <strong>{score}</strong> })}</p>}
           {step.instructions.map((html) => (
