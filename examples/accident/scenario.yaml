@@ -116,14 +116,14 @@ objects:
   fuel: {model: stain, label: Wet patch, colour: "#2b2620", size: [2.2, 1.5, 0.01], tags: [spill], finding: "It is petrol, and it is still dripping from the blue car."}
   phone: {model: box, label: Mobile phone, size: [0.18, 0.1, 0.03], colour: "#15181d", solid: false, tags: [evidence], finding: "It lies by the blue car, and its cracked screen still shows a map."}
   stop_sign: {model: sign, label: Stop sign, colour: "#c4231a", text: STOP, finding: "It faces the way that the blue car came, and nothing hides it."}
-  post: {model: lamp, label: Lamp post 14, finding: "It is numbered, so it makes a good fixed point to measure from."}
+  post: {model: lamp, label: Lamp post 14, text: "14", finding: "It is numbered, so it makes a good fixed point to measure from."}
   ambulance: {model: van, label: Ambulance, colour: white, accent: "#d2281e", text: AMBULANCE, hidden: true, tags: [ambulance, arrives], finding: The crew have taken over the casualty.}
   paramedic: {model: person, label: Paramedic, colour: "#1d7a4c", accent: "#d7e622", animation: kneel, hidden: true, tags: [crew], finding: They are busy with the casualty.}
   fire_engine: {model: truck, label: Fire engine, colour: "#c21f17", accent: white, text: FIRE, hidden: true, tags: [fire_engine, arrives]}
   second_patrol: {model: car, label: Second patrol, colour: white, accent: "#1f4fa3", text: POLICE, hidden: true, tags: [backup, arrives]}
   tow_truck: {model: truck, label: Recovery truck, colour: "#e8a513", accent: "#22262b", text: RECOVERY, size: [6.5, 2.3, 2.8], hidden: true, tags: [recovery, arrives]}
   late_car: {model: car, label: Grey car, colour: "#7c8188", dents: front, hidden: true, tags: [oncoming, arrives], finding: It ran into the scene with no warning. Its driver is not hurt.}
-  flames: {model: fire, label: Fire, above: 0.4, sound: crackle, hidden: true, tags: [flames]}
+  flames: {model: fire, label: Fire, size: [2, 2, 2.8], above: 0.2, sound: crackle, hidden: true, tags: [flames]}
   fumes: {model: smoke, above: 0.8, hidden: true, tags: [fumes]}
   onlooker: {model: person, label: Onlooker, colour: "#7a3f8f", accent: "#30343b", hidden: true, tags: [onlooker], finding: They came after the crash and saw nothing of it.}
   witness: {model: person, label: Witness, colour: "#d9d2c3", accent: "#4a4038", hidden: true, tags: [witness], finding: "They say that the blue car never stopped, and that the red one was going very fast."}
@@ -135,6 +135,8 @@ layouts:
     label: Junction in town
     size: [120, 80]
     surfaces:
+      - {material: paving, at: [97, 25], size: [42, 18]}
+      - {material: gravel, at: [42, 73], size: [70, 2], heading: 128}
       - {material: paving, at: [60, 40], size: [600, 14]}
       - {material: paving, at: [70, 40], size: [600, 14], heading: 90}
       - {material: asphalt, at: [60, 40], size: [600, 9]}
@@ -145,15 +147,29 @@ layouts:
       - {material: paint, at: [70, 146], size: [200, 0.15], heading: 90, dashes: [3, 3]}
       - {material: paint, at: [67.8, 34.6], size: [4.2, 0.45]}
       - {material: paint, at: [72.2, 45.4], size: [4.2, 0.45]}
+      - {material: paint, at: [44, 44.2], size: [40, 0.1], colour: "#e2bd3a"}
+      - {material: paint, at: [44, 35.8], size: [40, 0.1], colour: "#e2bd3a"}
+      - {material: concrete, at: [58, 38.2], size: [0.8, 0.8], colour: "#4a4a4c", round: true}
       - {material: paint, at: [84, 40], size: [8.5, 3.2], heading: 90, dashes: [0.5, 0.5]}
     scenery:
       - {model: building, at: [14, 25], size: [16, 12, 9], colour: "#c9b79c", repeat: 2, step: [36, 0]}
       - {model: building, at: [32, 24], size: [15, 12, 13], colour: "#a5573f"}
-      - {model: building, at: [88, 24], size: [16, 13, 7], colour: "#d8d3c8", text: MARKET}
+      - {model: building, at: [88, 24], size: [16, 13, 7], colour: "#d8d3c8", accent: "#1f5a44", text: MARKET}
       - {model: building, at: [108, 24], size: [18, 12, 12], colour: "#8f9aa6"}
       - {model: building, at: [55, 7], size: [12, 14, 10], colour: "#b98a62", repeat: 2, step: [31, -1]}
       - {model: building, at: [90, 58], size: [18, 12, 8], colour: "#c4a484", repeat: 2, step: [21, 0]}
       - {model: building, at: [12, 58], size: [16, 12, 7], colour: "#b7bfb0"}
+      # The town goes on beyond where anyone can walk.
+      - {model: building, at: [130, 25], size: [15, 12, 9], colour: "#a5573f", repeat: 4, step: [36, 0]}
+      - {model: building, at: [148, 25], size: [16, 12, 9], colour: "#d8d3c8", repeat: 3, step: [36, 0]}
+      - {model: building, at: [133, 57], size: [16, 12, 12], colour: "#b9a58c", repeat: 5, step: [23, 0]}
+      - {model: building, at: [-6, 25], size: [15, 12, 9], colour: "#a5573f", repeat: 4, step: [-21, 0]}
+      - {model: building, at: [-10, 57], size: [16, 12, 9], colour: "#d8d3c8", repeat: 4, step: [-21, 0]}
+      - {model: building, at: [55, -13], size: [12, 15, 9], colour: "#c9b79c", repeat: 3, step: [0, -20]}
+      - {model: building, at: [86, -13], size: [12, 15, 9], colour: "#a5573f", repeat: 3, step: [0, -20]}
+      - {model: building, at: [86, 90], size: [12, 15, 9], colour: "#b98a62", repeat: 3, step: [0, 20]}
+      - {model: bush, at: [8, 32], size: [5, 1.2, 1.1], repeat: 4, step: [16, 0]}
+      - {model: bush, at: [84, 50.4], size: [5, 1.2, 1.1], repeat: 4, step: [10.5, 0]}
       - {model: tree, at: [27, 51], repeat: 5, step: [8, 0]}
       - {model: tree, at: [31, 62], size: [0.6, 0.6, 9], repeat: 4, step: [9, 3]}
       - {model: bush, at: [61, 55], repeat: 4, step: [0, 4]}
@@ -161,7 +177,8 @@ layouts:
       - {model: lamp, at: [12, 34.6], heading: 90, repeat: 3, step: [22, 0]}
       - {model: lamp, at: [92, 45.4], heading: -90, repeat: 2, step: [20, 0]}
       - {model: sign, at: [40, 45.6], heading: 180, colour: white, accent: "#c4231a", text: "50"}
-      - {model: car, at: [98, 34.6], heading: 180, colour: "#d9d9d2", repeat: 2, step: [7, 0]}
+      - {model: car, at: [98, 36.6], heading: 180, colour: "#d9d9d2"}
+      - {model: van, at: [106, 36.7], heading: 180, colour: "#35618f"}
     objects:
       patrol_car: {at: [24, 43.2]}
       car_a: {at: [66.4, 42.2], heading: 8}
@@ -212,6 +229,10 @@ layouts:
       - {model: fence, at: [3, 46], repeat: 45, step: [3, 0]}
       - {model: tree, at: [8, 50], size: [0.7, 0.7, 10], repeat: 7, step: [12, 1]}
       - {model: tree, at: [98, 25], size: [0.6, 0.6, 9], repeat: 5, step: [9, -1]}
+      - {model: fence, at: [196, 46], size: [120, 0.1, 1.1]}
+      - {model: bush, at: [96, 27.5], size: [6, 1.8, 1.7], repeat: 16, step: [5.5, 0]}
+      - {model: cylinder, at: [48, 16], size: [1.6, 1.6, 1.2], colour: "#c9ad5c", repeat: 4, step: [7, -3]}
+      - {model: building, at: [124, 6], size: [12, 9, 8], colour: "#d8d3c8"}
       - {model: bush, at: [78, 27.5], repeat: 3, step: [2, -0.4]}
       - {model: building, at: [104, 8], size: [18, 10, 6], colour: "#8c3b2e"}
       - {model: sign, at: [46, 41], heading: 180, colour: white, accent: "#c4231a", text: "50"}
@@ -259,7 +280,12 @@ layouts:
       - {material: paint, at: [55, 44], size: [600, 0.15], dashes: [3, 3]}
       - {material: paint, at: [63.8, 38.6], size: [4.2, 0.45]}
     scenery:
-      - {model: building, at: [30, 14], size: [40, 20, 9], colour: "#9aa5ad", text: DEPOT}
+      - {model: building, at: [30, 14], size: [40, 20, 9], colour: "#9aa5ad", accent: "#1f4f8a", text: DEPOT}
+      - {model: building, at: [140, 16], size: [40, 22, 8], colour: "#8f9aa6", repeat: 3, step: [52, 0]}
+      - {model: building, at: [-28, 16], size: [36, 22, 8], colour: "#a5573f", repeat: 2, step: [-50, 0]}
+      - {model: box, at: [52, 22], size: [2.4, 6, 2.6], colour: "#a8482c", repeat: 3, step: [3, 0]}
+      - {model: forklift, at: [57, 30], heading: 180}
+      - {model: camera, at: [72, 35.6], heading: 135}
       - {model: building, at: [94, 14], size: [26, 18, 7], colour: "#b9ae98"}
       - {model: fence, at: [2, 35], size: [3, 0.1, 2], repeat: 20, step: [3, 0]}
       - {model: fence, at: [73, 35], size: [3, 0.1, 2], repeat: 13, step: [3, 0]}

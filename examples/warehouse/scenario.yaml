@@ -52,12 +52,22 @@ layouts:
       - {material: paint, at: [9, 39], size: [7, 7], colour: "#2e8b57", round: true}
       - {material: paint, at: [48, 40], size: [26, 5], dashes: [0.12, 2.6]}
     scenery:
-      - {model: wall, at: [40, 6], size: [40, 0.3, 5], colour: "#b8bfc4"}
-      - {model: wall, at: [60, 18], size: [24, 0.3, 5], heading: 90, colour: "#b8bfc4"}
-      - {model: wall, at: [20, 18], size: [24, 0.3, 5], heading: 90, colour: "#b8bfc4"}
-      - {model: wall, at: [23, 30], size: [6, 0.3, 5], colour: "#b8bfc4"}
-      - {model: wall, at: [44, 30], size: [32, 0.3, 5], colour: "#b8bfc4"}
+      - {model: wall, at: [40, 6], size: [40, 0.3, 5], colour: "#b8bfc4", accent: "#3d5f86"}
+      - {model: wall, at: [60, 18], size: [24, 0.3, 5], heading: 90, colour: "#b8bfc4", accent: "#3d5f86"}
+      - {model: wall, at: [20, 18], size: [24, 0.3, 5], heading: 90, colour: "#b8bfc4", accent: "#3d5f86"}
+      - {model: wall, at: [23, 30], size: [6, 0.3, 5], colour: "#b8bfc4", accent: "#3d5f86"}
+      - {model: wall, at: [44, 30], size: [32, 0.3, 5], colour: "#b8bfc4", accent: "#3d5f86", text: STORE 2}
       - {model: wall, at: [27, 30], size: [2, 0.3, 2.8], above: 2.2, colour: "#b8bfc4"}
+      # The roof, with its beams and lights, is lifted off for anyone who looks from above.
+      - {model: box, at: [40, 18], size: [40.6, 24.6, 0.3], above: 5, colour: "#dfe3e6"}
+      - {model: box, at: [25, 18], size: [0.25, 23.6, 0.45], above: 4.55, colour: "#5d6f82", repeat: 7, step: [5, 0]}
+      - {model: box, at: [22.5, 22.2], size: [0.5, 5, 0.06], above: 4.9, colour: white, repeat: 8, step: [5, 0]}
+      - {model: box, at: [27, 29.8], size: [0.06, 0.9, 0.35], above: 2.35, heading: -90, colour: "#1c8a4c", text: EXIT}
+      - {model: barrel, at: [51.6, 6.8], colour: "#b3261e", repeat: 3, step: [0.7, 0]}
+      - {model: barrel, at: [55, 6.8], colour: "#b3261e", repeat: 3, step: [0.7, 0]}
+      - {model: box, at: [38.3, 27.5], size: [0.5, 0.4, 0.35], above: 0.75, colour: "#b98f5a", repeat: 3, step: [2.8, 0]}
+      - {model: building, at: [96, 16], size: [36, 24, 8], colour: "#9aa5ad", repeat: 2, step: [-120, 0]}
+      - {model: fence, at: [35, 0], size: [70, 0.1, 2]}
       - {model: shelf, at: [33, 13.5], size: [10, 1.1, 4], heading: 90, repeat: 5, step: [4, 0]}
       - {model: desk, at: [38, 27.5], heading: 90, repeat: 3, step: [3, 0]}
       - {model: crate, at: [50, 28], repeat: 4, step: [1.6, 0]}

@@ -34,4 +34,6 @@ export interface Hands {
   give(control: string, args: object): boolean;
   /** Has the keys and sticks of these controls do nothing, until it is called again without them. */
   rest(controls: string[]): void;
+  /** Sets an axis, as `give` gives a command. There is none in a study, which chooses the devices itself. */
+  push?(control: string, value: number): boolean;
 }

@@ -69,7 +69,13 @@ export function Playing({ players }: { players: [Player, ...Player[]] }) {
     if (able) first.client.command(control, args);
     return able;
   };
-  const hands = first.welcome.coaching?.controls ? undefined : { holds, give, rest: setResting };
+  const push = (control: string, value: number) => {
+    if (isLive(first)) first.client.input(control, value, performance.now());
+    return isLive(first);
+  };
+  const hands = first.welcome.coaching?.controls
+    ? undefined
+    : { holds, give, rest: setResting, push: first.step ? undefined : push };
   const { covered, until } = client.state.muster ?? {};
   return (
     <div class="playing" data-live={live ? "" : undefined}>

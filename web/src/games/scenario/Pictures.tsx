@@ -87,6 +87,7 @@ export function OnPlan(seat: Seat) {
       }
       onPick={(id, at) => (figure ? walker.click(id, at) : sitting.set({ chosen: id }))}
       follow={figure ?? things[watcher.following ?? ""]}
+      opening={figure ?? watcher.orbit.at}
       tags={tagsOf(sitting, [])}
     >
       {figure && <circle cx={figure.x} cy={figure.z} r={sitting.scene.reach} class="reach" />}
@@ -194,7 +195,7 @@ export function InWorld({
       />
       <div ref={tags} aria-hidden="true" dir="ltr">
         {Object.entries(tagsOf(sitting, [...people.map(([id]) => id), hovered, chosen])).map(([id, tag]) => (
-          <div key={id} class="tag" data-of={id}>
+          <div key={id} class="floating" data-of={id}>
             {tag}
           </div>
         ))}

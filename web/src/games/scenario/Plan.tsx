@@ -20,6 +20,8 @@ export interface PlanProps {
   onPick?(id: string | undefined, at: Point): void;
   /** A place to keep in sight. With one, the plan opens close up, and leaves the arrow keys to the page. */
   follow?: Point;
+  /** Where it opens close up, if it follows nothing. By default it opens on the whole layout. */
+  opening?: Point;
   /** What to show beside some things, in place of their labels. */
   tags?: Record<string, ComponentChildren>;
   /** More to draw, as SVG in metres. */
@@ -36,12 +38,13 @@ export const arrows: Record<string, [x: number, z: number] | undefined> = {
   ArrowDown: [0, 1],
 };
 
-const closeUp = 16;
+const closeUp = 20;
 const dragAfter = 4; // pixels
 const mostLabels = 60;
 
 /** A layout from above. It fills its parent, which must be positioned, and needs no WebGL. */
-export function Plan({ ground, things, zones, selected, movable, onMove, onPick, follow, tags, children }: PlanProps) {
+export function Plan(props: PlanProps) {
+  const { ground, things, zones, selected, movable, onMove, onPick, follow, tags, children, opening } = props;
   const svg = useRef<SVGSVGElement>(null);
   const [[width, height], setSize] = useState([1, 1]);
   const [chosen, setLens] = useState<Lens>();
@@ -56,7 +59,7 @@ export function Plan({ ground, things, zones, selected, movable, onMove, onPick,
     measure();
     return () => observer.disconnect();
   }, []);
-  useLayoutEffect(() => setLens(undefined), [ground.layout]);
+  useLayoutEffect(() => setLens(opening && { x: opening.x, z: opening.z, zoom: closeUp }), [ground.layout]);
 
   const [wide, deep] = ground.size;
   const whole = { x: wide / 2, z: deep / 2, zoom: 0.96 * Math.min(width / wide, height / deep) };
@@ -151,7 +154,8 @@ export function Plan({ ground, things, zones, selected, movable, onMove, onPick,
   };
   for (const [id, thing] of shown.toReversed().sort(([a], [b]) => Number(b === selected) - Number(a === selected))) {
     const [below, above] = [beside(thing, 1), beside(thing, -1)];
-    if (!thing.label || tags?.[id] || (thing.hidden && id !== selected)) continue;
+    const slight = thing.hidden || (zoom < 10 && thing.model !== "person" && thing.size[0] * zoom < 20);
+    if (!thing.label || tags?.[id] || (slight && id !== selected)) continue;
     if (!label(id, thing.label, { ...below, y: below.y + 11 })) label(id, thing.label, { ...above, y: above.y - 3 });
   }
   for (const { id, label: text = id, at } of zones ?? []) label(`zone ${id}`, text, onScreen({ x: at[0], z: at[1] }));
@@ -189,7 +193,7 @@ export function Plan({ ground, things, zones, selected, movable, onMove, onPick,
         const { x, y } = tags?.[id] ? beside(thing, -1) : { x: -1, y: -1 };
         return (
           x > 0 && (
-            <div key={id} class="tag" style={{ translate: `${x}px ${y}px` }}>
+            <div key={id} class="floating" style={{ translate: `${x}px ${y}px` }}>
               {tags?.[id]}
             </div>
           )

@@ -28,7 +28,7 @@ export function Stage({ scene: anyScene, moment, held, hands, onFailure }: Stage
   const [sitting] = useState(() => new Sitting(scene, moment(performance.now()), hands, redraw));
   const [watcher] = useState(() => new Watcher(sitting));
   const { hat, part, figure, view, news } = sitting;
-  const walker = useMemo(() => new Walker(sitting), [hat]);
+  const walker = useMemo(() => new Walker(sitting, hat), [hat]);
   const seat = { sitting, walker, watcher };
   sitting.hands = hands;
 
@@ -36,6 +36,7 @@ export function Stage({ scene: anyScene, moment, held, hands, onFailure }: Stage
   useEffect(() => {
     const others = scene.cast.filter(({ id }) => scene.plan || id !== hat);
     hands?.rest(others.flatMap(({ id }) => axes.map((axis) => `${id}.${axis}`)));
+    return () => walker.push({ walk: 0, side: 0 });
   }, [hat]);
 
   const [audible, setAudible] = useState(hands !== undefined);
@@ -55,9 +56,12 @@ export function Stage({ scene: anyScene, moment, held, hands, onFailure }: Stage
     (now) => {
       const seconds = Math.min(now - last.frame, 250) / 1000;
       sitting.advance(moment(now));
-      const up = keys.axis("ArrowDown", "ArrowUp") + (sitting.able ? keys.pollPad() : 0);
+      const [side = 0, back = 0, right = 0, down = 0] = sitting.able && !flat ? keys.pollPad() : [];
+      const up = keys.axis("ArrowDown", "ArrowUp") - down;
       if (sitting.figure) {
-        if (up) walker.swing(0, 70 * seconds * up);
+        const turning = hands?.push ? right : 0; // or else the stick works the control
+        if (up || turning) walker.swing(120 * seconds * turning, 70 * seconds * up);
+        walker.push({ walk: -back, side });
         walker.update(now, seconds, held[`${hat}.turn`] ?? 0);
       } else {
         watcher.fly(0.9 * seconds * keys.axis("KeyS", "KeyW"), 0.9 * seconds * keys.axis("KeyA", "KeyD"));
@@ -111,8 +115,8 @@ export function Stage({ scene: anyScene, moment, held, hands, onFailure }: Stage
           )}
           <Guidance {...seat} />
           <div role="status">
-            {view.ending && <p class="news">{say("scenario.refused.ending")}</p>}
-            {news && news.until > performance.now() && <p class={news.bad ? "news bad" : "news"}>{news.text}</p>}
+            {view.ending && <p class="flash">{say("scenario.refused.ending")}</p>}
+            {news && news.until > performance.now() && <p class={news.bad ? "flash refusal" : "flash"}>{news.text}</p>}
           </div>
         </div>
         <Toolbar {...seat} flat={flat} onHold={() => lens.current?.holdPointer()} {...{ audible, setAudible }} />

@@ -78,8 +78,9 @@ function outline(thing: Thing, least: number): JSX.Element {
       );
     }
     case "tree":
+      return <circle r={0.32 * h} style={{ fill: pale(colour, 55) }} fill-opacity={0.8} />;
     case "bush":
-      return <circle r={thing.model === "tree" ? 0.32 * h : r} style={{ fill: pale(colour, 55) }} fill-opacity={0.8} />;
+      return <Block l={l} w={w} rx={w / 2} style={{ fill: pale(colour, 55) }} />;
     case "building":
       return (
         <g style={{ fill: pale(colour, 50) }}>

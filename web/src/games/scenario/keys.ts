@@ -23,7 +23,7 @@ export function useKeys(root: RefObject<HTMLElement | null>, everywhere: boolean
     const onPress = (event: KeyboardEvent) => {
       const within = (selector: string) => event.target instanceof Element && event.target.closest(selector);
       const work = latest.current[event.key.toLowerCase()] ?? latest.current[event.code];
-      const scrolling = event.key.startsWith("Arrow") && within(".panel, [role=log]");
+      const scrolling = event.key.startsWith("Arrow") && within(".sidebar, [role=log]");
       if (!work || event.ctrlKey || event.metaKey || event.altKey || scrolling || within(takesKeys)) return;
       event.preventDefault();
       event.stopPropagation();
@@ -39,16 +39,15 @@ export function useKeys(root: RefObject<HTMLElement | null>, everywhere: boolean
   return {
     axis: (less: string, more: string) => Number(down.has(more)) - Number(down.has(less)),
 
-    /** Acts on the pad's buttons, and gives how far its right stick is pushed up. */
-    pollPad(): number {
+    /** Acts on the pad's buttons, and gives its sticks: right and down on the left one, then on the right. */
+    pollPad(): number[] {
       const pad = navigator.getGamepads?.().find((found) => found?.mapping === "standard");
       for (const [i, key] of padKeys.entries()) {
         const work = latest.current[key];
         if (!pad?.buttons[i]?.pressed) pressed.delete(i);
         else if (!pressed.has(i) && pressed.add(i) && typeof work === "function") work();
       }
-      const up = -(pad?.axes[3] ?? 0);
-      return Math.abs(up) > 0.2 ? up : 0;
+      return pad?.axes.map((lean) => (Math.abs(lean) > 0.2 ? Math.round(20 * lean) / 20 : 0)) ?? [];
     },
   };
 }

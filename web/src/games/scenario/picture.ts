@@ -23,8 +23,8 @@ export interface Marks {
 
 /** An eye that circles a place on the ground. */
 export class Orbit {
-  heading = -55;
-  pitch = -30;
+  heading = -105;
+  pitch = -33;
 
   constructor(
     public at: Point,

@@ -26,7 +26,12 @@ export class Walker {
   /** Where the last step on the plan led, which the view may not show yet. */
   private stepped?: { to: Point; at: number };
 
-  constructor(private readonly sitting: Sitting) {}
+  private readonly pushed: Record<string, number> = {};
+
+  constructor(
+    private readonly sitting: Sitting,
+    private readonly id: string,
+  ) {}
 
   get eye(): Eye | undefined {
     const { figure, hat } = this.sitting;
@@ -53,11 +58,24 @@ export class Walker {
     this.runErrand(figure);
   }
 
+  /** Works axes by a gamepad, where the page allows one. */
+  push(axes: Record<string, number>): void {
+    for (const [axis, value] of Object.entries(axes)) {
+      const same = value === (this.pushed[axis] ?? 0);
+      if (!same && this.sitting.hands?.push?.(`${this.id}.${axis}`, value)) this.pushed[axis] = value;
+    }
+  }
+
   /** In degrees. */
   swing(right: number, up: number): void {
     if (!this.sight || !this.sitting.able) return;
     this.sight = { heading: (this.sight.heading + right) % 360, pitch: clamp(this.sight.pitch + up, -80, 80) };
     this.unsent = true;
+  }
+
+  /** Lets the game say which way they look. */
+  private yield(): void {
+    [this.unsent, this.sent] = [false, Number.NEGATIVE_INFINITY];
   }
 
   private face(target: Target): void {
@@ -67,12 +85,13 @@ export class Walker {
     const height = (target.y ?? 0) + (topOf(target) - (target.y ?? 0)) * (target.model === "person" ? 0.75 : 0.5);
     const pitch = (Math.atan2(Math.min(height, 2.2) - eyeHeight, distance(figure, to)) * 180) / Math.PI;
     hands?.give(`${hat}.look`, { heading: bearing(figure, to), pitch: clamp(pitch, -35, 30) });
-    [this.unsent, this.sent] = [false, Number.NEGATIVE_INFINITY];
+    this.yield();
   }
 
-  goTo({ x, z }: Point): void {
+  goTo({ x, z }: Point): boolean {
     this.errand = undefined;
-    if (this.sitting.give("go_to", { x, z })) [this.unsent, this.sent] = [false, Number.NEGATIVE_INFINITY];
+    this.yield();
+    return this.sitting.give("go_to", { x, z });
   }
 
   /** Moves a token on the plan, and turns it that way. */
@@ -96,8 +115,8 @@ export class Walker {
       return;
     }
     const edge = nearest(target, figure);
-    this.goTo(ahead(edge, bearing(edge, figure), 0.7 * Math.min(scene.reach, 2.5)));
-    this.errand = { target, work, since: time };
+    const stand = ahead(edge, bearing(edge, figure), 0.7 * Math.min(scene.reach, 2.5));
+    if (this.goTo(stand)) this.errand = { target, work, since: time };
   }
 
   private runErrand(figure: Figure): void {
@@ -137,7 +156,7 @@ export class Walker {
 
   photograph(object = ""): void {
     if (this.unsent) this.sitting.give("look", { ...this.sight });
-    [this.unsent, this.sent] = [false, Number.NEGATIVE_INFINITY];
+    this.yield();
     this.sitting.give("photograph", { object });
   }
 

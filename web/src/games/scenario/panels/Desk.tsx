@@ -46,7 +46,7 @@ export function Run({ sitting }: Seat) {
             onSend={(text) => sitting.give("bookmark", { text })}
           />
         )}
-        <ol class="entries">
+        <ol class="jottings">
           {bookmarks.toReversed().map(({ n, time, text }) => (
             <li key={n}>
               <time>{clock(time)}</time> <bdi>{text || say("scenario.desk.bookmark")}</bdi>
@@ -156,7 +156,7 @@ export function People({ sitting, watcher }: Seat) {
         return (
           <Group key={id} title={label} aside={say(`scenario.people.${state}`)}>
             {figure && (
-              <div class="chips">
+              <div class="picks">
                 <Button onPress={() => watcher.set({ following: id, within: false })}>
                   {say("scenario.people.follow")}
                 </Button>

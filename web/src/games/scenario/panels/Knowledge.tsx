@@ -63,7 +63,7 @@ export function Knowledge({ sitting }: Seat) {
         <States sitting={sitting} states={board.event} />
       </Fold>
       <Fold title={say("scenario.rules.log")} count={fired.length} open>
-        <ol class="entries">
+        <ol class="jottings">
           {fired.toReversed().map(({ n, time, kind, subject, text }) => (
             <li key={n} class={kind}>
               <time>{clock(time)}</time> <b>{subject}</b>
@@ -107,7 +107,7 @@ function Timeline({
   const happened = (event: string) => states[event]?.startsWith("fired");
   return (
     <>
-      <div class="timeline" aria-hidden="true">
+      <div class="agenda" aria-hidden="true">
         <div style={{ width: along(time).insetInlineStart }} />
         {plan.map(({ at, name }, i) => (
           <i key={i} class={happened(name) ? "done" : undefined} style={along(at)} title={`${clock(at)} ${name}`} />
@@ -115,11 +115,11 @@ function Timeline({
         <time>{clock(length)}</time>
       </div>
       {plan.length === 0 && <p class="quiet">{say("scenario.rules.no_plan")}</p>}
-      <ol class="entries">
+      <ol class="jottings">
         {plan
           .toSorted((a, b) => a.at - b.at)
           .map((planned) => (
-            <li key={`${planned.at} ${planned.name}`} class="state">
+            <li key={`${planned.at} ${planned.name}`} class="steered">
               <span>
                 <time>{clock(planned.at)}</time> {planned.name}{" "}
                 <small>{planned.at > time && !happened(planned.name) ? "" : states[planned.name]}</small>
@@ -182,9 +182,9 @@ function States({ sitting, states }: { sitting: Sitting; states?: Record<string,
     return (
       <>
         <Field label={say("scenario.rules.search")} value={search} onInput={setSearch} terse />
-        <ul class="entries">
+        <ul class="jottings">
           {found.slice(0, mostListed).map(([name, state]) => (
-            <li key={name} class="state">
+            <li key={name} class="steered">
               <span>
                 {name} <small>{state}</small>
               </span>

@@ -23,7 +23,7 @@ export function Notebook({ sitting, entries }: { sitting: Sitting; entries?: Ent
       }),
     [entries, sitting.photographs.size],
   );
-  return list ? <ol class="entries">{list}</ol> : <p class="quiet">{say("scenario.notes.none")}</p>;
+  return list ? <ol class="jottings">{list}</ol> : <p class="quiet">{say("scenario.notes.none")}</p>;
 }
 
 function Print({ film }: { film: HTMLCanvasElement }) {

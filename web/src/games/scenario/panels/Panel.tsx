@@ -40,13 +40,13 @@ export function Panel(seat: Seat) {
     document.getElementById(`${id}-${next}`)?.focus();
   };
   return (
-    <div class="panel">
+    <div class="sidebar">
       <div class="heading">
         <h2>{hat === trainer && !able ? scene.title : sitting.labelOf(hat)}</h2>
         <span role="timer">{say("scenario.left", { time: clock(Math.max(scene.duration - time + 999, 0)) })}</span>
       </div>
       {hats.length > 1 && (
-        <fieldset class="chips hats" aria-label={say("scenario.parts")}>
+        <fieldset class="picks hats" aria-label={say("scenario.parts")}>
           {hats.map((other) => {
             const waiting = view.mine.find((self) => self.id === other)?.pending?.length;
             return (
@@ -55,7 +55,7 @@ export function Panel(seat: Seat) {
                 pressed={other === hat}
                 onPress={() => sitting.set({ hat: other, chosen: undefined })}
               >
-                {sitting.labelOf(other)} {waiting && <span class="badge">{waiting}</span>}
+                {sitting.labelOf(other)} {waiting && <span class="unanswered">{waiting}</span>}
               </Button>
             );
           })}

@@ -63,7 +63,7 @@ export function Answers({ sitting }: Seat) {
       </Group>
       <Group title={say("scenario.answer.script")}>
         <Field label={say("scenario.answer.search")} value={search} onInput={setSearch} terse />
-        <ul class="entries">
+        <ul class="jottings">
           {found.map((entry) => (
             <li key={entry.topic} class="stack">
               <b dir="auto">{entry.ask}</b>

@@ -46,7 +46,7 @@ export function Script({ sitting }: Seat) {
   const chosen = sitting.things[sitting.chosen ?? ""];
   return (
     <>
-      <div class="chips">
+      <div class="picks">
         {(["script", "rules"] as const).map((other) => (
           <Button key={other} pressed={other === kind} onPress={() => setKind(other)}>
             {say(`scenario.script.${other}`)}

@@ -17,7 +17,7 @@ export function Toolbar({ flat, audible, setAudible, onHold, ...seat }: Props) {
   const { part, figure, able } = seat.sitting;
   if (part?.remote) return null;
   return (
-    <div class="toolbar">
+    <div class="belt">
       {part?.trainee && able && <Kit {...seat} />}
       {!part && <Cameras {...seat} flat={flat} />}
       <span />
@@ -119,7 +119,7 @@ export function Guidance({ sitting, walker }: Seat) {
         </div>
       )}
       {able && (tool || figure.tape) && (
-        <p class="news">
+        <p class="flash">
           {say(
             typeof tool === "object"
               ? "scenario.tools.placing"

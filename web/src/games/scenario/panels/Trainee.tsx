@@ -21,7 +21,7 @@ export function Deeds(seat: Seat) {
     <>
       <Chosen {...seat} />
       <Group title={say("scenario.do.nearby")} shortcut="N">
-        <div class="chips">
+        <div class="picks">
           {nearby.map((id) => (
             <Button key={id} pressed={id === chosen} onPress={() => walker.choose(id)}>
               {labelOf(id)}
@@ -60,7 +60,7 @@ function Chosen({ sitting, walker }: Seat) {
       <h3>
         {thing.label} <small>{far > scene.reach ? metres(far) : say("scenario.do.in_reach")}</small>
       </h3>
-      <div class="chips">
+      <div class="picks">
         <Button look="primary" shortcut="E" onPress={() => walker.handle(chosen, "examine")}>
           {say("scenario.do.examine")}
         </Button>
@@ -129,7 +129,7 @@ export function Ask({ sitting }: Seat) {
     sitting.give("ask", { whom: part.id, topic, text: topic ? "" : text.trim() }) && !unheard && setText("");
   return (
     <>
-      <fieldset class="chips" aria-labelledby={id}>
+      <fieldset class="picks" aria-labelledby={id}>
         <h3 id={id}>{say("scenario.ask.whom")}</h3>
         {others.map((other) => (
           <Button key={other.id} pressed={other === part} onPress={() => setWhom(other.id)}>

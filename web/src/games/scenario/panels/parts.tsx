@@ -64,7 +64,7 @@ const mostTyped = 2000; // characters, as the game keeps
 export function Field({ label, value, onInput, rows, code, terse }: FieldProps) {
   const id = useId();
   const common = {
-    ...{ id, value, class: code ? "code" : undefined, placeholder: terse ? label : undefined, spellcheck: !code },
+    ...{ id, value, class: code ? "starlark" : undefined, placeholder: terse ? label : undefined, spellcheck: !code },
     maxLength: code ? undefined : mostTyped,
     dir: code ? ("ltr" as const) : ("auto" as const),
     onInput: (event: Event) => onInput((event.target as HTMLInputElement).value),

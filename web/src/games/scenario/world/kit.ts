@@ -38,10 +38,10 @@ export const finishes = once(() => ({
   matt: new MeshLambertMaterial({ vertexColors }),
   brick: new MeshLambertMaterial({ vertexColors, map: bricks() }),
   plaster: new MeshLambertMaterial({ vertexColors, map: plaster() }),
-  gloss: shiny(0.06, 70),
-  glass: shiny(0.2, 120),
+  gloss: shiny(0.04, 70),
+  glass: shiny(0.11, 120),
   /** Glass by day, and lit from behind after dark. */
-  lit: shiny(0.2, 120),
+  lit: shiny(0.11, 120),
   bright: new MeshBasicMaterial({ vertexColors }),
   leaves: new MeshLambertMaterial({ vertexColors, map: foliage(), alphaTest: 0.4 }),
   /** The dark just under a thing, which stays when shadows are given up. */

@@ -116,7 +116,7 @@ function hills({ size: [wide, deep] }: Ground): Mesh {
     );
   }
   ring.computeVertexNormals();
-  return new Mesh(ring.translate(wide / 2, 0, deep / 2), new MeshLambertMaterial({ color: "#5f8150" }));
+  return new Mesh(ring.translate(wide / 2, 0, deep / 2), new MeshLambertMaterial({ color: "#4f7356" }));
 }
 
 /** Clumps of trees outside the layout, clear of its roads and scenery. */

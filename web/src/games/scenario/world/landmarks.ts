@@ -44,7 +44,7 @@ export function building(kit: Kit, look: Look): void {
     for (const way of [1, -1]) kit.box([0.12 * l, 0.8, 0.15 * w], "#a3a8ad", [way * 0.2 * l, eaves, way * 0.12 * w]);
   }
 
-  const floors = Math.min(Math.max(Math.floor(eaves / 2.8), 1), 30);
+  const floors = Math.min(Math.max(Math.floor(eaves / 2.6), 1), 30);
   const storey = eaves / floors;
   for (const quarters of [0, 1, 2, 3]) {
     const [wide, out] = quarters % 2 ? [l, w / 2] : [w, l / 2];
@@ -133,9 +133,17 @@ export function tree(kit: Kit, look: Look, sprays = 90): void {
   kit.shade(0.3 * h, 0.3 * h);
 }
 
+/** A long one is a hedge. */
 export function bush(kit: Kit, look: Look): void {
-  const [l, w, h] = look.size;
-  crown(kit, colourOf(look), [0.8, 0.7, 0.8], 0.45, 40);
-  kit.shade(2.1, 2.1);
-  kit.stretch([l, w, h], [1.6, 1.6, 1.2]);
+  const clumps = Math.min(Math.max(Math.round(look.size[0] / look.size[1]), 1), 40);
+  for (let i = 0; i < clumps; i++) {
+    const clump = new Kit();
+    crown(clump, colourOf(look), [clumps > 1 ? 1 : 0.8, 0.7, 0.8], 0.45, 40);
+    clump.shade(2.1, 2.1);
+    for (const [material, solids] of clump.parts) {
+      for (const solid of solids)
+        kit.keep(solid.rotateY(i * Math.PI).translate(1.6 * (i + 0.5 - clumps / 2), 0, 0), material);
+    }
+  }
+  kit.stretch(look.size, [1.6 * clumps, 1.6, 1.2]);
 }

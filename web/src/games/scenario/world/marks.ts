@@ -40,7 +40,7 @@ export class Marking {
     if (key === this.shown) return false;
     const { chosen, guide, goal, tapes = [], zones = [] } = marks;
     const parts = [
-      ...zones.map(({ at: [x, z], size, heading = 0 }) => frame({ x, z }, ...size, heading, 0.14, inks.zone)),
+      ...zones.map(({ at: [x, z], size, heading = 0 }) => frame({ x, z }, ...size, heading, 0.08, inks.zone)),
       ...tapes.flatMap(([from, to]) => [
         ...[from, to].map((end) => ring(end, 0.09, 0.09, inks.tape)),
         part(strip(distance(from, to), 0.045).rotateY(-radians(bearing(from, to))), inks.tape, [

@@ -308,7 +308,7 @@ const builders: Record<string, Builder | undefined> = {
         angle,
       );
     });
-    kit.add(new ShapeGeometry(new Shape(edge)).rotateX(-Math.PI / 2), colour, [0, 0.014 / size[2], 0], "gloss");
+    kit.add(new ShapeGeometry(new Shape(edge)).rotateX(-Math.PI / 2), colour, [0, 0.014 / size[2], 0]);
   }),
 
   tracks(kit, look) {

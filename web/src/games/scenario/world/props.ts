@@ -29,7 +29,7 @@ const ghostly = new MeshLambertMaterial({
   color: "#d9c2ff",
   emissive: "#5a35a8",
   transparent: true,
-  opacity: 0.3,
+  opacity: 0.16,
   depthWrite: false,
 });
 const cube = new BoxGeometry().translate(0, 0.5, 0);
