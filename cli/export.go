@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -53,6 +54,10 @@ func (c *exportCmd) Run(ctx context.Context, games game.Catalog) error {
 		return err
 	}
 	options.Format = c.Format
+	if c.Ticks && os.Getenv("GOMEMLIMIT") == "" {
+		// Ticks stream through, so most of the heap would be garbage that is not yet collected.
+		debug.SetMemoryLimit(200 << 20)
+	}
 	written, err := export.Write(ctx, st, studies, c.Out, options)
 	if written == nil {
 		return err
