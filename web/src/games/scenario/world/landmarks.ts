@@ -4,7 +4,7 @@ import { Color, CylinderGeometry, Float32BufferAttribute, IcosahedronGeometry, P
 import { scatter, type Triple } from "../../../space/shapes";
 import { accentOf, colourOf } from "../colours";
 import type { Look } from "../types";
-import { type Colour, inkOn, type Kit, tone } from "./kit";
+import { type Colour, inkOn, Kit, tone } from "./kit";
 
 const [stone, pane] = ["#e9e5dc", "#26343f"];
 
