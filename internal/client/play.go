@@ -12,11 +12,16 @@ import (
 // ErrLost reports a socket that closed before its last message.
 var ErrLost = errors.New("the connection was lost")
 
+// Sit opens a seat's socket.
+func (s Server) Sit(ctx context.Context, seat wire.Seat) (*Conn[wire.FromTrial, wire.ToTrial], error) {
+	return dial[wire.FromTrial, wire.ToTrial](ctx, s, seat.URL, seat.Ticket)
+}
+
 // Play takes a seat, and presses and releases its controls in turn, one at each
 // frame. It shows stay every message first, and leaves if that says no. The end is
 // nil if it left.
 func (s Server) Play(ctx context.Context, seat wire.Seat, stay func(wire.FromTrial) bool) (*wire.End, error) {
-	c, err := dial[wire.FromTrial, wire.ToTrial](ctx, s, seat.URL, seat.Ticket)
+	c, err := s.Sit(ctx, seat)
 	if err != nil {
 		return nil, err
 	}

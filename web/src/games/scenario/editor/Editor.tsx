@@ -61,7 +61,7 @@ export function Editor({ name, tab }: { name: string; tab: string }) {
       <div class="bar">
         <Heading>{outline.title || name}</Heading>
         <span class={mistakes.length > 0 ? "bad" : "good"} aria-live="polite">
-          {mistakes.length > 0 ? count(mistakes.length, "mistake") : "No mistakes"}
+          {mistakes.length > 0 ? count(mistakes.length, "mistake") : manuscript.current ? "No mistakes" : "Checking…"}
         </span>
         <Saving manuscript={manuscript} />
         {tab !== "files" && (

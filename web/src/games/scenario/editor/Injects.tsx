@@ -98,7 +98,11 @@ function Effects({ at, names, facts, events }: Props) {
                 const options = optionsFor(blanks)[name];
                 const onChange = (text: string) => put(lines.with(i, spell(effect, { ...blanks, [name]: text })));
                 const field = { label: labels[name] ?? effect.label, value: blanks[name] ?? "", onChange };
-                return options ? <Select key={name} {...field} options={options} /> : <Line key={name} {...field} />;
+                return options ? (
+                  <Select key={name} {...field} options={options} />
+                ) : (
+                  <Line key={name} {...field} kind={name === "text" ? "long" : undefined} />
+                );
               })}
             <LinkButton onClick={() => put(lines.toSpliced(i, 1))}>Remove this effect</LinkButton>
           </div>

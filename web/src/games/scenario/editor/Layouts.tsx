@@ -206,7 +206,7 @@ export function Layouts({ at: top, names, route, saved }: Props) {
 }
 
 function Inspector({ at, piece: { kind, shared, thing }, names }: FormProps & { at: At; piece: Piece }) {
-  const of = (name: string) => ({ at, name, usual: shared[name] });
+  const of = (name: string) => ({ at, name, usual: shared[name], inherits: true });
   const modelled = kind === "objects" || kind === "scenery";
   const animations = names.animations(thing.model);
   return (

@@ -58,13 +58,15 @@ interface FieldProps {
   label: string;
   /** What applies while it is left out. */
   usual?: Data;
+  /** That is another entry's, and so is shown as the text to change. */
+  inherits?: boolean;
 }
 
-export function Words({ at, name, label, usual, kind }: FieldProps & { kind?: LineProps["kind"] }) {
+export function Words({ at, name, label, usual, inherits, kind }: FieldProps & { kind?: LineProps["kind"] }) {
   const here = within(at, name);
   const change = (text: string) => write(here, kind === "number" && text ? Number(text) : text);
   const shown = {
-    value: String(read(here) ?? "").trim(),
+    value: String(read(here) ?? (inherits ? usual : undefined) ?? "").trim(),
     placeholder: usual === undefined ? undefined : String(usual),
   };
   return <Line label={label} kind={kind} {...shown} onChange={change} />;
@@ -74,14 +76,7 @@ export function Words({ at, name, label, usual, kind }: FieldProps & { kind?: Li
 export function Several({ at, name, label, usual }: FieldProps) {
   const here = within(at, name);
   const change = (text: string) => write(here, text ? text.split(/\s*,\s*/).filter(Boolean) : undefined);
-  return (
-    <Line
-      label={label}
-      value={listOf(read(here)).join(", ")}
-      placeholder={listOf(usual).join(", ")}
-      onChange={change}
-    />
-  );
+  return <Line label={label} value={listOf(read(here) ?? usual).join(", ")} onChange={change} />;
 }
 
 /** A place or a size. */

@@ -3,8 +3,9 @@ import { type Data, entriesOf, listOf } from "./sheet";
 
 const named = (entries: Array<[string, Data]>, key = "label"): Named[] => {
   const byID = new Map<string, string>();
-  for (const [id, item] of entries) byID.set(id, item[key] ? `${item[key]} (${id})` : (byID.get(id) ?? id));
-  return [...byID].map(([id, label]) => ({ id, label }));
+  for (const [id, item] of entries) byID.set(id, String(item[key] ?? byID.get(id) ?? id));
+  const isShared = (label: string) => [...byID.values()].filter((other) => other === label).length > 1;
+  return [...byID].map(([id, label]) => ({ id, label: isShared(label) ? `${label} (${id})` : label }));
 };
 
 /** All that a scenario has, for its forms to offer. */
