@@ -69,7 +69,7 @@ func (w *Writer) Add(t Tick) error {
 	}
 	if t.Tick == 0 || t.Time+t.Hold+w.period-w.flushed > flushEvery {
 		w.flushed = t.Time
-		return w.flush()
+		return w.Flush()
 	}
 	return nil
 }
@@ -79,10 +79,14 @@ func (w *Writer) Finish(r Result) error {
 	if err := w.json.Encode(map[string]Result{"result": r}); err != nil {
 		return err
 	}
-	return w.flush()
+	return w.Flush()
 }
 
-func (w *Writer) flush() error {
+// Flush writes the ticks that are waiting, for when no more will come for a while.
+func (w *Writer) Flush() error {
+	if w.lines.Len() == 0 {
+		return nil
+	}
 	enc, err := encoder()
 	if err != nil {
 		return err

@@ -25,6 +25,7 @@ type Debrief struct {
 	Setting  string      `json:"setting"`        // where and how it was played, in words
 	Plan     string      `json:"plan,omitempty"` // of events, as it stood first
 	Began    time.Time   `json:"began,omitzero"`
+	From     game.Millis `json:"from,omitempty"` // where the clock then stood, if it was rewound
 	Length   game.Millis `json:"length"`
 	Complete bool        `json:"complete"`
 	Warnings []string    `json:"warnings"`

@@ -47,7 +47,7 @@ func (d *Debrief) Statements(home, scenario string) []object {
 			}
 			s := object{"actor": actor, "verb": object{"id": verbs + verb, "display": object{"en": verb}}, "object": what, "result": result, "context": context}
 			if !d.Began.IsZero() {
-				s["timestamp"] = d.Began.Add(d.Length.Duration()).UTC().Format("2006-01-02T15:04:05.000Z")
+				s["timestamp"] = d.Began.Add((d.Length - d.From).Duration()).UTC().Format("2006-01-02T15:04:05.000Z")
 			}
 			text, _ := json.Marshal(s) // text and finite numbers
 			s["id"], all = uuid.NewSHA1(uuid.NameSpaceURL, text), append(all, s)

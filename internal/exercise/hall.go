@@ -36,6 +36,7 @@ import (
 	"github.com/drillhall/drillhall/internal/draft"
 	"github.com/drillhall/drillhall/internal/replay"
 	"github.com/drillhall/drillhall/internal/store"
+	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -105,6 +106,9 @@ type entry struct {
 	record
 	live *live               // or nil
 	seen map[string]sighting // by token
+
+	// forgotten names the runs that never began. A page that has seen one end would not join another of its name.
+	forgotten []string
 }
 
 type record struct {
@@ -137,7 +141,7 @@ func Open(config Config) (*Hall, error) {
 			continue
 		}
 		if h.admit(e); len(e.Runs) > 0 && e.Runs[len(e.Runs)-1].Status == "" {
-			h.settle(e, nil)
+			h.settle(e, recording.Result{})
 		}
 	}
 	return h, config.Bus.OverhearReports(h.ended)

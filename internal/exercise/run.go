@@ -117,7 +117,7 @@ func (h *Hall) Rewind(ctx context.Context, id string, to Rewind) error {
 		h.mu.Lock()
 		x := h.describe(e)
 		h.mu.Unlock()
-		switch i := slices.IndexFunc(x.Runs, func(r Run) bool { return r.ID == to.Run }); {
+		switch i := x.index(to.Run); {
 		case i < 0 || to.Time < 0:
 			return refuse("There is no such moment in this exercise.")
 		case x.Runs[i].Status == string(recording.Completed) && to.Time >= x.Runs[i].Length:
@@ -129,7 +129,7 @@ func (h *Hall) Rewind(ctx context.Context, id string, to Rewind) error {
 			return err
 		}
 		// A run that was stopped in its countdown has left nothing but its parent.
-		if last := x.Runs[len(x.Runs)-1]; last.ID == to.Run && !slices.ContainsFunc(e.Runs, func(r Run) bool { return r.ID == to.Run }) {
+		if last := x.Runs[len(x.Runs)-1]; last.ID == to.Run && e.index(to.Run) < 0 {
 			if to = (Rewind{last.Parent, min(to.Time, last.From)}); to.Run == "" {
 				return h.begin(ctx, e, nil, x.State == Paused)
 			}
@@ -157,17 +157,13 @@ func (h *Hall) begin(ctx context.Context, e *entry, from *Rewind, held bool) err
 	}
 	run := Run{ID: e.ID, Began: h.Now().UTC()}
 	if from != nil {
-		parent, siblings := Run{}, 0
-		for _, r := range e.Runs {
-			if r.ID == from.Run {
-				parent = r
-			} else if r.Parent == from.Run {
-				siblings++
-			}
+		parent := e.Runs[e.index(from.Run)]
+		for n := 1; e.index(run.ID) >= 0 || slices.Contains(e.forgotten, run.ID); n++ {
+			run.ID = annex.Branch(parent.ID, n)
 		}
 		tick := int(min(from.Time/setup.Spec.Tick, game.Millis(parent.Ticks)))
 		spec.Branch = &trial.Branch{Recording: recordingOf(parent.ID), Tick: tick}
-		run.ID, run.Parent, run.From = annex.Branch(parent.ID, siblings+1), parent.ID, game.Millis(tick)*setup.Spec.Tick
+		run.Parent, run.From = parent.ID, game.Millis(tick)*setup.Spec.Tick
 	}
 	spec.Attempt = run.ID
 
@@ -182,7 +178,7 @@ func (h *Hall) begin(ctx context.Context, e *entry, from *Rewind, held bool) err
 		placement, err = h.Bus.Submit(ctx, dispatch.Job{Spec: spec, Recording: recordingOf(run.ID)})
 	}
 	if err != nil {
-		h.ended(dispatch.Report{Attempt: run.ID, Result: recording.Result{Status: recording.Cancelled}})
+		h.settle(e, recording.Result{})
 		return refuse("The exercise could not start: %v.", err)
 	}
 	h.mu.Lock()
@@ -237,35 +233,42 @@ func (h *Hall) stop(ctx context.Context, e *entry, reason string, doomed bool) e
 // ended may hear of a run more than once.
 func (h *Hall) ended(r dispatch.Report) {
 	h.mu.Lock()
-	defer h.mu.Unlock()
-	if e := h.exercises[annex.RootID(r.Attempt)]; e != nil && e.live != nil && e.live.id == r.Attempt && r.Result.Status != "" && !h.closed {
-		h.settle(e, &r.Result)
-		close(e.live.ended)
-		e.live = nil
+	e := h.exercises[annex.RootID(r.Attempt)]
+	fresh := e != nil && e.live != nil && e.live.id == r.Attempt && r.Result.Status != "" && !h.closed
+	h.mu.Unlock()
+	if fresh {
+		h.settle(e, r.Result)
 	}
 }
 
-// settle gives the last run its result, which with nil is read from its recording.
-// A run that left no recording is forgotten.
-func (h *Hall) settle(e *entry, result *recording.Result) {
-	run := &e.Runs[len(e.Runs)-1]
+// settle gives the last run its result. One with no ticks is read from the recording,
+// and a run that left none is forgotten.
+func (h *Hall) settle(e *entry, result recording.Result) {
+	h.mu.Lock()
+	last := len(e.Runs) - 1
+	run, doomed := e.Runs[last], e.live != nil && e.live.doomed
+	h.mu.Unlock()
 	file := h.Store.Path(recordingOf(run.ID))
 	var err error
-	if result == nil || result.Ticks == 0 {
-		var found recording.Result
-		found, _, err = salvage.Result(file)
-		result = &found
+	if result.Ticks == 0 {
+		result, _, err = salvage.Result(file)
 	}
-	if result.Status == recording.Cancelled {
-		e.Runs = e.Runs[:len(e.Runs)-1]
-	} else {
-		run.Status, run.Reason, run.Ticks, run.Length = string(result.Status), result.Reason, result.Ticks, result.Duration
-		if e.live == nil || !e.live.doomed {
-			run.Note = h.learn(e.Scenario, file)
-		}
+	run.Status, run.Reason, run.Ticks, run.Length = string(result.Status), result.Reason, result.Ticks, result.Duration
+	if !doomed {
+		run.Note = h.learn(e.Scenario, file)
+	}
+
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if e.Runs[last] = run; result.Status == recording.Cancelled {
+		e.Runs, e.forgotten = e.Runs[:last], append(e.forgotten, run.ID)
 	}
 	if err = errors.Join(err, h.save(e)); err != nil {
 		slog.Error("could not store how an exercise ended; its recording has that too", "exercise", e.ID, "error", err)
+	}
+	if e.live != nil {
+		close(e.live.ended)
+		e.live = nil
 	}
 }
 
@@ -298,20 +301,23 @@ func (h *Hall) seat(e *entry, index int) (*wire.Seat, error) {
 }
 
 // Lead returns the trainer's seat, or in an unled exercise a spectator's.
-func (h *Hall) Lead(id string) (*wire.Seat, error) {
-	e, err := h.find(id)
-	if err != nil {
-		return nil, err
-	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	seat, err := h.seat(e, len(e.People))
-	if seat == nil {
-		return nil, wire.Errorf(wire.CodeOver, "This exercise is not running.")
-	} else if e.Unled {
-		seat.Ticket, err = h.Key.Sign(dispatch.Ticket{Attempt: seat.Attempt, Watch: true})
-	}
+// It waits for a run that is being prepared.
+func (h *Hall) Lead(id string) (seat *wire.Seat, _ error) {
+	err := h.order(id, func(e *entry) (err error) {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		if seat, err = h.seat(e, len(e.People)); seat == nil {
+			return wire.Errorf(wire.CodeOver, "This exercise is not running.")
+		} else if e.Unled {
+			seat.Ticket, err = h.Key.Sign(dispatch.Ticket{Attempt: seat.Attempt, Watch: true})
+		}
+		return err
+	})
 	return seat, err
+}
+
+func (x Exercise) index(run string) int {
+	return slices.IndexFunc(x.Runs, func(r Run) bool { return r.ID == run })
 }
 
 // List implements [replay.Shelf], for its runs.
@@ -324,15 +330,14 @@ func (x Exercise) List() (entries []replay.Entry) {
 
 // Name implements [replay.Shelf].
 func (x Exercise) Name(run string) (string, bool) {
-	return recordingOf(run), slices.ContainsFunc(x.Runs, func(r Run) bool { return r.ID == run })
+	return recordingOf(run), x.index(run) >= 0
 }
 
 // Annotate adds to a run's debrief what its recording does not hold.
 func (x Exercise) Annotate(d *debrief.Debrief) {
-	for _, r := range x.Runs {
-		if r.ID == d.ID {
-			d.Began = r.Began.Add(-r.From.Duration())
-		}
+	if i := x.index(d.ID); i >= 0 {
+		d.Began = x.Runs[i].Began
+		d.From = x.Runs[i].From
 	}
 	for i, a := range d.Cast {
 		for _, p := range x.People {

@@ -156,6 +156,9 @@ func (t *Trial) expire(d *deadline) error {
 // pause stops the clock until everyone is back, and through a countdown. That
 // is a whole number of ticks, so the trial keeps its phase.
 func (t *Trial) pause(ctx context.Context) (game.Millis, error) {
+	if err := t.flush(); err != nil {
+		return 0, err
+	}
 	r := t.room
 	r.mu.Lock()
 	r.floor, r.paused = r.elapsed(), true

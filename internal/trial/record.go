@@ -3,6 +3,7 @@ package trial
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 
@@ -85,6 +86,17 @@ func (t *Trial) record(tick recording.Tick) (err error) {
 		return err
 	}
 	t.writer = writer
+	return nil
+}
+
+// flush is for a pause, through which the last second would otherwise be only in memory.
+func (t *Trial) flush() error {
+	if t.writer == nil {
+		return nil
+	} else if err := t.writer.Flush(); err != nil {
+		t.writer = nil
+		return fmt.Errorf("the recording could not be written: %w", pathless(err))
+	}
 	return nil
 }
 

@@ -1,0 +1,136 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { ask, dialog, follow } from "./console";
+import { expect, heading, inspect, live, pass, photograph, press, shows, soloStudy, test, together } from "./harness";
+
+const spill = "../cmd/drillhall/internal/scenarios/testdata/spill";
+
+async function examineDrum(page) {
+  await page.getByRole("application").getByText("Drum").waitFor();
+  await page.getByRole("tabpanel").getByRole("button", { name: /Drum/ }).click();
+  await page.getByRole("button", { name: /^Examine/ }).click();
+  await shows(page, "It is leaking");
+}
+
+async function markCalm(page) {
+  await page.getByRole("button", { name: /^Marks: 2 of 6/ }).click();
+  await page.getByRole("group", { name: "Stays calm" }).getByRole("button", { name: "Done" }).click();
+  await shows(page, "Marks: 5 of 6");
+  await shows(page, /Given by the server's key/);
+}
+
+test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ server, visit }) => {
+  cpSync(spill, join(server.data, "scenarios", "spill"), { recursive: true });
+  await server.start();
+  const trainer = await visit(server.staff);
+  await follow(trainer, "Exercises");
+  await follow(trainer, "Set up an exercise");
+  await trainer.getByLabel("Scenario", { exact: true }).selectOption("spill");
+  await trainer.getByLabel("Who plays Driver", { exact: true }).selectOption({ label: "A person" });
+  await trainer.getByLabel("Who plays Control").selectOption({ label: "Whoever plays Driver" });
+  await trainer.getByLabel("Plan", { exact: true }).check();
+  await trainer.getByLabel("Name for Officer").fill("Cadet 7");
+  await inspect(trainer, "exercise-set-up");
+  await press(trainer, "Make the links");
+  const [traineeLink, playerLink] = await together(["Officer: Cadet 7", "Driver and Control"], (label) =>
+    trainer.getByLabel(label).inputValue(),
+  );
+
+  const trainee = await visit(traineeLink);
+  await shows(trainee, "Find out what has been spilt");
+  await photograph(trainee, "exercise-brief");
+  await pass(trainee, "Your part: Officer");
+  await shows(trainer, /^Ready$/);
+  await photograph(trainer, "exercise-links");
+  await press(trainer, "Start");
+  const player = await visit(playerLink); // who is late
+  await pass(player, "Your part: Driver and Control");
+  await together([trainer, trainee, player], live);
+  await player.close();
+
+  await examineDrum(trainee);
+  await trainer.getByLabel("A note for the debrief").fill("after the drum");
+  await trainer.keyboard.press("Enter");
+  await trainer.getByRole("button", { name: "The driver shouts" }).click();
+  await shows(trainee, "Mind your feet");
+  await inspect(trainer, "exercise-leading");
+  await press(trainer, "Pause");
+  await shows(trainee, "Paused");
+  await press(trainer, "Rewind");
+  await dialog(trainer)
+    .getByRole("button", { name: /after the drum/ })
+    .click();
+  await photograph(trainer, "exercise-rewind");
+  await dialog(trainer).locator("[type=submit]").click();
+  await shows(trainer, /Run 2, from/);
+  await press(trainer, "Resume");
+  await expect(trainee.getByText("Mind your feet")).toHaveCount(0);
+  await together([trainer, trainee], live);
+  await shows(trainee, "Your eyes sting");
+
+  await press(trainer, "End the exercise…");
+  await press(trainer, "End it");
+  await heading(trainee, "The exercise is over");
+  await heading(trainer, "Debrief: Spill");
+  await trainer.getByLabel("Whose view").selectOption({ label: "Cadet 7 (Officer)" });
+  await trainer
+    .getByRole("list", { name: "Timeline" })
+    .getByRole("button", { name: /fumes are noticed.*examined/ })
+    .click();
+  await expect(trainer.locator(".showing")).toContainText("It is leaking");
+  await inspect(trainer, "exercise-debrief");
+  await markCalm(trainer);
+  await inspect(trainer, "exercise-marks");
+
+  await press(trainer, "Reports");
+  const opening = trainer.waitForEvent("popup");
+  await follow(trainer, "Cadet 7 (Officer)");
+  const report = await opening;
+  await shows(report, "5 of 6 marks");
+  await expect(report.getByRole("listitem")).toHaveText(["Asks what is in it"]);
+  await expect(report.getByText("Done").first()).toHaveCSS("font-weight", "600"); // its policy lets its styles in
+  await press(trainer, "Close");
+
+  await follow(trainer, "The exercise");
+  await shows(trainer, "the trainer rewound it");
+  await photograph(trainer, "exercise-runs");
+  await ask(trainer, "Delete the exercise");
+  await shows(trainee, "This link is not known here");
+});
+
+test("a study's trial has a scenario of its own and a fresh plan, and staff mark it afterwards", async ({
+  server,
+  visit,
+}) => {
+  cpSync(spill, server.file("spill"), { recursive: true });
+  const study = soloStudy({
+    game: "scenario",
+    preset: "plan",
+    set: { scenario: "spill", plan: "generate", "generate.length": "1m" },
+  });
+  study.sessions.one = {
+    seats: ["a", "b"],
+    steps: [{ test: "only", cast: { officer: "a", driver: "b", control: "b" } }],
+  };
+  study.conditions.alone.players.q = { agent: "expert" };
+  study.conditions.alone.sessions[0].seats.b = "q";
+  await server.serveStudy(study);
+  const page = await visit(server.links[0]);
+  for (const screen of ["Solo flight", /Test/, "Before you start"]) await pass(page, screen);
+  await live(page);
+  await examineDrum(page);
+  await press(page, "Finish…");
+  await press(page, "I have finished");
+  await heading(page, "Your scores");
+
+  await page.goto(server.staff);
+  await follow(page, "Replay");
+  await page.getByRole("link", { name: /-s01-t01-/ }).click();
+  await follow(page, "Debrief and mark it");
+  await markCalm(page);
+  expect(server.table("measures_game-scenario")).toMatchObject([
+    { plan: expect.stringMatching(/^0:\d\d \w/), marks: "5", marks_unjudged: "0", marks_by_stage: "look=2; manner=3" },
+  ]);
+  expect(server.table("trials")[0].score_total).toBe("2");
+  server.verify();
+});
