@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -70,6 +71,26 @@ func Run(t *testing.T, g game.Game, options Options) {
 		for seed := range uint64(seeds) {
 			check(fmt.Sprintf("%s/seed %d", kind.Name, seed), func() error { return s.checkPlay(kind, seed) })
 		}
+	}
+}
+
+// Recordings verifies each that matches a pattern, such as "testdata/*.jsonl.zst". Made
+// once and kept, they show that the rules give equal bits later and on other processors.
+func Recordings(t *testing.T, g game.Game, pattern string) {
+	t.Helper()
+	paths, err := filepath.Glob(pattern)
+	if len(paths) == 0 {
+		t.Fatalf("no recording matches %s: %v", pattern, err)
+	}
+	for _, path := range paths {
+		r, err := recording.Open(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := recording.Verify(r, game.Catalog{g}); err != nil || r.Result() == nil {
+			t.Errorf("%s: result %+v: %v", path, r.Result(), err)
+		}
+		r.Close()
 	}
 }
 

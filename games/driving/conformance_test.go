@@ -6,7 +6,6 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/game/gametest"
-	"github.com/drillhall/drillhall/recording"
 )
 
 func TestConformance(t *testing.T) {
@@ -78,14 +77,5 @@ func eachCrowd(b *testing.B, run func(*testing.B, *rules)) {
 // These were recorded on amd64, and CI also verifies them on arm64. When the
 // rules' version rises, record them again with "drillhall run --record".
 func TestGoldenRecordings(t *testing.T) {
-	for _, name := range []string{"expert-static", "random-mobile"} {
-		r, err := recording.Open("testdata/" + name + recording.Ext)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if err := recording.Verify(r, game.Catalog{Game()}); err != nil || r.Result() == nil {
-			t.Errorf("%s: result %+v: %v", name, r.Result(), err)
-		}
-		r.Close()
-	}
+	gametest.Recordings(t, Game(), "testdata/*.jsonl.zst")
 }

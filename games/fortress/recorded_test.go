@@ -2,10 +2,10 @@ package fortress
 
 import (
 	"bytes"
-	"path/filepath"
 	"testing"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/game/gametest"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/recording"
 )
@@ -65,14 +65,5 @@ func BenchmarkClassicVerify(b *testing.B) {
 // These were recorded on amd64, and CI also verifies them on arm64. When the
 // rules' version rises, record them again with "drillhall run --record".
 func TestGoldenRecordings(t *testing.T) {
-	for _, preset := range Game().Presets {
-		r, err := recording.Open(filepath.Join("testdata", "expert-"+preset.Name+recording.Ext))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if err := recording.Verify(r, game.Catalog{Game()}); err != nil || r.Result() == nil {
-			t.Errorf("%s: result %+v: %v", preset.Name, r.Result(), err)
-		}
-		r.Close()
-	}
+	gametest.Recordings(t, Game(), "testdata/expert-*.jsonl.zst")
 }

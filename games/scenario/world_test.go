@@ -114,6 +114,11 @@ func TestConformance(t *testing.T) {
 	}
 }
 
+// When the rules' version rises, record these again with "drillhall run --record".
+func TestGoldenRecordings(t *testing.T) {
+	gametest.Recordings(t, Game(), "testdata/*.jsonl.zst")
+}
+
 func TestTheSceneGivesAwayNoAnswers(t *testing.T) {
 	y := newYard(t, "")
 	text, _ := json.Marshal([]any{y.spec.Scene, y.view("guard.1")})
