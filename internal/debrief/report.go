@@ -32,14 +32,13 @@ type sheet struct {
 	Incidents []Incident
 }
 
-// Who names the holder of a role.
+// Who names the trainee in a role, unless there is no other.
 func (s sheet) Who(role string) string {
-	for _, a := range s.Cast {
-		if a.Role == role {
-			return a.String()
-		}
+	trainees := slices.DeleteFunc(slices.Clone(s.Cast), func(a Actor) bool { return !a.Trainee })
+	if i := slices.IndexFunc(trainees, func(a Actor) bool { return a.Role == role }); i >= 0 && len(trainees) > 1 {
+		return trainees[i].String()
 	}
-	return role
+	return ""
 }
 
 func (a Actor) String() string {

@@ -345,5 +345,10 @@ func (x Exercise) Annotate(d *debrief.Debrief) {
 				d.Cast[i].Name = p.Name
 			}
 		}
+		for j, in := range d.Timeline {
+			if in.Role == a.Role && d.Cast[i].Name != "" {
+				d.Timeline[j].Who = d.Cast[i].String()
+			}
+		}
 	}
 }

@@ -53,7 +53,7 @@ test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ serv
   await trainer.keyboard.press("Enter");
   await trainer.getByRole("button", { name: "The driver shouts" }).click();
   await shows(trainee, "Mind your feet");
-  await inspect(trainer, "exercise-leading");
+  await photograph(trainer, "exercise-leading");
   await press(trainer, "Pause");
   await shows(trainee, "Paused");
   await press(trainer, "Rewind");

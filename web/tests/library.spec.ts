@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ask, dialog, fill, follow } from "./console";
-import { expect, heading, inspect, press, shows, test } from "./harness";
+import { expect, heading, inspect, photograph, press, shows, test } from "./harness";
 
 const choose = (page, label, option) => page.getByLabel(label, { exact: true }).selectOption(option);
 
@@ -21,7 +21,7 @@ test("a trainer builds a scenario from nothing, and types no script", async ({ s
   await server.start();
   const page = await visit(server.staff);
   await follow(page, "Scenarios");
-  await ask(page, "New scenario", { "Short name": "yard spill" }, "scenario-new");
+  await ask(page, "New scenario", { "Short name": "yard spill" });
 
   await choose(page, "Model to add", "barrel");
   await press(page, "Object");
@@ -41,7 +41,7 @@ test("a trainer builds a scenario from nothing, and types no script", async ({ s
   await page.getByLabel("Answer", { exact: true }).fill('Yes, "strong" acid. #1');
   await page.keyboard.press("Tab");
   await shows(page, "the role driver needs a start");
-  await inspect(page, "scenario-roles");
+  await photograph(page, "scenario-roles");
   await follow(page, "Layouts");
   await press(page, "Start for Driver");
 
@@ -50,7 +50,7 @@ test("a trainer builds a scenario from nothing, and types no script", async ({ s
   await enter(page, "New inject", "It leaks");
   for (const effect of ["say", "hide", "play", "fact"]) await choose(page, "Add an effect", effect);
   await enter(page, "Words", 'It says "hiss".');
-  await inspect(page, "scenario-injects");
+  await photograph(page, "scenario-injects");
 
   await follow(page, "Checklist");
   await enter(page, "New stage", "First look");
@@ -71,15 +71,15 @@ test("a built-in scenario keeps its comments, takes uploads, and generates seque
   await server.start();
   const page = await visit(server.staff);
   await follow(page, "Scenarios");
-  await inspect(page, "scenario-library");
-  await follow(page, "Traffic accident");
-  await choose(page, "Selected", "objects car_a");
+  await photograph(page, "scenario-library");
+  await follow(page, "Warehouse fire");
+  await choose(page, "Selected", "objects forklift");
   await enter(page, "Heading (°)", "33");
   await inspect(page, "scenario-layout");
   const comments = (text) => text.match(/(?<=^|\s)# .*/gm);
-  const text = await saved(page, server, "accident/scenario.yaml");
-  expect(text).toMatch(/car_a: .*heading: 33/);
-  expect(comments(text)).toEqual(comments(readFileSync("../examples/accident/scenario.yaml", "utf8")));
+  const text = await saved(page, server, "warehouse/scenario.yaml");
+  expect(text).toMatch(/forklift: .*heading: 33/);
+  expect(comments(text)).toEqual(comments(readFileSync("../examples/warehouse/scenario.yaml", "utf8")));
 
   await follow(page, "Generate");
   await page.getByText("Events to rule out").click();
@@ -102,7 +102,7 @@ test("a built-in scenario keeps its comments, takes uploads, and generates seque
   }
   await page.getByRole("button", { name: /plans.yaml, line \d+ Week two: .*a meteor falls/ }).click();
   await expect(page.getByLabel("Text of plans.yaml")).toContainText("Week one");
-  await inspect(page, "scenario-files");
+  await photograph(page, "scenario-files");
 
   await press(page, "Upload files");
   await fill(dialog(page), {
@@ -113,13 +113,17 @@ test("a built-in scenario keeps its comments, takes uploads, and generates seque
   await press(page, "Cancel");
 
   await press(page, "Set up an exercise");
-  await expect(page.getByLabel("Events").locator("option")).toHaveText([/Only/, /fresh/, "Week one"]);
+  await expect(page.getByLabel("Events").locator("option")).toHaveText([
+    "None planned",
+    "Freshly generated",
+    "Week one",
+  ]);
 
   const folder = server.file("mine");
   mkdirSync(folder);
   writeFileSync(
     join(folder, "scenario.yaml"),
-    text.replace(/^(script|knowledge):.*$/gm, "").replace("Traffic accident", "Mine"),
+    text.replace(/^(script|knowledge):.*$/gm, "").replace("Warehouse fire", "Mine"),
   );
   writeFileSync(join(folder, "Thumbs.db"), "");
   await follow(page, "Scenarios");

@@ -57,6 +57,9 @@ sessions:
               - {test: on-the-plan, cast: *cast}
               - {ask: presence}
 
+# Someone who is cut off can come back to where they were.
+dropout: {in_trial: pause, grace: 10m}
+
 conditions:
   trainees:
     teams: 6              # how many to recruit; here a team is one person

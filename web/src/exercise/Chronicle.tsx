@@ -33,7 +33,7 @@ export function Chronicle({ incidents, time, seek }: Props) {
           <button type="button" aria-current={i === now} onClick={() => seek(time)}>
             <span class="countdown">{clock(time)}</span>
             <span>
-              <strong>{kind === "deed" || kind === "talk" ? who || "Narration" : kinds[kind]?.slice(0, -1)}</strong>{" "}
+              <strong>{kind === "deed" || kind === "talk" ? who || "Narration" : kinds[kind]?.slice(0, -1)}:</strong>{" "}
               <bdi>{kind === "talk" ? `“${text}”` : text}</bdi> {why && <span class="quiet">{why}</span>}
             </span>
           </button>

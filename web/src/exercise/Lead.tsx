@@ -147,7 +147,7 @@ function Presence({ of: { presence } }: { of: Player }) {
 function Links({ exercise: x }: { exercise: Exercise }) {
   const left = x.parts.filter((part) => !x.people.some((p) => p.roles.includes(part.id)));
   return (
-    <>
+    <div class="passes">
       {x.people.map((p) => (
         <Copyable
           key={p.token}
@@ -161,7 +161,7 @@ function Links({ exercise: x }: { exercise: Exercise }) {
         <p class="quiet">These links work only on this computer. For others, open the console by the server’s name.</p>
       )}
       {left.length > 0 && <p class="quiet">Stand-ins play: {left.map((part) => part.label).join(", ")}.</p>}
-    </>
+    </div>
   );
 }
 

@@ -97,9 +97,9 @@ function Terms({ scenario }: { scenario: string }) {
           <Select
             label="Events"
             value={events}
-            none="Only those that follow from the rules"
+            none="None planned"
             options={[
-              { id: "generate", label: "A fresh generated sequence" },
+              { id: "generate", label: "Freshly generated" },
               ...outline.plans.map(({ name }) => ({ id: `kept ${name}`, label: name })),
             ]}
             onChange={setEvents}

@@ -108,6 +108,9 @@ func (World) Debrief(path string) (*debrief.Debrief, error) {
 	if undirected {
 		c.Warnings = append(c.Warnings, "The director was away at the end, so automatic marks may be missing. Check the missed tasks against the timeline.")
 	}
+	if slices.ContainsFunc(c.Timeline, func(in debrief.Incident) bool { return in.Kind == debrief.Problem }) {
+		c.Warnings = append(c.Warnings, "A script or a rule went wrong during play. The timeline lists each problem.")
+	}
 	return &c.Debrief, c.Settle(path)
 }
 
@@ -166,7 +169,7 @@ func (c *chronicler) take(e game.Event) {
 	case "marked":
 		if m := value[scenario.Mark](e); c.tasks[m.Item] != nil {
 			c.tasks[m.Item].Recorded = &debrief.Recorded{Earned: m.Earned, Time: m.Time, Role: m.By, Hand: m.Hand}
-			c.add(debrief.Mark, m.By, map[bool]string{true: "Earned: ", false: "Withheld: "}[m.Earned]+c.tasks[m.Item].Text, map[bool]string{true: "on the trainer's word"}[m.Hand])
+			c.add(debrief.Mark, m.By, c.tasks[m.Item].Text, c.verdict(m))
 		}
 	case "noted":
 		switch n := value[scenario.Note](e); n.Kind {
@@ -188,6 +191,17 @@ func (c *chronicler) take(e game.Event) {
 			c.add(debrief.Deed, d.By, c.deed(e.Name, d), "")
 		}
 	}
+}
+
+func (c *chronicler) verdict(m scenario.Mark) string {
+	verb := map[bool]string{true: "earned", false: "withheld"}[m.Earned]
+	switch {
+	case m.Hand:
+		return verb + " on the trainer's word"
+	case m.By != "":
+		return verb + " by " + c.things.of(m.By)
+	}
+	return verb
 }
 
 // deed returns "" for one that the talk shows, or that is not worth a line.

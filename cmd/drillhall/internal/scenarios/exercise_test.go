@@ -406,3 +406,22 @@ func TestAddingAnAnswer(t *testing.T) {
 		t.Error("a broken file was written over")
 	}
 }
+
+func TestADebriefWarnsOfAMissingDirector(t *testing.T) {
+	t.Parallel()
+	setup, _, err := Load(os.DirFS("testdata"), "spill", nil)
+	must(t, err)
+	for undirected, want := range map[float64]int{0: 0, 1: 1} {
+		var file bytes.Buffer
+		w, err := recording.NewWriter(&file, recording.Header{Config: setup.Config})
+		must(t, err)
+		must(t, w.Add(recording.Tick{State: []byte("{}")}))
+		must(t, w.Finish(recording.Result{Status: recording.Completed, Scores: game.Scores{"undirected": undirected}}))
+		path := filepath.Join(t.TempDir(), "run"+recording.Ext)
+		must(t, os.WriteFile(path, file.Bytes(), 0o600))
+		d, err := World{}.Debrief(path)
+		if must(t, err); strings.Count(fmt.Sprint(d.Warnings), "The director was away") != want {
+			t.Errorf("with undirected %v, it warns %q", undirected, d.Warnings)
+		}
+	}
+}
