@@ -24,7 +24,7 @@ type object = map[string]any
 // slash, and scenario names what was played.
 //
 // A statement's ID follows from the rest of it, so a store that is sent one twice keeps it once.
-func (d *Debrief) Statements(home, scenario string) []object {
+func (d *Debrief) Statements(home, scenario string) []map[string]any {
 	activity := func(id, kind, name string) object {
 		return object{"objectType": "Activity", "id": id, "definition": object{"type": activityTypes + kind, "name": object{"und": name}}}
 	}

@@ -40,8 +40,11 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
-// Dir and LibraryDir are where exercises and scenarios are, in a data folder.
-const Dir, LibraryDir = "exercises", "scenarios"
+// Where exercises and scenarios are, in a data folder.
+const (
+	Dir        = "exercises"
+	LibraryDir = "scenarios"
+)
 
 const (
 	recordFile, configFile = "exercise.json", "config.json"

@@ -17,8 +17,9 @@ instructions:
       by moving a token on a drawing of it. Each time you have up to half an hour.
 
       Do all that you would at a real accident. Click a thing or a person to see what you can
-      do with them. The drivers and the operations room are played by a program, which knows
-      only the questions that it lists. Press **Finish** when you are done.
+      do with them. The drivers and the operations room are played by a program, which cannot
+      follow your own words: type a question, then choose the nearest of those that it offers.
+      Press **Finish** when you are done.
 
 # For a scenario of your own, put its folder beside this file, give that as "scenario", and
 # cast its roles below. Add "plan: generate" for a fresh sequence of events in each trial.

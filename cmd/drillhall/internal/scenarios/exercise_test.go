@@ -32,7 +32,6 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
-
 // A school is a whole server, which has the scenario of testdata.
 type school struct {
 	client.Server
@@ -236,7 +235,9 @@ func TestAnExerciseFromLinksToDeletion(t *testing.T) {
 		t.Fatalf("after a restart: %+v", x)
 	}
 	ask[any](s, "POST "+at+"/start", nil)
-	s.sit(ask[*wire.Seat](s, "POST "+at+"/seat", nil))[0].give("trainer.end", `{}`)
+	trainer = s.sit(ask[*wire.Seat](s, "POST "+at+"/seat", nil))[0]
+	trainer.await(`"away":true`) // the trainee, who has not come back
+	trainer.give("trainer.end", `{}`)
 	eventually(t, "the end", func() bool { x = state(); return x.State == exercise.Completed })
 	contains(t, "an answer that was dropped", s.fetch("GET", "staff/scenarios/spill", "", nil), "!improvised")
 
