@@ -31,6 +31,10 @@ type Spec struct {
 	// are shared between ticks while they do not change.
 	Patched bool
 
+	// InTurn says that someone who holds several of the usual roles works one at a time,
+	// which the game's view chooses. So those roles may have the same keys.
+	InTurn bool
+
 	// Agents names, by role, who plays it in a run that chooses nobody, if that is not the expert.
 	Agents map[string]string
 

@@ -176,7 +176,7 @@ layouts:
       - {model: bench, at: [47, 48.6], heading: -90}
       - {model: lamp, at: [12, 34.6], heading: 90, repeat: 3, step: [22, 0]}
       - {model: lamp, at: [92, 45.4], heading: -90, repeat: 2, step: [20, 0]}
-      - {model: sign, at: [40, 45.6], heading: 180, colour: white, accent: "#c4231a", text: "50"}
+      - {model: sign, at: [40, 47.2], heading: 180, colour: white, accent: "#c4231a", text: "50"}
       - {model: car, at: [98, 36.6], heading: 180, colour: "#d9d9d2"}
       - {model: van, at: [106, 36.7], heading: 180, colour: "#35618f"}
     objects:
@@ -235,7 +235,7 @@ layouts:
       - {model: building, at: [124, 6], size: [12, 9, 8], colour: "#d8d3c8"}
       - {model: bush, at: [78, 27.5], repeat: 3, step: [2, -0.4]}
       - {model: building, at: [104, 8], size: [18, 10, 6], colour: "#8c3b2e"}
-      - {model: sign, at: [46, 41], heading: 180, colour: white, accent: "#c4231a", text: "50"}
+      - {model: sign, at: [52, 42.4], heading: 180, colour: white, accent: "#c4231a", text: "50"}
     objects:
       patrol_car: {at: [36, 38]}
       car_a: {at: [85, 37], heading: 14}
@@ -270,10 +270,9 @@ layouts:
   depot:
     label: Depot gate on a dull day
     size: [110, 80]
-    ground: concrete
     light: overcast
     surfaces:
-      - {material: grass, at: [55, 72], size: [600, 44]}
+      - {material: concrete, at: [55, 18], size: [600, 44]}
       - {material: paving, at: [55, 44], size: [600, 13]}
       - {material: asphalt, at: [55, 44], size: [600, 9]}
       - {material: asphalt, at: [66, 24], size: [34, 9], heading: 90}
@@ -292,8 +291,8 @@ layouts:
       - {model: truck, at: [80, 29], heading: 180, colour: "#35618f", repeat: 2, step: [11, 0]}
       - {model: crate, at: [46, 30], repeat: 5, step: [1.6, 0]}
       - {model: tree, at: [10, 56], repeat: 9, step: [11, 0]}
-      - {model: lamp, at: [14, 49.4], heading: -90, repeat: 2, step: [23, 0]}
-      - {model: sign, at: [30, 49.6], heading: 180, colour: white, accent: "#c4231a", text: "50"}
+      - {model: lamp, at: [14, 50.8], heading: -90, repeat: 2, step: [23, 0]}
+      - {model: sign, at: [32, 51.2], heading: 180, colour: white, accent: "#c4231a", text: "50"}
     objects:
       patrol_car: {at: [18, 47.2]}
       car_a: {at: [62.4, 46.2], heading: 6}

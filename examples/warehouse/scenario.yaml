@@ -42,10 +42,9 @@ layouts:
   store:
     label: The store
     size: [70, 50]
-    ground: asphalt
     light: overcast
     surfaces:
-      - {material: grass, at: [35, 150], size: [600, 212]}
+      - {material: asphalt, at: [35, 21], size: [170, 46]}
       - {material: concrete, at: [40, 18], size: [40, 24]}
       - {material: paint, at: [40, 21], size: [38, 0.12], colour: gold}
       - {material: paint, at: [40, 23.5], size: [38, 0.12], colour: gold}
@@ -56,7 +55,7 @@ layouts:
       - {model: wall, at: [60, 18], size: [24, 0.3, 5], heading: 90, colour: "#b8bfc4", accent: "#3d5f86"}
       - {model: wall, at: [20, 18], size: [24, 0.3, 5], heading: 90, colour: "#b8bfc4", accent: "#3d5f86"}
       - {model: wall, at: [23, 30], size: [6, 0.3, 5], colour: "#b8bfc4", accent: "#3d5f86"}
-      - {model: wall, at: [44, 30], size: [32, 0.3, 5], colour: "#b8bfc4", accent: "#3d5f86", text: STORE 2}
+      - {model: wall, at: [44, 30], size: [32, 0.3, 5], colour: "#b8bfc4", accent: "#3d5f86", text: STORE}
       - {model: wall, at: [27, 30], size: [2, 0.3, 2.8], above: 2.2, colour: "#b8bfc4"}
       # The roof, with its beams and lights, is lifted off for anyone who looks from above.
       - {model: box, at: [40, 18], size: [40.6, 24.6, 0.3], above: 5, colour: "#dfe3e6"}

@@ -72,7 +72,7 @@ const (
 )
 
 func (r *rules) newSpec() game.Spec {
-	spec := game.Spec{Tick: tick, Scene: r.scene(), Direction: r.announcement(), Patched: true}
+	spec := game.Spec{Tick: tick, Scene: r.scene(), Direction: r.announcement(), Patched: true, InTurn: true}
 	role := func(id string, outside bool, controls []game.Control) game.Role {
 		role := game.Role{Name: id}
 		for _, c := range controls {

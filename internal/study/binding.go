@@ -176,7 +176,10 @@ func (c *checker) checkClashes(t *trial, roles []*Role) {
 	})
 	for i, first := range held {
 		for _, second := range held[i+1:] {
-			c.checkClash(t, first, second)
+			hasBoth := func(r game.Role) bool { return r.Holds(first) && r.Holds(second) }
+			if spec := &t.Setup.Spec; !spec.InTurn || slices.ContainsFunc(spec.Roles, hasBoth) {
+				c.checkClash(t, first, second)
+			}
 		}
 	}
 }

@@ -2,9 +2,9 @@
 
 import type { ComponentChildren, RefObject } from "preact";
 import { useEffect, useImperativeHandle, useRef } from "preact/hooks";
-import { Notice, Wait } from "../../ui/parts";
+import { LinkButton, Notice, Wait } from "../../ui/parts";
 import { inks } from "./colours";
-import { clamp, distance, eyeHeight, topOf } from "./geometry";
+import { clamp, distance, eyeHeight, inSight, topOf } from "./geometry";
 import { Plan } from "./Plan";
 import type { Eye, Marks } from "./picture";
 import { photoKey, type Sitting } from "./sitting";
@@ -105,7 +105,7 @@ export function InWorld({
   ...seat
 }: Seat & { lens: RefObject<Lens | null>; onFailure?(error: unknown): void }) {
   const { sitting, walker, watcher } = seat;
-  const { canvas, world, failure, problem } = useWorld();
+  const { canvas, world, failure, problem, dismiss } = useWorld();
   const tags = useRef<HTMLDivElement>(null);
   useEffect(() => void (failure && onFailure?.(failure)), [failure]);
   useEffect(() => world?.expect(sitting.scene.models), [world]);
@@ -181,7 +181,9 @@ export function InWorld({
   };
 
   const { figure, view, hovered, chosen } = sitting;
-  const people = Object.entries(view.people).filter(([, other]) => !figure || distance(figure, other) < namedWithin);
+  const people = Object.entries(view.people).filter(
+    ([, other]) => !figure || (distance(figure, other) < namedWithin && inSight(figure, other, view.ground.scenery)),
+  );
   return (
     <div class="scenario-world">
       <canvas
@@ -202,7 +204,12 @@ export function InWorld({
       </div>
       {figure && <div class="sights">{figure.tape && metres(distance(figure.tape, figure), 1)}</div>}
       {!world && !failure && <Wait>{say("scenario.loading")}</Wait>}
-      {(failure ?? problem) && <Notice>{failure ?? problem}</Notice>}
+      {failure && <Notice>{failure}</Notice>}
+      {problem && (
+        <Notice>
+          {problem} <LinkButton onClick={dismiss}>{say("scenario.dismiss")}</LinkButton>
+        </Notice>
+      )}
     </div>
   );
 }

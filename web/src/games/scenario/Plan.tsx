@@ -147,7 +147,7 @@ export function Plan(props: PlanProps) {
   const labels: Array<{ id: string; text: string; x: number; y: number }> = [];
   const label = (id: string, text: string, { x, y }: { x: number; y: number }) => {
     const covers = (other: (typeof labels)[number]) =>
-      Math.abs(other.y - y) < 14 && Math.abs(other.x - x) < 3.4 * (other.text.length + text.length);
+      Math.abs(other.y - y) < 14 && Math.abs(other.x - x) < 4.1 * (other.text.length + text.length);
     const fits = x > 0 && x < width && y > 0 && y < height && labels.length < mostLabels && !labels.some(covers);
     if (fits) labels.push({ id, text, x, y });
     return fits;

@@ -1,7 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { Notice } from "../../ui/parts";
 import { arrows } from "./Plan";
-import { heart, Orbit } from "./picture";
+import { overlooking } from "./picture";
 import type { Ground, Thing, Zone } from "./types";
 import { useDrag, useFrames, useWorld } from "./useWorld";
 import { say } from "./words";
@@ -20,7 +20,7 @@ export interface PreviewProps {
 export function Preview({ ground, things, zones, selected, onPick }: PreviewProps) {
   const { canvas, world, failure, problem } = useWorld();
   const [broken, setBroken] = useState<string>();
-  const orbit = useMemo(() => new Orbit(heart(Object.values(things), ground.size), 24), [ground.layout]);
+  const orbit = useMemo(() => overlooking(Object.values(things), ground.size), [ground.layout]);
   const chosen = things[selected ?? ""];
   if (chosen) orbit.at = chosen;
   useFrames(

@@ -20,12 +20,36 @@ export const clamp = (n: number, least: number, most: number) => Math.min(Math.m
 
 type Footprint = Point & { heading: number; size: [number, number, ...number[]] };
 
+/** How far a point is along a footprint's heading, and to its right. */
+function within(of: Footprint, point: Point): [number, number] {
+  const [far, angle] = [distance(of, point), radians(bearing(of, point) - of.heading)];
+  return [far * Math.cos(angle), far * Math.sin(angle)];
+}
+
 /** The point of a footprint that is nearest to another. */
 export function nearest(of: Footprint, to: Point): Point {
-  const [far, angle] = [distance(of, to), radians(bearing(of, to) - of.heading)];
-  const [length, width] = of.size;
-  const along = ahead(of, of.heading, clamp(far * Math.cos(angle), -length / 2, length / 2));
-  return ahead(along, of.heading + 90, clamp(far * Math.sin(angle), -width / 2, width / 2));
+  const [[along, right], [length, width]] = [within(of, to), of.size];
+  const level = ahead(of, of.heading, clamp(along, -length / 2, length / 2));
+  return ahead(level, of.heading + 90, clamp(right, -width / 2, width / 2));
+}
+
+function cuts(of: Footprint, from: Point, to: Point): boolean {
+  const [start, end] = [within(of, from), within(of, to)];
+  let [enter, leave] = [0, 1];
+  for (const axis of [0, 1] as const) {
+    const edges = [-1, 1].map((side) => ((side * of.size[axis]) / 2 - start[axis]) / (end[axis] - start[axis]));
+    [enter, leave] = [Math.max(enter, Math.min(...edges)), Math.min(leave, Math.max(...edges))];
+  }
+  return enter < leave;
+}
+
+/** Whether no wall, or anything else that is broad and taller than a person, stands in the way. */
+export function inSight(from: Point, thing: Thing, scenery: Thing[]): boolean {
+  const edge = nearest(thing, from);
+  const to = ahead(edge, bearing(edge, from), 0.3); // since it may be set into a wall
+  const screens = ({ solid, model, y = 0, size: [l, w, h] }: Thing) =>
+    solid && model !== "fence" && y < eyeHeight && y + h > 2 && Math.max(l, w) > 1.5;
+  return !scenery.some((other) => screens(other) && cuts(other, from, to));
 }
 
 export const gap = (of: Footprint, to: Point) => distance(nearest(of, to), to);

@@ -58,8 +58,13 @@ export class Orbit {
   }
 }
 
-/** The middle of where things are, or else of the layout. */
-export function heart(things: Thing[], [wide, deep]: [number, number]): Point {
-  const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1];
-  return { x: median(things.map(({ x }) => x)) ?? wide / 2, z: median(things.map(({ z }) => z)) ?? deep / 2 };
+/** An orbit that takes in the middle half of some things, or else the middle of the layout. */
+export function overlooking(things: Thing[], [wide, deep]: [number, number]): Orbit {
+  const span = (axis: "x" | "z", usual: number) => {
+    const places = things.map((thing) => thing[axis]).sort((a, b) => a - b);
+    const [low = usual, high = usual] = [0.25, 0.75].map((share) => places[Math.floor(share * places.length)]);
+    return { middle: (low + high) / 2, length: high - low };
+  };
+  const [x, z] = [span("x", wide / 2), span("z", deep / 2)];
+  return new Orbit({ x: x.middle, z: z.middle }, clamp(Math.hypot(x.length, z.length), 18, 60));
 }

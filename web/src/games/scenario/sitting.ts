@@ -64,7 +64,7 @@ export class Sitting {
     return id === trainer ? say("scenario.trainer") : (this.scene.cast.find((part) => part.id === id)?.label ?? id);
   }
 
-  set(change: Partial<Pick<Sitting, "hat" | "chosen" | "hovered" | "tab">>): void {
+  set(change: Partial<Pick<Sitting, "hat" | "chosen" | "hovered" | "tab" | "news">>): void {
     Object.assign(this, change);
     this.changed();
   }

@@ -21,7 +21,7 @@ export function useWorld() {
       .catch((error) => setFailure(hasWebGL() ? String(error) : say("scenario.no_webgl")));
     return () => opened?.close();
   }, []);
-  return { canvas, world, failure, problem };
+  return { canvas, world, failure, problem, dismiss: () => setProblem(undefined) };
 }
 
 /** Calls a function for each frame of the display, until it throws. */

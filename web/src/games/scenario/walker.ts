@@ -1,6 +1,6 @@
 // Turns what a person with a figure means to do into commands.
 
-import { ahead, bearing, clamp, distance, eyeHeight, gap, nearest, topOf, turn } from "./geometry";
+import { ahead, bearing, clamp, distance, eyeHeight, gap, inSight, nearest, topOf, turn } from "./geometry";
 import type { Eye } from "./picture";
 import type { Sitting } from "./sitting";
 import type { Figure, Point } from "./types";
@@ -150,7 +150,7 @@ export class Walker {
   /** With no place, it is just ahead. */
   place(item: string, where?: Point): void {
     const { eye } = this;
-    const at = where ?? (eye && ahead(eye, eye.heading, 0.8 * Math.min(this.sitting.scene.reach, 2.5)));
+    const at = where ?? (eye && ahead(eye, eye.heading, 0.45 * Math.min(this.sitting.scene.reach, 2.5)));
     if (at) this.beside(spot(at), () => this.sitting.give("place", { item, x: at.x, z: at.z }));
   }
 
@@ -180,13 +180,15 @@ export class Walker {
 
   /** The IDs of what is near enough to be made out, nearest first. A small thing must be nearer. */
   get nearby(): string[] {
-    const { things, figure, hat } = this.sitting;
+    const { things, figure, hat, view } = this.sitting;
     if (!figure) return [];
     return Object.entries(things)
       .filter(([id, thing]) => id !== hat && thing.label && !thing.hidden)
-      .map(([id, thing]) => ({ id, far: gap(thing, figure), seen: clamp(14 * Math.max(...thing.size), 4, 60) }))
-      .filter(({ far, seen }) => far < seen)
+      .map(([id, thing]) => ({ id, thing, far: gap(thing, figure) }))
+      .filter(({ thing, far }) => far < clamp(14 * Math.max(...thing.size), topOf(thing) > 0.5 ? 10 : 4, 60))
       .sort((a, b) => a.far - b.far)
+      .slice(0, 3 * mostNearby)
+      .filter(({ thing }) => inSight(figure, thing, view.ground.scenery))
       .slice(0, mostNearby)
       .map(({ id }) => id);
   }

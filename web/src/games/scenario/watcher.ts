@@ -1,6 +1,6 @@
 // How someone with no figure sees: the trainer, a spectator, or a part on the radio.
 
-import { type Eye, heart, Orbit } from "./picture";
+import { type Eye, type Orbit, overlooking } from "./picture";
 import type { Sitting } from "./sitting";
 import { eyeOf } from "./walker";
 
@@ -18,7 +18,7 @@ export class Watcher {
   get orbit(): Orbit {
     const { ground, objects } = this.sitting.view;
     if (this.own?.layout !== ground.layout) {
-      this.own = { layout: ground.layout, orbit: new Orbit(heart(Object.values(objects), ground.size), 19) };
+      this.own = { layout: ground.layout, orbit: overlooking(Object.values(objects), ground.size) };
     }
     return this.own.orbit;
   }

@@ -36,7 +36,9 @@ function Print({ film }: { film: HTMLCanvasElement }) {
 function Wedge({ sitting: { view, scene }, from, heading }: { sitting: Sitting; from: Point; heading: number }) {
   return useMemo(() => {
     const { angle, range } = scene.lens;
-    const near = Object.values(view.objects).filter((thing) => !thing.hidden && gap(thing, from) < range);
+    const near = Object.values({ ...view.objects, ...view.people }).filter(
+      (thing) => !thing.hidden && gap(thing, from) < range,
+    );
     const ground = { ...view.ground, scenery: view.ground.scenery.filter((thing) => gap(thing, from) < range) };
     const [left, right] = [-1, 1].map((side) => ahead({ x: 0, z: 0 }, -90 + (side * angle) / 2, 2 * range)) as [
       Point,

@@ -53,7 +53,7 @@ export function Panel(seat: Seat) {
               <Button
                 key={other}
                 pressed={other === hat}
-                onPress={() => sitting.set({ hat: other, chosen: undefined })}
+                onPress={() => sitting.set({ hat: other, chosen: undefined, news: undefined })}
               >
                 {sitting.labelOf(other)} {waiting && <span class="unanswered">{waiting}</span>}
               </Button>

@@ -119,9 +119,9 @@ function hills({ size: [wide, deep] }: Ground): Mesh {
   return new Mesh(ring.translate(wide / 2, 0, deep / 2), new MeshLambertMaterial({ color: "#4f7356" }));
 }
 
-/** Clumps of trees outside the layout, clear of its roads and scenery. */
-function woods({ size: [wide, deep], surfaces, scenery }: Ground): Crowd[] {
-  const tries = 900;
+/** Clumps of trees on the grass outside the layout, clear of its roads and scenery. */
+function woods({ size: [wide, deep], material, surfaces, scenery }: Ground): Crowd[] {
+  const tries = material === "grass" ? 900 : 0;
   const kit = new Kit();
   tree(kit, { model: "tree", size: [0.7, 0.7, 11] }, 18);
   const crowds = [...kit.done().pieces]
