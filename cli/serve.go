@@ -49,6 +49,8 @@ type serveCmd struct {
 
 	Unguarded bool `help:"Take trials even while ticks are running late, so as to measure that." hidden:""`
 
+	httpsFlags
+	voiceFlags
 	bindings
 	operation
 }
@@ -75,6 +77,9 @@ func (c *serveCmd) config(games game.Catalog) (config site.Config, err error) {
 		return config, errors.New("with --trials 0 other workers must run the trials, so give --nats-listen or --nats")
 	case c.Patience < dispatch.Silence:
 		return config, fmt.Errorf("--patience must be at least %v", dispatch.Silence)
+	}
+	if err := c.checkHTTPS(); err != nil {
+		return config, err
 	}
 	if c.NATSCert != "" {
 		certificate, err := tls.LoadX509KeyPair(c.NATSCert, c.NATSKey)
@@ -113,6 +118,10 @@ func (c *serveCmd) Run(ctx context.Context, program Program) (err error) {
 		return fmt.Errorf("%w; choose another address, such as --listen 127.0.0.1:8081", err)
 	}
 	defer listener.Close()
+	if config.Voice, err = c.exchange(listener.Addr()); err != nil {
+		return err
+	}
+	defer config.Voice.Close()
 	s, err := site.Open(ctx, config)
 	if err != nil {
 		return err
@@ -152,13 +161,20 @@ func (c *serveCmd) Run(ctx context.Context, program Program) (err error) {
 	if err := c.serveMetrics(serving, s.Metrics()); err != nil {
 		return err
 	}
-	if err := c.printLinks(s.Hub, config.Programs, rootURL(listener.Addr()), staffPage, noDemo == nil); err != nil {
+	door, err := c.openDoor(serving, listener, c.Data)
+	if err != nil {
+		return err
+	}
+	if c.Log != "json" {
+		fmt.Fprint(os.Stderr, door.trust)
+	}
+	if err := c.printLinks(s.Hub, config.Programs, door.root, staffPage, noDemo == nil); err != nil {
 		return err
 	}
 	if c.Direct {
-		return serve(serving, listener, route.AnySocket(mux))
+		return door.serve(serving, route.AnySocket(mux))
 	}
-	return serve(serving, listener, mux)
+	return door.serve(serving, mux)
 }
 
 // loadDemos leaves out any that is open, so one that an earlier version opened goes on as it was.

@@ -32,6 +32,7 @@ type workerCmd struct {
 
 	Unguarded bool `help:"As for serve." hidden:""`
 
+	voiceFlags
 	bindings
 	operation
 }
@@ -79,6 +80,10 @@ func (c *workerCmd) Run(ctx context.Context, games game.Catalog) error {
 		return err
 	}
 	defer listener.Close()
+	if config.Voice, err = c.exchange(listener.Addr()); err != nil {
+		return err
+	}
+	defer config.Voice.Close()
 	w, err := worker.Start(config)
 	if err != nil {
 		return err

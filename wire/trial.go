@@ -19,20 +19,22 @@ type ToTrial struct {
 
 	Hindered *Hindered `json:"hindered,omitempty"`
 	Done     *Done     `json:"done,omitempty"`
+	Voice    *ToVoice  `json:"voice,omitempty"`
 }
 
 // FromTrial is a message from a trial to a player.
 type FromTrial struct {
-	Welcome *Welcome `json:"welcome,omitempty"`
-	Pong    *Pong    `json:"pong,omitempty"`
-	Muster  *Muster  `json:"muster,omitempty"`
-	Start   *Start   `json:"start,omitempty"`
-	Pause   *Pause   `json:"pause,omitempty"`
-	Frame   *Frame   `json:"frame,omitempty"`
-	Advice  *Advice  `json:"advice,omitempty"`
-	Review  *Review  `json:"review,omitempty"`
-	End     *End     `json:"end,omitempty"`
-	Error   *Error   `json:"error,omitempty"`
+	Welcome *Welcome   `json:"welcome,omitempty"`
+	Pong    *Pong      `json:"pong,omitempty"`
+	Muster  *Muster    `json:"muster,omitempty"`
+	Start   *Start     `json:"start,omitempty"`
+	Pause   *Pause     `json:"pause,omitempty"`
+	Frame   *Frame     `json:"frame,omitempty"`
+	Advice  *Advice    `json:"advice,omitempty"`
+	Review  *Review    `json:"review,omitempty"`
+	Voice   *FromVoice `json:"voice,omitempty"`
+	End     *End       `json:"end,omitempty"`
+	Error   *Error     `json:"error,omitempty"`
 }
 
 // A Welcome answers a [Hello].
@@ -53,6 +55,7 @@ type Welcome struct {
 
 	Agent    *AgentTerms `json:"agent,omitempty"`    // only for an agent
 	Coaching *Coaching   `json:"coaching,omitempty"` // if the trial has a coach
+	Voice    *VoiceTerms `json:"voice,omitempty"`    // if this seat can talk to others
 }
 
 // AgentTerms are what an agent is told that a person is not.

@@ -4,6 +4,8 @@
 //	NAME.bookmarks.json
 //	NAME.marks.json
 //	NAME.typed.jsonl
+//	NAME.talk.jsonl
+//	NAME.voice-0.ogg
 //	NAME.branch-1.jsonl.zst
 //	NAME.branch-1.bookmarks.json
 //	NAME.branch-1.branch-1.jsonl.zst
@@ -38,10 +40,16 @@ func Bookmarks(path string) string { return Stem(path) + bookmarksExt }
 // Transcript returns the file that has what people typed in a recording's game.
 func Transcript(path string) string { return Stem(path) + transcriptExt }
 
-// IsTyped reports whether a file is either of those.
-func IsTyped(path string) bool {
-	return strings.HasSuffix(path, bookmarksExt) || strings.HasSuffix(path, transcriptExt)
-}
+// Talk returns the log of who spoke when.
+func Talk(path string) string { return Stem(path) + ".talk.jsonl" }
+
+// Audio returns the file that has the voice of one seat, counted from 0.
+func Audio(path string, seat int) string { return fmt.Sprintf("%s.voice-%d.ogg", Stem(path), seat) }
+
+var wordsExt = regexp.MustCompile(`\.(bookmarks\.json|(typed|talk)\.jsonl|voice-\d+\.ogg)$`)
+
+// HasWords reports whether a file is any of those, which hold what people have written or said.
+func HasWords(path string) bool { return wordsExt.MatchString(path) }
 
 // Marks returns the file that has the marks that staff have given a recording.
 func Marks(path string) string { return Stem(path) + marksExt }
@@ -59,10 +67,7 @@ func Parent(stem string) (string, bool) {
 
 // Root returns the stem of the recording that a file comes from in the end.
 func Root(path string) string {
-	for _, ext := range []string{recording.Ext, bookmarksExt, marksExt, transcriptExt} {
-		path = strings.TrimSuffix(path, ext)
-	}
-	return RootID(path)
+	return RootID(strings.TrimSuffix(wordsExt.ReplaceAllString(Stem(path), ""), marksExt))
 }
 
 // RootID is [Root] for a stem.
@@ -84,7 +89,7 @@ func List(dir string) (map[string][]string, error) {
 	}
 	files := map[string][]string{}
 	for _, entry := range entries {
-		if name := entry.Name(); (strings.Contains(name, ".branch-") || IsTyped(name) || strings.HasSuffix(name, marksExt)) && Is(name) {
+		if name := entry.Name(); (strings.Contains(name, ".branch-") || HasWords(name) || strings.HasSuffix(name, marksExt)) && Is(name) {
 			files[Root(name)] = append(files[Root(name)], name)
 		}
 	}

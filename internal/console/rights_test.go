@@ -93,6 +93,8 @@ var rights = map[string]string{
 	"GET /studies/{study}/recordings/{id}":                     "KOAY",
 	"GET /studies/{study}/recordings/{id}/frames":              "KOAY",
 	"GET /studies/{study}/recordings/{id}/annex":               "KOAY",
+	"GET /studies/{study}/recordings/{id}/voice":               "KOAY",
+	"GET /studies/{study}/recordings/{id}/voice/{seat}":        "KOAY",
 	"PUT /studies/{study}/recordings/{id}/bookmarks/{tick}":    "KOAY",
 	"DELETE /studies/{study}/recordings/{id}/bookmarks/{tick}": "KOAY",
 	"POST /studies/{study}/recordings/{id}/stop":               "KOAY",

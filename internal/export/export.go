@@ -34,6 +34,7 @@ const (
 	journalTable       = "journal"
 	seatsTable         = "seats"
 	eventsTable        = "events"
+	voiceTable         = "voice"
 	MeasuresTable      = "measures"
 	inputsTable        = "inputs"
 	ticksTable         = "ticks"
@@ -43,7 +44,7 @@ const (
 // write, since they need no recording.
 var (
 	Summaries = []string{participantsTable, teamsTable, TrialsTable, answersTable, adviceTable, allocationTable, interventionsTable, journalTable}
-	Usual     = slices.Concat(Summaries, []string{seatsTable, eventsTable, MeasuresTable})
+	Usual     = slices.Concat(Summaries, []string{seatsTable, eventsTable, voiceTable, MeasuresTable})
 	All       = slices.Concat(Usual, []string{inputsTable, ticksTable})
 )
 
@@ -94,6 +95,9 @@ func Write(ctx context.Context, st *store.Store, studies []*store.Records, dir s
 	}
 	if err = errors.Join(os.Mkdir(filepath.Join(draft, "data"), 0o750), e.writeSummaries()); err == nil {
 		err = e.writeDetails(ctx)
+	}
+	if err == nil {
+		err = e.writeVoice()
 	}
 	if err == nil {
 		err = e.writeMeasures(ctx)

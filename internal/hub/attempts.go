@@ -90,7 +90,7 @@ func seatOf(part progress.Part) trial.Seat {
 		Means: map[string][]wire.Means{},
 	}
 	if part.Person != nil {
-		seat.Participant = part.Person.ID.String()
+		seat.Participant, seat.Voice = part.Person.ID.String(), part.Person.Voice()
 	}
 	for _, role := range part.Roles {
 		seat.Roles = append(seat.Roles, role.Name)

@@ -18,6 +18,7 @@ import (
 // screening is how far someone has got with what comes before a team.
 type screening struct {
 	consent     string        // the version that they agreed to
+	recordable  bool          // they ticked [study.RecordVoice] then
 	check       *ledger.Check // the latest, or nil
 	passedCheck bool
 	intake      int // steps of it that they have passed
@@ -36,6 +37,17 @@ func (s *screening) spend(passed bool) {
 func (p *Person) consented() bool {
 	c := p.study.plan.Consent
 	return c == nil || c.Version == p.consent
+}
+
+// Voice returns "" unless their condition lets them talk, and then whether that is recorded.
+func (p *Person) Voice() wire.Recorded {
+	switch {
+	case p.arm == nil || !p.arm.Voice:
+		return ""
+	case p.recordable:
+		return wire.RecordedAlways
+	}
+	return wire.RecordedNever
 }
 
 func (p *Person) checked() bool { return p.study.plan.Check == nil || p.passedCheck }

@@ -66,7 +66,7 @@ func (p *Person) apply(e *ledger.Entry) {
 		p.intervened(e)
 	case f.Consented != nil:
 		p.advance(e.At)
-		p.consent = f.Consented.Version
+		p.consent, p.recordable = f.Consented.Version, f.Consented.Options[study.RecordVoice]
 	case f.Checked != nil:
 		p.advance(e.At)
 		p.check, p.passedCheck = f.Checked, f.Checked.Shortfalls == nil

@@ -101,6 +101,8 @@ func (t *Theatre) Routes() []Route {
 	}
 	return append(viewing, []Route{
 		{"GET", "/recordings/{id}/annex", about(t.annex)},
+		{"GET", "/recordings/{id}/voice", about(t.voice)},
+		{"GET", "/recordings/{id}/voice/{seat}", about(t.audio)},
 		{"PUT", "/recordings/{id}/bookmarks/{tick}", about(t.mark)},
 		{"DELETE", "/recordings/{id}/bookmarks/{tick}", about(t.mark)},
 		{"POST", "/recordings/{id}/branches", about(t.branch)},

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/talk"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -97,6 +98,21 @@ type Still struct {
 type Annex struct {
 	Bookmarks []Bookmark `json:"bookmarks"` // by tick
 	Branches  []Link     `json:"branches"`
+}
+
+// A Conversation is what people said, aloud or in the voice panel.
+type Conversation struct {
+	Turns  []talk.Turn  `json:"turns"`
+	Tracks []Soundtrack `json:"tracks"`
+}
+
+// A Soundtrack is one player's voice through a stretch of play. Its file's time is the trial's clock.
+type Soundtrack struct {
+	Player    string      `json:"player"`
+	Recording string      `json:"recording"` // the ID of this one, or of one that it branches from
+	Seat      int         `json:"seat"`
+	From      game.Millis `json:"from"`
+	Until     game.Millis `json:"until"`
 }
 
 // A Bookmark is stored, so a member's name and meaning must never change.

@@ -16,6 +16,7 @@ import (
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/hub"
 	"github.com/drillhall/drillhall/internal/store"
+	"github.com/drillhall/drillhall/internal/voice"
 	"github.com/drillhall/drillhall/internal/worker"
 	"github.com/prometheus/client_golang/prometheus"
 )
@@ -55,6 +56,8 @@ type Config struct {
 	Trials    *int
 	Unguarded bool // as in [worker.Config]
 
+	Voice *voice.Exchange // as in [worker.Config]
+
 	// These are as in [hub.Config].
 	Direct   bool
 	Patience time.Duration
@@ -93,7 +96,7 @@ func Open(ctx context.Context, config Config) (_ *Site, err error) {
 	}
 	s.worker, err = worker.Start(worker.Config{
 		Bus: s.Bus, Games: config.Games, Key: key, Path: s.Store.Path, URL: trialPath, Programs: config.Programs,
-		Capacity: *cmp.Or(config.Trials, new(worker.UsualCapacity())), Unguarded: config.Unguarded,
+		Capacity: *cmp.Or(config.Trials, new(worker.UsualCapacity())), Unguarded: config.Unguarded, Voice: config.Voice,
 	})
 	return s, err
 }

@@ -252,13 +252,13 @@ func (s *Store) enforce(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Entr
 	return entry, token, nil
 }
 
-// removeFiles deletes what was typed in and about someone's attempts, since anyone may
+// removeFiles deletes what was typed or said in and about someone's attempts, since anyone may
 // have named them there, and under [ledger.Erase] the recordings with their branches.
 func (s *Store) removeFiles(t *trace, policy ledger.Erasure) error {
 	annexes, err := s.Annexes(t.name)
 	for _, a := range t.attempts {
 		for _, name := range append(annexes[a.ID], RecordingPath(t.name, a.ID)) {
-			if policy == ledger.Erase || annex.IsTyped(name) {
+			if policy == ledger.Erase || annex.HasWords(name) {
 				if failure := os.Remove(s.Path(name)); !errors.Is(failure, fs.ErrNotExist) {
 					err = errors.Join(err, failure)
 				}

@@ -4,9 +4,10 @@ import (
 	"slices"
 
 	"github.com/drillhall/drillhall/internal/form"
+	"github.com/drillhall/drillhall/wire"
 )
 
-var conditionKeys = form.Keys{Required: []string{"teams", "players", "sessions"}, Optional: []string{"debrief"}}
+var conditionKeys = form.Keys{Required: []string{"teams", "players", "sessions"}, Optional: []string{"debrief", "voice"}}
 
 // A team is a [Condition] while it is resolved.
 type team struct {
@@ -25,6 +26,7 @@ func (c *checker) condition(name string, n *form.Node) *team {
 	f := c.Fields(n, "a condition", conditionKeys)
 	t := &team{Condition: &Condition{Name: name, Teams: c.Count(f["teams"], maxTeams), Orders: [][]Step{nil}}, orders: 1}
 	t.Debrief = c.debrief(f["debrief"])
+	t.Voice = c.Yes(f["voice"])
 	t.players = define(c, c.Filled(f["players"]), c.player)
 	players := t.players.All()
 	if len(players) > maxPlayers {
@@ -34,6 +36,12 @@ func (c *checker) condition(name string, n *form.Node) *team {
 	}
 	if !t.players.Doubtful && !slices.ContainsFunc(players, func(p *player) bool { return p.Agent == "" }) {
 		c.Errorf(f["players"].Pos, "at least one player must be human")
+	}
+
+	if people := slices.DeleteFunc(slices.Clone(players), func(p *player) bool { return p.Agent != "" }); t.Voice && !t.players.Doubtful {
+		if len(people) < 2 || len(people) > wire.MaxTalkers {
+			c.Errorf(f["voice"].Pos, "voice is for teams of 2 to %d people, and this one has %d", wire.MaxTalkers, len(people))
+		}
 	}
 
 	t.writeOut(c.sittings(t, f["sessions"], 1))

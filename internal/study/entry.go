@@ -78,6 +78,9 @@ func (c *checker) consent(n *form.Node) *Consent {
 	return &Consent{Consent: shown, Hash: hex.EncodeToString(h.Sum(nil))}
 }
 
+// RecordVoice names the option of a consent by which someone agrees to have their voice recorded.
+const RecordVoice = "record_voice"
+
 func (c *checker) consentOption(name string, n *form.Node) wire.ConsentOption {
 	o := wire.ConsentOption{Name: name}
 	if n.Shape == form.Mapping {

@@ -84,6 +84,9 @@ func writeCondition(b *strings.Builder, c *Condition) totals {
 			p.Name, p.describe(), plural(n[Practice]+n[Test], "trial", "trials"), n[Practice], n[Test]))
 	}
 	b.WriteString(align(rows))
+	if c.Voice {
+		fmt.Fprintln(b, "  Voice: on")
+	}
 	if c.Debrief != nil {
 		fmt.Fprintf(b, "  Debrief: %s\n", c.Debrief.Name)
 	}

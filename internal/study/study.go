@@ -93,6 +93,8 @@ type Condition struct {
 	Orders [][]Step
 
 	Debrief *Instruction // its own, the study's, or nil
+
+	Voice bool // its people can talk during the games that they share
 }
 
 // A Player is a place in a team.

@@ -32,6 +32,14 @@ type Link struct {
 // Join connects to one of [Spec.Seats], replacing any earlier link to it.
 // The caller must read [Link.Messages], and at last call [Link.Leave].
 func (t *Trial) Join(seat int) (*Link, error) {
+	l, err := t.join(seat)
+	if err == nil {
+		t.room.party.leave(l.guest.seat)
+	}
+	return l, err
+}
+
+func (t *Trial) join(seat int) (*Link, error) {
 	r := t.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -64,6 +72,7 @@ func (t *Trial) describe(s *seat) wire.Welcome {
 	return wire.Welcome{
 		Attempt: t.spec.Attempt, Game: t.spec.Config.Game, Tick: t.setup.Spec.Tick, Scene: t.setup.Spec.Scene,
 		Roles: s.Roles, Controls: s.Describe(t.setup.Spec), Interpolate: t.spec.Interpolate, Lag: t.spec.Lag, Coaching: t.describeCoaching(s),
+		Voice: t.room.party.terms(s),
 	}
 }
 
@@ -73,6 +82,9 @@ func (l *Link) Messages() <-chan wire.FromTrial { return l.out }
 // Leave gives up the seat, unless the link has already ended.
 func (l *Link) Leave() {
 	r, g := l.room, l.guest
+	if l.current() {
+		r.party.leave(g.seat)
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if g.link != l {
@@ -89,6 +101,9 @@ func (l *Link) Leave() {
 
 // Handle acts on a message from the player. A refusal changes nothing.
 func (l *Link) Handle(m wire.ToTrial) error {
+	if m.Voice != nil {
+		return l.voice(*m.Voice)
+	}
 	r, g := l.room, l.guest
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -101,7 +101,8 @@ func (t *Trial) flush() error {
 }
 
 func (t *Trial) closeRecording(result recording.Result) (err error) {
-	if t.writer != nil {
+	// Talk comes first, so that no recording claims to be complete without it.
+	if err = t.room.party.close(result.Duration); err == nil && t.writer != nil {
 		err = t.writer.Finish(result)
 	}
 	if t.file.file != nil {

@@ -20,6 +20,7 @@ type room struct {
 	began   game.Millis // on the trial's clock, which is not zero in a branch
 	lag     game.Millis
 	absence Absence
+	party   *party        // or nil
 	changed chan struct{} // signalled when someone comes, goes or is ready
 
 	mu     sync.Mutex

@@ -94,6 +94,9 @@ type Seat struct {
 	Open       bool   `json:"open,omitempty"`
 	Understudy string `json:"understudy,omitempty"`
 
+	// Voice, if it is set, lets a person talk to the others who have it, and says whether that is recorded.
+	Voice wire.Recorded `json:"voice,omitempty"`
+
 	// Yoke names a recording, in [Spec.Files] or else for [Options.Open]. The seat
 	// repeats its inputs for its controls, tick for tick, and Agent is then [Yoked].
 	Yoke string `json:"yoke,omitempty"`

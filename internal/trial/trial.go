@@ -26,6 +26,7 @@ import (
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/typed"
+	"github.com/drillhall/drillhall/internal/voice"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -39,6 +40,9 @@ type Options struct {
 	// Transcript is called when a person first types something in the game, for
 	// the file that keeps it. If it is nil, their words are shown but not kept.
 	Transcript func() (io.WriteCloser, error)
+
+	// Voice carries and keeps what people say, if their seats let them talk.
+	Voice voice.Options
 
 	// Open opens a recording that the spec names.
 	Open func(name string) (*recording.Reader, error)
@@ -160,6 +164,9 @@ func New(spec Spec, games game.Catalog, options Options) (t *Trial, err error) {
 	}
 	t.room = newRoom(t)
 	t.vacateOpenSeats()
+	if err := t.gatherParty(); err != nil {
+		return nil, err
+	}
 	t.display(nil)
 	return t, nil
 }
@@ -307,6 +314,7 @@ func (t *Trial) advance(tick *recording.Tick) (done bool) {
 func (t *Trial) show(events []game.Event) (err error) {
 	defer rescue(&err)
 	t.display(events)
+	t.room.party.move(t.state)
 	for _, s := range t.seats {
 		if s.driver != nil {
 			s.driver.Show(t.frame(s, events))

@@ -24,6 +24,7 @@ import (
 	"github.com/drillhall/drillhall/internal/socket"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/internal/typed"
+	"github.com/drillhall/drillhall/internal/voice"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 	"golang.org/x/time/rate"
@@ -47,6 +48,9 @@ type Config struct {
 	// takes fewer while its timers are running late.
 	Capacity  int
 	Unguarded bool
+
+	// Voice carries calls. Without it, people who would talk can only type.
+	Voice *voice.Exchange
 
 	// A resident worker has these three.
 	Key  dispatch.Key
@@ -260,6 +264,11 @@ func (w *Worker) prepare(job dispatch.Job, path string, advice *relay) (*trial.T
 		Epoch: w.epoch, Phase: phase, Programs: w.config.Programs, Advised: advice.add, Direct: w.config.Bus.Direct,
 		Record:     func() (io.WriteCloser, error) { return w.createDurable(path, !job.Spec.Lockstep) },
 		Transcript: func() (io.WriteCloser, error) { return w.createDurable(annex.Transcript(path), true) },
+		Voice: voice.Options{
+			Exchange: w.config.Voice,
+			Log:      func() (io.WriteCloser, error) { return w.createDurable(annex.Talk(path), true) },
+			Audio:    func(seat int) (io.WriteCloser, error) { return w.createDurable(annex.Audio(path, seat), false) },
+		},
 		Open: func(name string) (*recording.Reader, error) {
 			path, err := w.locate(name)
 			if err != nil {
