@@ -14,6 +14,7 @@ import (
 
 type benchCmd struct {
 	Rooms benchRoomsCmd `cmd:"" help:"Start a server, play many two-person trials at it over WebSocket, and report how steadily it ticks."`
+	Voice benchVoiceCmd `cmd:"" help:"Start a server, have everyone in one exercise talk at once, and report what that costs."`
 }
 
 type benchRoomsCmd struct {

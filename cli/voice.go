@@ -1,12 +1,18 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net"
+	"os"
 	"strconv"
+	"text/tabwriter"
+	"time"
 
+	"github.com/drillhall/drillhall/internal/bench"
 	"github.com/drillhall/drillhall/internal/voice"
+	"github.com/drillhall/drillhall/wire"
 	"github.com/pion/stun/v4"
 )
 
@@ -50,4 +56,33 @@ func (f *voiceFlags) exchange(players net.Addr) (*voice.Exchange, error) {
 		return nil, fmt.Errorf("%w; choose another address with --voice-listen", err)
 	}
 	return exchange, nil
+}
+
+type benchVoiceCmd struct {
+	People  int  `help:"How many microphones are open (default: ${default})." default:"16" placeholder:"N"`
+	Seconds int  `help:"How long to measure for with them shut, and again with them open (default: ${default})." default:"20" placeholder:"S"`
+	JSON    bool `help:"Print the figures as JSON."`
+}
+
+func (c *benchVoiceCmd) Run(ctx context.Context) error {
+	if c.People < 2 || c.People >= wire.MaxTalkers || c.Seconds < 1 || c.Seconds > 300 {
+		return fmt.Errorf("--people is from 2 to %d, and --seconds from 1 to 300", wire.MaxTalkers-1)
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	r, err := bench.Voice(ctx, program, c.People, time.Duration(c.Seconds)*time.Second)
+	if err != nil {
+		return err
+	} else if c.JSON {
+		return printJSON(r)
+	}
+	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, "Microphones\tServer\tCallers\tTicks\tLateness in ms: median, 99th percentile, worst")
+	for i, s := range []bench.Stretch{r.Shut, r.Open} {
+		fmt.Fprintf(w, "%d open\t%.0f%% of a core\t%.0f%%\t%d\t%.2f, %.2f, %.1f\n", i*r.People, s.CPU, s.DriverCPU, s.Ticks, s.LateP50, s.LateP99, s.LateMax)
+	}
+	fmt.Fprintf(w, "%d of %d packets arrived, after %.1f ms at the median and %.1f at the 99th percentile.\n", r.Arrived, r.Due, r.DelayP50, r.DelayP99)
+	return w.Flush()
 }

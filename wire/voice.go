@@ -43,7 +43,7 @@ const (
 
 // ToVoice has exactly one member.
 type ToVoice struct {
-	Call   bool    `json:"call,omitempty"`   // asks for an [Offer], and ends any earlier call
+	Call   bool    `json:"call,omitempty"`   // asks for an [CallOffer], and ends any earlier call
 	Answer string  `json:"answer,omitempty"` // to that, in SDP
 	Talk   *Talk   `json:"talk,omitempty"`
 	Text   *Remark `json:"text,omitempty"`
@@ -51,17 +51,17 @@ type ToVoice struct {
 
 // FromVoice has exactly one member.
 type FromVoice struct {
-	Offer *Offer  `json:"offer,omitempty"`
-	Mix   *Mix    `json:"mix,omitempty"`
-	Text  *Remark `json:"text,omitempty"`
+	Offer *CallOffer `json:"offer,omitempty"`
+	Mix   *Mix       `json:"mix,omitempty"`
+	Text  *Remark    `json:"text,omitempty"`
 
 	// Unavailable answers a call if the server has no port for voice.
 	Unavailable bool `json:"unavailable,omitempty"`
 }
 
-// An Offer has one audio section for each person, in their order. The caller
+// A CallOffer has one audio section for each person, in their order. The caller
 // sends in their own, and receives in the rest.
-type Offer struct {
+type CallOffer struct {
 	SDP   string `json:"sdp"`
 	Port  int    `json:"port"` // for both UDP and TCP
 	Relay *Relay `json:"relay,omitempty"`

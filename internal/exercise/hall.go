@@ -246,8 +246,14 @@ func (t *Terms) checkCast(parts []Casting) error {
 			taken[role] = true
 		}
 	}
-	if t.Unled && len(t.People) != 1 {
+	switch {
+	case t.Unled && len(t.People) != 1:
 		return refuse("With no trainer, there is one trainee.")
+	case t.Voice == "":
+	case t.Voice != wire.RecordedNever && t.Voice != wire.RecordedIfAgreed:
+		return refuse("Voice is recorded %q or %q, not %.20q.", wire.RecordedNever, wire.RecordedIfAgreed, t.Voice)
+	case t.Unled || len(t.People) == 0 || len(t.People) >= wire.MaxTalkers:
+		return refuse("Voice is for a trainer and from 1 to %d people.", wire.MaxTalkers-1)
 	}
 	return nil
 }

@@ -65,7 +65,7 @@ func (h *Hall) specify(e *entry) (spec trial.Spec, setup *game.Setup, err error)
 	}
 	roles := slices.Clone(setup.Spec.Roles)
 	for n, p := range e.People {
-		seat := trial.Seat{Seat: recording.Seat{Player: fmt.Sprintf("person-%d", n+1)}, Open: !e.Unled}
+		seat := trial.Seat{Seat: recording.Seat{Player: fmt.Sprintf("person-%d", n+1)}, Open: !e.Unled, Voice: e.Voice}
 		roles = slices.DeleteFunc(roles, func(r game.Role) bool {
 			if slices.Contains(p.Roles, r.Name) {
 				seat.AddRole(r, setup.Spec)
@@ -78,7 +78,7 @@ func (h *Hall) specify(e *entry) (spec trial.Spec, setup *game.Setup, err error)
 		spec.Seats = append(spec.Seats, seat)
 	}
 	if trainer := setup.Spec.Outsiders[0]; !e.Unled {
-		seat := trial.Seat{Seat: recording.Seat{Player: trainer.Name}, Open: true}
+		seat := trial.Seat{Seat: recording.Seat{Player: trainer.Name}, Open: true, Voice: e.Voice}
 		seat.AddRole(trainer, setup.Spec)
 		spec.Seats = append(spec.Seats, seat)
 	}

@@ -22,6 +22,9 @@ type Terms struct {
 	Trainees int    `json:"trainees,omitempty"` // by default, as the scenario says
 	Unled    bool   `json:"unled,omitempty"`    // one trainee practises with no trainer
 
+	// Voice, if it is set, lets people talk. It is never recorded, or only for each who agrees.
+	Voice wire.Recorded `json:"voice,omitempty"`
+
 	// People leave the other parts to stand-ins.
 	People []Player `json:"people"`
 }
@@ -83,11 +86,12 @@ type Rewind struct {
 
 // A Visit is what a person's page is told.
 type Visit struct {
-	Title string     `json:"title"`
-	Parts []Casting  `json:"parts"` // their own
-	State State      `json:"state"`
-	Unled bool       `json:"unled,omitempty"`
-	Seat  *wire.Seat `json:"seat,omitempty"` // while it runs
+	Title string        `json:"title"`
+	Parts []Casting     `json:"parts"` // their own
+	State State         `json:"state"`
+	Unled bool          `json:"unled,omitempty"`
+	Voice wire.Recorded `json:"voice,omitempty"`
+	Seat  *wire.Seat    `json:"seat,omitempty"` // while it runs
 
 	// Briefing is given when it is asked for.
 	Briefing *wire.Welcome `json:"briefing,omitempty"`

@@ -44,7 +44,7 @@ func (h *Hall) Mount(mux *http.ServeMux) {
 
 func (h *Hall) visit(r *http.Request, e *entry, person int) (_ any, err error) {
 	p := e.People[person]
-	v := Visit{Title: e.Title, Parts: e.partsOf(p), Unled: e.Unled}
+	v := Visit{Title: e.Title, Parts: e.partsOf(p), Unled: e.Unled, Voice: e.Voice}
 	if r.URL.Query().Has("briefing") {
 		spec, setup, err := h.specify(e)
 		if err != nil {

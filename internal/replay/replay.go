@@ -95,14 +95,14 @@ func (t *Theatre) Routes() []Route {
 		{"GET", "/recordings", list},
 		{"GET", "/recordings/{id}", about(t.describe)},
 		{"GET", "/recordings/{id}/frames", about(t.frames)},
+		{"GET", "/recordings/{id}/voice", about(t.voice)},
+		{"GET", "/recordings/{id}/voice/{seat}", about(t.audio)},
 	}
 	if t.viewOnly() {
 		return viewing
 	}
 	return append(viewing, []Route{
 		{"GET", "/recordings/{id}/annex", about(t.annex)},
-		{"GET", "/recordings/{id}/voice", about(t.voice)},
-		{"GET", "/recordings/{id}/voice/{seat}", about(t.audio)},
 		{"PUT", "/recordings/{id}/bookmarks/{tick}", about(t.mark)},
 		{"DELETE", "/recordings/{id}/bookmarks/{tick}", about(t.mark)},
 		{"POST", "/recordings/{id}/branches", about(t.branch)},

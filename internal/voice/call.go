@@ -57,8 +57,8 @@ type sound struct {
 }
 
 // dial prepares a call for one of some people. It passes their sound to hear, on a goroutine of its own.
-func (e *Exchange) dial(self, people int, hear func(*call, sound)) (_ *call, _ *wire.Offer, err error) {
-	offer := &wire.Offer{}
+func (e *Exchange) dial(self, people int, hear func(*call, sound)) (_ *call, _ *wire.CallOffer, err error) {
+	offer := &wire.CallOffer{}
 	var api *webrtc.API
 	if api, offer.Port, err = e.open(); err != nil {
 		return nil, nil, err

@@ -7,6 +7,7 @@ import { tokensIn } from "./station/address";
 import "./style.css";
 import "./study/style.css";
 import "./coach/style.css";
+import "./voice/style.css";
 
 function route() {
   const root = new URL(document.baseURI).pathname;

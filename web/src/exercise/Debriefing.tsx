@@ -11,6 +11,7 @@ import { lastTick, Tape, tickAt, timeOf } from "../replay/tape";
 import { path } from "../staff/api";
 import { Modal } from "../staff/Modal";
 import { Heading, Notice, Wait } from "../ui/parts";
+import { Playback } from "../voice/Playback";
 import type { Actor, Debrief, Replay } from "../wire.gen";
 import { Checklist } from "./Checklist";
 import { Chronicle } from "./Chronicle";
@@ -42,7 +43,7 @@ function Opened({ shelf, route, id, children, replay, debrief: first }: Props & 
   const [tab, setTab] = useState("Timeline");
   const [reporting, setReporting] = useState(false);
   const tapes = useMemo((): [Tape] => [new Tape(shelf, replay, view)], [shelf, replay, view]);
-  useProjector(head, tapes);
+  const waiting = useProjector(head, tapes);
   const [tape] = tapes;
   const game = views[replay.game];
 
@@ -98,6 +99,7 @@ function Opened({ shelf, route, id, children, replay, debrief: first }: Props & 
         </Transport>
       </div>
       <aside aria-label="Timeline and marks">
+        <Playback shelf={shelf} replay={replay} head={head} waiting={waiting} />
         <div class="switch">
           {["Timeline", "Marks"].map((name) => (
             <button key={name} type="button" aria-pressed={tab === name} onClick={() => setTab(name)}>

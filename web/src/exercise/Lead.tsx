@@ -11,6 +11,7 @@ import { when } from "../staff/words";
 import { Spectacle, useSpectator } from "../stand/Spectacle";
 import { Copyable } from "../ui/Copyable";
 import { Heading, Notice, Wait } from "../ui/parts";
+import { MicrophoneCheck } from "../voice/Check";
 import type { Exercise, Player, Seat } from "../wire.gen";
 import { clock } from "./clock";
 import { RewindButton, Runs } from "./Runs";
@@ -102,6 +103,7 @@ export function Lead({ id }: { id: string }) {
             </Wait>
           )}
           {run && <Runs exercise={x} />}
+          {x.voice && x.state !== "completed" && <MicrophoneCheck recorded={x.voice} />}
           <h2>People</h2>
           <Links exercise={x} />
           <div class="actions">
@@ -116,7 +118,9 @@ export function Lead({ id }: { id: string }) {
                 danger
                 act={() => call(route, "DELETE").then(() => go("exercises"))}
               >
-                <p>Its recordings, marks, names and links are deleted for good, with all that was typed in it.</p>
+                <p>
+                  Its recordings, marks, names and links are deleted for good, with all that was typed or said in it.
+                </p>
                 <p>Improvised answers stay with the scenario, and backups that have been made keep their copies.</p>
               </AskButton>
             )}

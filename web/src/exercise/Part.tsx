@@ -8,6 +8,7 @@ import { allowSound } from "../play/sound";
 import { useTask } from "../staff/task";
 import { useLatest } from "../ui/hooks";
 import { Heading, Notice, Page, Primary, Wait } from "../ui/parts";
+import { MicrophoneCheck } from "../voice/Check";
 import type { Visit, Welcome } from "../wire.gen";
 import { list } from "../words/format";
 import { Seated } from "./Seated";
@@ -110,6 +111,7 @@ function Brief({ visit, briefing: { game: name, scene, frame, controls }, parts,
       </div>
       <div class="sticky">
         {kit.assignments.length > 0 && visit.parts.length === 1 && <Controls kit={kit} />}
+        {visit.voice && <MicrophoneCheck recorded={visit.voice} />}
         <Primary onPress={() => onReady(kit.assignments)} disabled={!kit.complete}>
           {waiting ? (visit.unled ? "Start" : "I am ready") : visit.unled ? "Carry on" : "Join the exercise"}
         </Primary>

@@ -79,7 +79,8 @@ function Terms({ scenario }: { scenario: string }) {
         return { name: form.text(`name ${id}`), roles: [id, ...others.map((other) => other.id)] };
       });
     const [flat, guided] = [form.text("view") === "plan", form.text("mode") === "guided"];
-    const terms = { scenario, layout, plan: kept?.plan ?? events, flat, guided, trainees, unled, people };
+    const voice = form.text("voice") || undefined;
+    const terms = { scenario, layout, plan: kept?.plan ?? events, flat, guided, trainees, unled, voice, people };
     task.run("Setting it up…", async () => go("exercises", (await call<Exercise>("exercises", "POST", terms)).id));
   };
   const role = first.id.replace(/\d+$/, "");
@@ -143,6 +144,22 @@ function Terms({ scenario }: { scenario: string }) {
           </Option>
         </fieldset>
       </div>
+      {!unled && (
+        <fieldset>
+          <legend>Voice</legend>
+          <div class="thirds">
+            <Option name="voice" value="" label="Text only" initially>
+              People type what they say.
+            </Option>
+            <Option name="voice" value="never" label="Voice">
+              They talk nearby, and by radio.
+            </Option>
+            <Option name="voice" value="if_agreed" label="Voice, recorded">
+              For the debrief, if each agrees.
+            </Option>
+          </div>
+        </fieldset>
+      )}
       <table aria-label="Parts">
         <thead>
           <tr>

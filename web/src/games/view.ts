@@ -10,6 +10,8 @@ export interface GameView {
   Stage: FunctionComponent<StageProps>;
   /** The stage shows what agents say of themselves, so the page need not. */
   showsReports?: boolean;
+  /** The keys that a player's stage takes besides the controls', by `KeyboardEvent.code`. Voice avoids them. */
+  keys?: string[];
   /** Its recordings have a checklist, which staff can mark. */
   debriefed?: boolean;
 }

@@ -4,14 +4,17 @@ import type {
   End,
   Frame,
   FromTrial,
+  FromVoice,
   Hindered,
   Muster,
   Pong,
   Ready,
+  Remark,
   Review,
   Seat,
   Start,
   ToTrial,
+  ToVoice,
   Welcome,
 } from "../wire.gen";
 import { completeView } from "./change";
@@ -20,6 +23,7 @@ import { Socket } from "./socket";
 
 const roundEvery = 3000;
 const probeLimit = 4000;
+const remarksKept = 100;
 
 export interface TrialState {
   /** These two outlive a lost connection, so that the picture stays. */
@@ -36,6 +40,8 @@ export interface TrialState {
   paused?: boolean;
   /** All that this page has been shown, oldest first. */
   advice?: Advice[];
+  /** What people have typed in place of speaking, oldest first. */
+  remarks?: Remark[];
   /** The game is over, and the coach is summing up. */
   review?: Review;
   end?: End;
@@ -52,6 +58,8 @@ interface Owner {
 /** One player's side of the trial socket. */
 export class TrialClient {
   state: TrialState = {};
+  /** Takes the messages about a call, while there is one. */
+  onVoice?: (message: FromVoice) => void;
   private readonly clock = new Clock();
   private timer = 0;
   private latest?: Frame;
@@ -103,6 +111,10 @@ export class TrialClient {
     this.socket.send({ done: { tick: this.state.timeline?.shown ?? 0 } });
   }
 
+  voice(voice: ToVoice): void {
+    this.socket.send({ voice });
+  }
+
   hindered(by: Hindered["by"]): void {
     this.socket.send({ hindered: { by } });
   }
@@ -118,7 +130,7 @@ export class TrialClient {
   }
 
   private receive(message: FromTrial, arrived: number): void {
-    const { welcome, pong, muster, start, pause, frame, advice, review, end, error } = message;
+    const { welcome, pong, muster, start, pause, frame, advice, review, voice, end, error } = message;
     if (frame) {
       completeView(frame, this.latest);
       this.latest = frame;
@@ -138,6 +150,10 @@ export class TrialClient {
       this.update({ paused: true });
     } else if (advice) {
       this.update({ advice: [...(this.state.advice ?? []), advice], problem: undefined });
+    } else if (voice?.text) {
+      this.update({ remarks: [...(this.state.remarks ?? []).slice(-remarksKept), voice.text] });
+    } else if (voice) {
+      this.onVoice?.(voice);
     } else if (review) {
       this.update({ review });
     } else if (end || error?.code === "over" || error?.code === "replaced") {

@@ -7,6 +7,7 @@ import type { Assignment } from "../input/devices";
 import type { TrialClient } from "../net/trial";
 import { Company } from "../study/Company";
 import { Heading } from "../ui/parts";
+import { VoicePanel } from "../voice/Panel";
 import type { Step, Welcome } from "../wire.gen";
 import { say } from "../words/say";
 import { Deadline } from "./Deadline";
@@ -25,6 +26,8 @@ export interface Player {
   game: GameView;
   assignments: Assignment[];
 }
+
+const sourcesOf = ({ assignments }: Player) => assignments.flatMap((a) => a.sources);
 
 /** The field, as the first player sees it, and each player's controls. */
 export function Playing({ players }: { players: [Player, ...Player[]] }) {
@@ -113,6 +116,7 @@ export function Playing({ players }: { players: [Player, ...Player[]] }) {
           </div>
         )}
       </aside>
+      <VoicePanel client={first.client} taken={[...(first.game.keys ?? []), ...players.flatMap(sourcesOf)]} />
     </div>
   );
 }

@@ -9,7 +9,9 @@ import { Turn } from "../station/People";
 import { neighbours } from "../station/turns";
 import type { Person } from "../study/person";
 import { Countdown } from "../ui/Countdown";
+import { useRedraw } from "../ui/hooks";
 import { Heading, Notice, Primary, Wait } from "../ui/parts";
+import { MicrophoneCheck } from "../voice/Check";
 import type { Welcome } from "../wire.gen";
 import { fill, say } from "../words/say";
 import { type Player, Playing } from "./Playing";
@@ -21,9 +23,14 @@ interface Props {
   people: Person[];
 }
 
+/** The microphone is checked before the first game on this page that has voice. */
+let checked = false;
+const needsCheck = ({ state }: TrialClient) => Boolean(state.welcome?.voice && !state.start && !checked);
+
 /** One attempt, from taking the seats to the last tick. Those who share the screen get ready in turn. */
 export function Trial({ attempt, people }: Props) {
   const [briefed, setBriefed] = useState<Person[]>([]);
+  const redraw = useRedraw();
   const seats = people.flatMap((person) =>
     person.sitting?.seat.attempt === attempt ? [{ person, client: person.sitting.client }] : [],
   );
@@ -45,7 +52,7 @@ export function Trial({ attempt, people }: Props) {
 
   useEffect(() => {
     for (const { person, client } of seats) {
-      if (!person.assignments || !gameOf(client) || !isBriefed(person, client)) continue;
+      if (!person.assignments || !gameOf(client) || !isBriefed(person, client) || needsCheck(client)) continue;
       // A neighbour's seat may still be on its way.
       const shared = seats.length > 1 || neighbours(person, people).length > 0;
       client.ready({ devices: devicesOf(person.assignments), shared });
@@ -62,6 +69,20 @@ export function Trial({ attempt, people }: Props) {
     const { assignments, token, status } = person;
     const props = { person, people, client, welcome, game };
     if (!assignments) return <SetUp key={token} {...props} />;
+    if (welcome.voice && needsCheck(client)) {
+      const pass = () => {
+        checked = true;
+        redraw();
+      };
+      return (
+        <div class="centre" key="microphone">
+          <Heading>{say("voice.check.title")}</Heading>
+          <MicrophoneCheck recorded={welcome.voice.recorded} />
+          <Primary onPress={pass}>{say("voice.check.submit")}</Primary>
+          <TimeLeft client={client} />
+        </div>
+      );
+    }
     if (!isBriefed(person, client)) {
       return <Briefing key={token} {...props} onReady={() => brief(person)} />;
     }
@@ -95,16 +116,22 @@ function SetUp({ person, people, welcome }: SeatProps) {
 }
 
 function Briefing({ person, people, client, welcome, game, onReady }: SeatProps & { onReady(): void }) {
-  const until = client.state.connected && client.state.muster?.until;
   return (
     <div class="centre">
       {people.length > 1 && <Turn person={person} />}
       <Heading>{say("trial.briefing.title")}</Heading>
       <game.Briefing scene={welcome.scene} view={welcome.frame.view} />
       <Primary onPress={onReady}>{say("trial.briefing.submit")}</Primary>
-      <p class="quiet deadline">
-        {until && fill("trial.briefing.left", { left: <Countdown left={() => until - client.now()} /> })}
-      </p>
+      <TimeLeft client={client} />
     </div>
+  );
+}
+
+function TimeLeft({ client }: { client: TrialClient }) {
+  const until = client.state.connected && client.state.muster?.until;
+  return (
+    <p class="quiet deadline">
+      {until && fill("trial.briefing.left", { left: <Countdown left={() => until - client.now()} /> })}
+    </p>
   );
 }

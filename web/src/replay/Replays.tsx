@@ -36,6 +36,7 @@ function Opened({ shelf, ids }: { shelf: Shelf; ids: string[] }) {
 
 const files: Shelf = {
   ask: (route, method, content) => requestJSON(`api/recordings${route}`, method, content),
+  address: (route) => `api/recordings${route}`,
   href: (ids) => href(...ids),
 };
 

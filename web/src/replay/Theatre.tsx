@@ -5,6 +5,7 @@ import { Modal } from "../staff/Modal";
 import { Copyable } from "../ui/Copyable";
 import { useLatest, useRedraw } from "../ui/hooks";
 import { Heading } from "../ui/parts";
+import { Playback } from "../voice/Playback";
 import { type Annex, mostPanes, type Replay } from "../wire.gen";
 import { useAnswer } from "./answer";
 import { Bookmarks } from "./Bookmarks";
@@ -48,6 +49,7 @@ export function Theatre({ shelf, replays }: { shelf: Shelf; replays: [Replay, ..
     head.playing = false;
     setDialog(which);
   };
+  const voices = <Playback shelf={shelf} replay={lead} head={head} waiting={waiting} />;
   const side = { shelf, lead, head, tick };
   return (
     <div class="theatre" data-panes={tapes.length} data-waiting={waiting ? "" : undefined}>
@@ -80,8 +82,11 @@ export function Theatre({ shelf, replays }: { shelf: Shelf; replays: [Replay, ..
         })}
       </div>
       <Transport lead={lead} head={head} tick={tick} bookmarks={annex.value?.bookmarks} />
-      {!lead.view_only && (
+      {lead.view_only ? (
+        voices
+      ) : (
         <aside aria-label="Bookmarks and branches">
+          {voices}
           {annex.report}
           {annex.value && <Bookmarks {...side} bookmarks={annex.value.bookmarks} onChanged={annex.again} />}
           {annex.value && <Branches {...side} branches={annex.value.branches} />}

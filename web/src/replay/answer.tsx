@@ -5,6 +5,7 @@ import { LinkButton, Notice, Wait } from "../ui/parts";
 
 interface Answer<T> {
   value?: T;
+  problem?: string;
   /** Shows the first wait, or what went wrong. */
   report: ComponentChildren;
   again(): void;
@@ -34,5 +35,5 @@ export function useAnswer<T>(key: string, ask: () => Promise<T>, waiting = "Load
   ) : (
     state.value === undefined && <Wait>{waiting}</Wait>
   );
-  return { value: state.value, report, again };
+  return { ...state, report, again };
 }

@@ -13,6 +13,8 @@ export interface Spot {
 export interface Shelf {
   /** Makes a request, of a route that goes after `recordings`. */
   ask<T>(route: string, method?: string, content?: object): Promise<T>;
+  /** Where such a route is, for an element that fetches it itself. */
+  address(route: string): string;
   /** The address that shows some recordings, or with none the list. */
   href(ids: string[]): string;
   /** The address of a recording's debrief, where there can be one. */

@@ -13,7 +13,7 @@ import { Settings, Trouble } from "./Settings";
 import { Typing } from "./Typing";
 
 /** Channels, and then muting, take the first of these that the game does not. */
-const spareKeys = ["KeyV", "KeyB", "KeyN", "KeyG", "KeyH", "KeyY", "KeyU"];
+const spareKeys = [..."VCXBNHYU"].map((letter) => `Key${letter}`);
 
 interface Props {
   client: TrialClient;

@@ -23,7 +23,7 @@ interface Props {
 /** What people said in a recording, in step with its playhead. It must be drawn whenever that moves. */
 export function Playback({ shelf, replay, head, waiting }: Props) {
   const said = useAnswer(replay.id, async () =>
-    replay.view_only || replay.side ? undefined : shelf.ask<Conversation>(`${routeOf(replay.id)}/voice`),
+    replay.side ? undefined : shelf.ask<Conversation>(`${routeOf(replay.id)}/voice`),
   );
   const [silenced, setSilenced] = useState<string[]>([]);
   const [broken, setBroken] = useState(false);
@@ -58,7 +58,10 @@ export function Playback({ shelf, replay, head, waiting }: Props) {
                 {name}
               </label>{" "}
               <span class="quiet">
-                {[speaking && `speaking: ${nameOfChannel(now.channel ?? "")}`, !(speaking ? now.recorded : recorded) && "not recorded"]
+                {[
+                  speaking && `speaking: ${nameOfChannel(now.channel ?? "")}`,
+                  !(speaking ? now.recorded : recorded) && "not recorded",
+                ]
                   .filter(Boolean)
                   .join(", ")}
               </span>

@@ -12,7 +12,8 @@ export const hasAgreed = (): boolean => answers.get(key()) ?? recall(key()) ?? f
 /** Says whether a person's voice is recorded, or lets them decide. */
 export function Recording({ recorded, onChange }: { recorded: VoiceTerms["recorded"]; onChange?(): void }) {
   const redraw = useRedraw();
-  if (recorded !== "if_agreed") return <p class={`quiet voice-recorded ${recorded}`}>{say(`voice.recorded.${recorded}`)}</p>;
+  if (recorded !== "if_agreed")
+    return <p class={`quiet voice-recorded ${recorded}`}>{say(`voice.recorded.${recorded}`)}</p>;
   const decide = (agreed: boolean) => {
     answers.set(key(), agreed);
     remember(key(), agreed);

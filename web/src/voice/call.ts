@@ -1,5 +1,5 @@
 import type { TrialClient } from "../net/trial";
-import type { FromVoice, Mix, Offer, VoiceTerms } from "../wire.gen";
+import type { CallOffer, FromVoice, Mix, VoiceTerms } from "../wire.gen";
 import { Loudspeaker } from "./speakers";
 
 /** How long a call has to get through, or to recover, before another is made. */
@@ -80,7 +80,7 @@ export class Call {
     for (const heard of this.mix.voices) this.speakers[heard.from]?.place(heard);
   }
 
-  private async answer({ sdp, relay }: Offer): Promise<void> {
+  private async answer({ sdp, relay }: CallOffer): Promise<void> {
     this.hangUp();
     this.await();
     const peer = new RTCPeerConnection({ bundlePolicy: "max-bundle", iceServers: relay ? [relay] : [] });

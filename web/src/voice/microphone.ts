@@ -16,7 +16,11 @@ interface Choices {
 /** Keeps it open from one screen to the next. */
 const linger = 1000;
 
-const faults: Record<string, Fault> = { NotAllowedError: "refused", SecurityError: "refused", NotFoundError: "missing" };
+const faults: Record<string, Fault> = {
+  NotAllowedError: "refused",
+  SecurityError: "refused",
+  NotFoundError: "missing",
+};
 
 class Microphone {
   choices = recall<Choices>("microphone") ?? {};
@@ -47,7 +51,8 @@ class Microphone {
       this.track = track;
       this.devices = (await navigator.mediaDevices.enumerateDevices()).filter((d) => d.kind === "audioinput");
     } catch (error) {
-      if (this.request === request) this.fault = isSecureContext ? (faults[(error as Error).name] ?? "busy") : "insecure";
+      if (this.request === request)
+        this.fault = isSecureContext ? (faults[(error as Error).name] ?? "busy") : "insecure";
     }
     this.changed();
   }
@@ -57,7 +62,9 @@ class Microphone {
     const audio = { channelCount: 1, echoCancellation: true, noiseSuppression: true, autoGainControl: true };
     const usual = () => navigator.mediaDevices.getUserMedia({ audio });
     const exact = this.choices.device;
-    return exact ? navigator.mediaDevices.getUserMedia({ audio: { ...audio, deviceId: { exact } } }).catch(usual) : usual();
+    return exact
+      ? navigator.mediaDevices.getUserMedia({ audio: { ...audio, deviceId: { exact } } }).catch(usual)
+      : usual();
   }
 
   use(changed: () => void): () => void {

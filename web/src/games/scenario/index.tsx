@@ -63,4 +63,6 @@ function Briefing({ scene: anyScene, view: anyView }: { scene: unknown; view: un
   );
 }
 
-export const scenario: GameView = { hasBriefing: () => true, Briefing, Stage, debriefed: true };
+const keys = [..."WASDTBLNGERFM"].map((letter) => `Key${letter}`);
+
+export const scenario: GameView = { hasBriefing: () => true, Briefing, Stage, debriefed: true, keys };
