@@ -1,7 +1,6 @@
 package client
 
 import (
-	"context"
 	"errors"
 	"net"
 	"strconv"
@@ -15,11 +14,6 @@ import (
 	"github.com/pion/sdp/v3"
 	"github.com/pion/webrtc/v4"
 )
-
-// Sit opens a seat's socket.
-func (s Server) Sit(ctx context.Context, seat wire.Seat) (*Conn[wire.FromTrial, wire.ToTrial], error) {
-	return dial[wire.FromTrial, wire.ToTrial](ctx, s, seat.URL, seat.Ticket)
-}
 
 // A Phone is a browser's end of a call to a worker on this machine.
 type Phone struct {

@@ -74,8 +74,8 @@ func TestPositions(t *testing.T) {
 	want := `a.md:3:17: cannot show "ship.png": file does not exist
 s.yaml:3:7: seed must be a whole number from 0 to 18446744073709551615, not "zero"
 s.yaml:6:43: there is no trial "u"; choose from: t
-s.yaml:7:28: a condition has no key "é"; choose from: teams, players, sessions, debrief
-s.yaml:7:34: a condition has no key "size"; choose from: teams, players, sessions, debrief`
+s.yaml:7:28: a condition has no key "é"; choose from: teams, players, sessions, debrief, voice
+s.yaml:7:34: a condition has no key "size"; choose from: teams, players, sessions, debrief, voice`
 	if err == nil || err.Error() != want {
 		t.Errorf("got:\n%v\nwant:\n%s", err, want)
 	}

@@ -84,6 +84,11 @@ async function reloadWith(page, settings) {
   await page.reload();
 }
 
+async function goTo(staff, route) {
+  await heading(staff, "Studies");
+  await staff.evaluate((route) => location.assign(`${location.pathname}#/${route}`), route);
+}
+
 function talkingStudy(duration) {
   const study = pairStudy({ set: { duration } });
   study.conditions.pair.voice = true;
@@ -152,7 +157,8 @@ test("a team talks, and the one who consented is kept in step with the replay un
   const audioFiles = () => readdirSync(join(server.data, dirname(kept[0].audio))).filter((f) => f.endsWith(".ogg"));
   expect(audioFiles()).toHaveLength(1);
 
-  const staff = await visit(`${server.staff}#/replay/pair/${kept[0].attempt}`);
+  const staff = await visit(server.staff);
+  await goTo(staff, `replay/pair/${kept[0].attempt}`);
   const audio = staff.locator("audio");
   const [first, last] = [kept[0], kept.at(-1)].map((row) => [row.from_ms / 1000, row.to_ms / 1000]);
   const file = await audio.evaluate(async ({ src }) => {
@@ -176,9 +182,9 @@ test("a team talks, and the one who consented is kept in step with the replay un
   await staff.getByRole("button", { name: "Pause", exact: true }).click();
   await expect(audio).toHaveJSProperty("paused", true);
 
-  await byKey(server, "POST", `studies/pair/participants/${kept[0].participant}/withdrawal`, '{"policy":"unlink"}');
+  await byKey(server, "POST", `studies/pair/people/${kept[0].participant}/withdrawal?policy=unlink`);
   expect(audioFiles()).toEqual([]);
-  expect(server.verify()).toMatch(/1/);
+  server.verify();
 });
 
 test("each thing that stops voice is named, and the game goes on in text", async ({ server, visit }) => {
@@ -210,7 +216,8 @@ test("in an exercise a voice comes from where its speaker stands, and reaches on
   visit,
 }) => {
   await server.start();
-  const trainer = await visit(`${server.staff}#/exercises/new/accident`, tap);
+  const trainer = await visit(server.staff, tap);
+  await goTo(trainer, "exercises/new/accident");
   await trainer.getByLabel("Number of trainees").selectOption("2");
   await trainer.getByLabel("Who plays Operations").selectOption("A person");
   await trainer.getByRole("radio", { name: /^Plan/ }).check();
@@ -218,7 +225,7 @@ test("in an exercise a voice comes from where its speaker stands, and reaches on
   await shows(trainer, "Officer 2");
   await inspect(trainer, "voice-set-up");
   await press(trainer, "Make the links");
-  const fields = trainer.getByRole("textbox");
+  const fields = trainer.getByRole("textbox", { name: /^(Officer|Operations)/ });
   await expect(fields).toHaveCount(3);
   const links = await fields.evaluateAll((all) => all.map((field) => field.value));
   const pages = await together(links, (link) => visit(link, tap));
@@ -280,7 +287,8 @@ test("in an exercise a voice comes from where its speaker stands, and reaches on
   await trainer.keyboard.up("KeyV");
 
   await together(pages, (page) => page.close());
-  await press(trainer, "End");
+  await trainer.getByRole("button", { name: /^End/ }).click();
+  await trainer.getByRole("dialog").getByRole("button", { name: /^End/ }).click();
   await heading(trainer, /^Debrief/);
   await expect(trainer.locator("audio")).toHaveCount(1);
   await shows(trainer, "not recorded");

@@ -60,7 +60,7 @@ function Panel({ client, terms, taken }: Required<Props> & { terms: VoiceTerms }
     </option>
   ));
   return (
-    <section class="voice" aria-labelledby={id} data-voice={status}>
+    <section class="voice" aria-labelledby={id} data-voice={status} onChange={letGo}>
       <div class="voice-head">
         <h2 id={id}>{say("voice.title")}</h2>
         <button type="button" aria-pressed={Boolean(muted)} onClick={toggleMute} onPointerUp={letGo}>
@@ -122,8 +122,11 @@ function Panel({ client, terms, taken }: Required<Props> & { terms: VoiceTerms }
 
 const Key = ({ code }: { code?: string }) => (code ? <kbd>{code.replace("Key", "")}</kbd> : null);
 
-/** A button that was clicked gives up the focus, or a game's Space would press it again. */
-const letGo = (event: Event) => (event.currentTarget as HTMLElement).blur();
+/** What was clicked gives up the focus, or it would take the game's keys. */
+function letGo(): void {
+  const focused = document.activeElement as HTMLElement | null;
+  if (!focused?.matches(":focus-visible")) focused?.blur();
+}
 
 /** The handlers of a button that works for as long as it is held, by a pointer or by the keyboard. */
 function whileHeld(set: (down: boolean) => void) {
@@ -131,7 +134,7 @@ function whileHeld(set: (down: boolean) => void) {
   const up = () => set(false);
   return {
     onPointerDown: () => set(true),
-    onPointerUp: (event: Event) => [up(), letGo(event)],
+    onPointerUp: () => [up(), letGo()],
     onPointerLeave: up,
     onPointerCancel: up,
     onBlur: up,
