@@ -84,8 +84,8 @@ async function reloadWith(page, settings) {
   await page.reload();
 }
 
-async function goTo(staff, route) {
-  await heading(staff, "Studies");
+async function goTo(staff, home, route) {
+  await heading(staff, home);
   await staff.evaluate((route) => location.assign(`${location.pathname}#/${route}`), route);
 }
 
@@ -158,7 +158,7 @@ test("a team talks, and the one who consented is kept in step with the replay un
   expect(audioFiles()).toHaveLength(1);
 
   const staff = await visit(server.staff);
-  await goTo(staff, `replay/pair/${kept[0].attempt}`);
+  await goTo(staff, "Two to a ship", `replay/pair/${kept[0].attempt}`);
   const audio = staff.locator("audio");
   const [first, last] = [kept[0], kept.at(-1)].map((row) => [row.from_ms / 1000, row.to_ms / 1000]);
   const file = await audio.evaluate(async ({ src }) => {
@@ -217,7 +217,7 @@ test("in an exercise a voice comes from where its speaker stands, and reaches on
 }) => {
   await server.start();
   const trainer = await visit(server.staff, tap);
-  await goTo(trainer, "exercises/new/accident");
+  await goTo(trainer, "Studies", "exercises/new/accident");
   await trainer.getByLabel("Number of trainees").selectOption("2");
   await trainer.getByLabel("Who plays Operations").selectOption("A person");
   await trainer.getByRole("radio", { name: /^Plan/ }).check();
