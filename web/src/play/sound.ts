@@ -15,6 +15,8 @@ export function allowSound(): void {
   void context.resume();
 }
 
+export const isAudible = () => context?.state === "running";
+
 export const silence = (): void => void context?.suspend();
 
 export function play({ wave, from, to, seconds, gain }: Sound): void {

@@ -21,10 +21,10 @@ export type Triple = [x: number, y: number, z: number];
 /** Gives a solid one colour, and moves it. */
 export function part(solid: BufferGeometry, colour: ColorRepresentation, at: Triple = [0, 0, 0]): BufferGeometry {
   const made = solid.index ? solid.toNonIndexed() : solid;
-  const rgb = new Color(colour).toArray();
-  const colours = new Float32Array(3 * made.getAttribute("position").count);
-  for (let i = 0; i < colours.length; i += 3) colours.set(rgb, i);
-  return made.setAttribute("color", new Float32BufferAttribute(colours, 3)).translate(...at);
+  const { r, g, b } = new Color(colour);
+  const colours = new Float32BufferAttribute(3 * made.getAttribute("position").count, 3);
+  for (let i = 0; i < colours.count; i++) colours.setXYZ(i, r, g, b);
+  return made.setAttribute("color", colours).translate(...at);
 }
 
 export const box = (size: Triple, colour: ColorRepresentation, at?: Triple) =>

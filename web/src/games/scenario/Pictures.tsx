@@ -4,7 +4,7 @@ import type { ComponentChildren, RefObject } from "preact";
 import { useEffect, useImperativeHandle, useRef } from "preact/hooks";
 import { LinkButton, Notice, Wait } from "../../ui/parts";
 import { inks } from "./colours";
-import { clamp, distance, eyeHeight, inSight, topOf } from "./geometry";
+import { distance, eyeHeight, inSight, topOf } from "./geometry";
 import { Plan } from "./Plan";
 import type { Eye, Marks } from "./picture";
 import { photoKey, type Sitting } from "./sitting";
@@ -152,7 +152,8 @@ export function InWorld({
         const thing = tag.dataset.of === eye.of ? undefined : sitting.things[tag.dataset.of ?? ""];
         const at = thing && world.project(thing, Math.min(topOf(thing), (thing.y ?? 0) + 3) + 0.1);
         tag.style.visibility = at && at.x > 0 && at.x < wide ? "visible" : "hidden";
-        if (at) tag.style.translate = `${Math.round(at.x)}px ${Math.round(clamp(at.y, 90, 9999))}px`;
+        if (at)
+          tag.style.translate = `${Math.round(at.x)}px ${Math.round(Math.max(at.y, tag.firstElementChild?.className ? 90 : 0))}px`;
       }
     },
   }));

@@ -22,7 +22,12 @@ const [soonest, latest] = [100, 500];
 
 const axes = ["walk", "side", "turn"];
 
-export function Stage({ scene: anyScene, moment, held, hands, onFailure }: StageProps) {
+interface Props extends StageProps {
+  /** Whether the page's own sound is on. */
+  isAudible(): boolean;
+}
+
+export function Stage({ scene: anyScene, moment, held, hands, onFailure, isAudible }: Props) {
   const scene = anyScene as Scene;
   const redraw = useRedraw();
   const [sitting] = useState(() => new Sitting(scene, moment(performance.now()), hands, redraw));
@@ -39,7 +44,8 @@ export function Stage({ scene: anyScene, moment, held, hands, onFailure }: Stage
     return () => walker.push({ walk: 0, side: 0 });
   }, [hat]);
 
-  const [audible, setAudible] = useState(hands !== undefined);
+  const [wanted, setAudible] = useState(hands ? true : undefined);
+  const audible = wanted ?? isAudible();
   const sounds = useMemo(
     () =>
       audible ? new Sounds((problem) => sitting.tell(say("scenario.sound_failed", { problem }), true)) : undefined,
@@ -82,10 +88,9 @@ export function Stage({ scene: anyScene, moment, held, hands, onFailure }: Stage
     },
   );
 
-  // A list that has the focus keeps its keys from the page, which would walk by them. Escape leaves any field.
+  // Escape leaves any field.
   const onKeyDown = (event: KeyboardEvent) => {
     const target = event.target as HTMLElement;
-    if (target.matches("select")) event.stopPropagation();
     if (event.key === "Escape" && target.matches("input, textarea, select")) {
       root.current?.querySelector<HTMLElement>("canvas[tabindex], svg[tabindex]")?.focus();
     }

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { isAudible } from "../../play/sound";
 import { Notice, Wait } from "../../ui/parts";
 import { addStyles } from "../../ui/styles";
 import { duration, quantity } from "../../words/format";
@@ -31,7 +32,7 @@ function Stage(props: StageProps) {
       {problem ? (
         <Broken problem={problem} />
       ) : chunk ? (
-        <chunk.Stage {...props} />
+        <chunk.Stage {...props} isAudible={isAudible} />
       ) : (
         <Wait>{say("scenario.loading")}</Wait>
       )}

@@ -2,7 +2,7 @@ import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { useLatest } from "../../ui/hooks";
 
-const takesKeys = "input, textarea, select, dialog";
+const takesKeys = "input:not([type=checkbox]), textarea, .sidebar select, dialog";
 
 /** What keys do, by `KeyboardEvent.key` in lower case, or else by `code`. One that is "held" is only noted. */
 export type Keys = Record<string, ((event?: KeyboardEvent) => void) | "held" | undefined>;
@@ -23,7 +23,7 @@ export function useKeys(root: RefObject<HTMLElement | null>, everywhere: boolean
     const onPress = (event: KeyboardEvent) => {
       const within = (selector: string) => event.target instanceof Element && event.target.closest(selector);
       const work = latest.current[event.key.toLowerCase()] ?? latest.current[event.code];
-      const scrolling = event.key.startsWith("Arrow") && within(".sidebar, [role=log]");
+      const scrolling = event.key.startsWith("Arrow") && within(".sidebar, [role=log], select");
       if (!work || event.ctrlKey || event.metaKey || event.altKey || scrolling || within(takesKeys)) return;
       event.preventDefault();
       event.stopPropagation();

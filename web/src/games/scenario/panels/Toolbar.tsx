@@ -26,7 +26,7 @@ export function Toolbar({ flat, audible, setAudible, onHold, ...seat }: Props) {
           {say("scenario.tools.mouse")}
         </Button>
       )}
-      <Button pressed={audible} onPress={() => setAudible(!audible)}>
+      <Button look="sound" pressed={audible} onPress={() => setAudible(!audible)}>
         {say("scenario.tools.sound")}
       </Button>
     </div>

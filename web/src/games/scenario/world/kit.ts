@@ -7,7 +7,6 @@ import {
   Color,
   type ColorRepresentation,
   CylinderGeometry,
-  EquirectangularReflectionMapping,
   type Material,
   MeshBasicMaterial,
   MeshLambertMaterial,
@@ -31,7 +30,7 @@ const onGround = { vertexColors, transparent: true, depthWrite: false };
 const shiny = (reflectivity: number, shininess: number) =>
   new MeshPhongMaterial({
     ...{ vertexColors, reflectivity, shininess, specular: "#555", combine: MixOperation, userData: { reflectivity } },
-    envMap: Object.assign(surroundings(), { mapping: EquirectangularReflectionMapping }),
+    envMap: surroundings(),
   });
 
 export const finishes = once(() => ({

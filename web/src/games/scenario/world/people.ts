@@ -142,8 +142,11 @@ function body(look: Look) {
   const kit = new Kit();
   const bind = (joint: Joint) => {
     for (const solid of kit.solids.filter((made) => !made.hasAttribute("skinIndex"))) {
-      const each = (first: number) =>
-        Array.from({ length: 4 * solid.getAttribute("position").count }, (_, i) => (i % 4 ? 0 : first));
+      const each = (first: number) => {
+        const fours = new Uint16Array(4 * solid.getAttribute("position").count);
+        for (let i = 0; i < fours.length; i += 4) fours[i] = first;
+        return fours;
+      };
       solid.setAttribute("skinIndex", new Uint16BufferAttribute(each(names.indexOf(joint)), 4));
       solid.setAttribute("skinWeight", new Float32BufferAttribute(each(1), 4));
     }

@@ -2,7 +2,6 @@
 
 import {
   BoxGeometry,
-  type BufferGeometry,
   EdgesGeometry,
   Frustum,
   Group,
@@ -17,23 +16,22 @@ import {
   Sphere,
   Sprite,
 } from "three";
-import { model as merge } from "../../../space/shapes";
 import { distance, isOverhead, radians } from "../geometry";
 import type { Figure, Look, Things } from "../types";
 import { imported } from "./imported";
 import type { Model, Mover } from "./kit";
 import { build, isBuiltIn, meshesOf } from "./models";
+import { type Copy, welded } from "./weld";
 
 const cellSide = 40; // metres
 const ghostly = new MeshLambertMaterial({
   color: "#d9c2ff",
   emissive: "#5a35a8",
   transparent: true,
-  opacity: 0.16,
-  depthWrite: false,
+  opacity: 0.2,
 });
-const cube = new BoxGeometry().translate(0, 0.5, 0);
-const cubeEdges = new EdgesGeometry(cube);
+const ghostlyWire = new LineBasicMaterial({ color: "#d9c2ff", transparent: true, opacity: 0.45 });
+const cubeEdges = new EdgesGeometry(new BoxGeometry().translate(0, 0.5, 0));
 const wire = new LineBasicMaterial({ color: "#ffe14a" });
 
 interface Prop {
@@ -196,7 +194,7 @@ export class Props {
   }
 }
 
-function sized<T extends Mesh | LineSegments>(object: T, { size: [l, w, h] }: Look): T {
+function sized(object: LineSegments, { size: [l, w, h] }: Look): LineSegments {
   object.scale.set(l, h, w);
   return object;
 }
@@ -212,22 +210,23 @@ function haunt({ group, thing }: Prop): void {
   let solid = false;
   group.traverse((part) => {
     if (part instanceof Sprite || (part instanceof Mesh && part.material.transparent)) part.visible = false;
-    else if (part instanceof Mesh) solid = Boolean(Object.assign(part, { material: ghostly, castShadow: false }));
+    else if (part instanceof Mesh)
+      solid = Boolean(Object.assign(part, { material: ghostly, castShadow: false, renderOrder: 2 }));
   });
-  if (!solid) group.add(sized(new Mesh(cube, ghostly), thing));
+  if (!solid) group.add(sized(new LineSegments(cubeEdges, ghostlyWire), thing));
 }
 
 function weld(cell: Cell): void {
   for (const mesh of cell.group.children) (mesh as Mesh).geometry.dispose();
-  const parts = new Map<Material, BufferGeometry[]>();
+  const copies = new Map<Material, Copy[]>();
   for (const { model, group } of cell.members) {
     for (const [material, geometry] of model.pieces) {
-      const placed = geometry.clone().applyMatrix4(group.matrix);
-      if (!parts.get(material)?.push(placed)) parts.set(material, [placed]);
+      const copy = { geometry, place: group.matrix };
+      if (!copies.get(material)?.push(copy)) copies.set(material, [copy]);
     }
   }
   cell.group.clear();
-  for (const mesh of meshesOf(new Map([...parts].map(([material, all]) => [material, merge(...all)])))) {
+  for (const mesh of meshesOf(new Map([...copies].map(([material, all]) => [material, welded(all)])))) {
     mesh.castShadow &&= cell.group.userData.above === undefined; // or a room would be dark
     cell.group.add(mesh);
   }

@@ -35,7 +35,7 @@ const weathers: Record<string, Weather> & { day: Weather } = {
   day: { zenith: "#3f83d6", haze: "#c6dbee", cloud: "#ffffff", cover: 0.42, thickness: 0.0022, sun: ["#fff1da", 2.3, [-0.5, 0.72, 0.52]], fill: ["#d9e6ff", "#cfc4b0", 1.85], dark: 0 },
   overcast: { zenith: "#8994a1", haze: "#cdd2d6", cloud: "#dde0e3", cover: 0.62, thickness: 0.004, sun: ["#ffffff", 0.95, [-0.35, 0.85, 0.42]], fill: ["#eef2f8", "#cbc8c0", 2.3], dark: 0 },
   dusk: { zenith: "#2c3f78", haze: "#e3a883", cloud: "#e58f78", cover: 0.42, thickness: 0.003, sun: ["#ffb070", 2.5, [-0.62, 0.24, 0.75]], fill: ["#c0c2e6", "#8a736a", 1.85], dark: 0.45 },
-  night: { zenith: "#040814", haze: "#17213a", cloud: "#212b45", cover: 0.35, thickness: 0.005, sun: ["#a9c0ff", 0.5, [0.4, 0.7, 0.5]], fill: ["#7386bd", "#2b2f3d", 0.6], dark: 1 },
+  night: { zenith: "#040814", haze: "#17213a", cloud: "#212b45", cover: 0.35, thickness: 0.005, sun: ["#a9c0ff", 0.5, [0.4, 0.7, 0.5]], fill: ["#8496c8", "#565a6b", 0.95], dark: 1 },
 };
 
 const fragmentShader = `

@@ -1,6 +1,6 @@
 // Every texture is drawn here, the first time that it is wanted.
 
-import { type CanvasTexture, RepeatWrapping } from "three";
+import { type CanvasTexture, CubeTexture, RepeatWrapping, SRGBColorSpace } from "three";
 import { painting, scatter } from "../../../space/shapes";
 
 type Pen = CanvasRenderingContext2D;
@@ -157,14 +157,16 @@ export function lettering(text: string, aspect: number): CanvasTexture {
 }
 
 /** What shiny things reflect: sky above, and ground below. */
-export const surroundings = once(() =>
-  painting(128, 64, (pen) => {
-    const fade = pen.createLinearGradient(0, 0, 0, 64);
-    const stops = { 0: "#8fb4e0", 0.44: "#f0f5fa", 0.5: "#77838a", 0.56: "#3c4046", 1: "#26282c" };
-    for (const [at, colour] of Object.entries(stops)) fade.addColorStop(Number(at), colour);
-    pen.fillStyle = fade;
-    pen.fillRect(0, 0, 128, 64);
-    pen.fillStyle = "#4a5658";
-    for (let x = 0; x < 128; x += 8) pen.fillRect(x, 32, 7, -7 * scatter(x, 1));
-  }),
-);
+export const surroundings = once(() => {
+  const face = (stops: Record<number, string>) =>
+    painting(32, 32, (pen) => {
+      const fade = pen.createLinearGradient(0, 0, 0, 32);
+      for (const [at, colour] of Object.entries(stops)) fade.addColorStop(Number(at), colour);
+      pen.fillStyle = fade;
+      pen.fillRect(0, 0, 32, 32);
+    }).image;
+  const [above, below] = ["#8fb4e0", "#26282c"];
+  const level = face({ 0: above, 0.38: "#f0f5fa", 0.46: "#77838a", 0.6: "#3c4046", 1: below });
+  const faces = [level, level, face({ 0: above }), face({ 0: below }), level, level];
+  return Object.assign(new CubeTexture(faces), { colorSpace: SRGBColorSpace, needsUpdate: true });
+});
