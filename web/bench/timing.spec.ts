@@ -55,6 +55,7 @@ test("the demo, from starting the server to the downloaded results", async ({ se
   }
   const staff = await visit(server.staff);
   await expect(staff.getByText("3 completed trials")).toBeVisible();
+  await staff.getByRole("link", { name: "A first flight" }).click();
   await staff.getByRole("link", { name: "Data and links" }).click();
   await Promise.all([staff.waitForEvent("download"), staff.getByText("Download results").click()]);
   console.log(`the demo, with no time for reading: ${((performance.now() - began) / 1000).toFixed(1)} s`);

@@ -26,6 +26,7 @@ function countSounds() {
 }
 
 async function downloadResults(staff) {
+  await staff.getByRole("link", { name: "A first flight" }).click();
   await staff.getByRole("link", { name: "Data and links" }).click();
   const download = staff.waitForEvent("download");
   await staff.getByRole("button", { name: "Download results (CSV)" }).click();

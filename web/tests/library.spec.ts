@@ -86,6 +86,9 @@ test("a built-in scenario keeps its comments, takes uploads, and generates seque
   await page.locator("[name=without]").first().check();
   await page.locator("[name=objective]").first().check();
   await press(page, "Generate");
+  await shows(page, "its events run out");
+  await page.getByLabel("Length").fill("2");
+  await press(page, "Generate");
   const stories = page.getByRole("article");
   await expect(stories).toHaveCount(3);
   await page.getByText("What the generator rejected").click();

@@ -19,6 +19,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/drillhall/drillhall/examples"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/games/scenario"
 	"github.com/drillhall/drillhall/internal/backup"
@@ -369,6 +370,11 @@ func TestUploads(t *testing.T) {
 	sent := files{`Mine\scenario.yaml`: "\ufeff" + strings.ReplaceAll(main, "\n", "\r\n"), "Mine/sounds/A.WAV": "RIFF", "Mine/.DS_Store": "", "__MACOSX/Mine/scenario.yaml": "", "Mine/van.blend": ""}
 	contains(t, "a good one", s.upload("mine/files?new", files{"Mine.ZIP": zipped(sent)}), `"taken":["scenario.yaml","sounds/A.WAV"],"left_out":["Mine/van.blend"]`)
 	contains(t, "its check", s.fetch("POST", "staff/scenarios/mine/check", "", nil), `"mistakes":[]`)
+	const model = `{"asset":{"version":"2.0"}}`
+	s.upload("spill/files", files{"van.gltf": model, "scenario.yaml": main + "    objects: {van: {model: van.gltf, size: [4, 2, 2], at: [9, 9]}}\n"})
+	address := game.AssetPath + game.AssetName([]byte(model), ".gltf")
+	contains(t, "a preview", s.fetch("POST", "staff/scenarios/spill/preview", "", nil), address)
+	contains(t, "its model", s.fetch("GET", "../"+address, "", nil), model)
 	contains(t, "a name in use", s.upload("accident/files?new", files{"scenario.yaml": main}), "already a scenario")
 	contains(t, "a download, uploaded", s.upload("again/files?new", files{"a.zip": s.fetch("GET", "staff/scenarios/mine/zip", "", nil)}), `"taken":["scenario.yaml","sounds/A.WAV"]`)
 }
@@ -424,5 +430,14 @@ func TestADebriefWarnsOfAMissingDirector(t *testing.T) {
 		if must(t, err); strings.Count(fmt.Sprint(d.Warnings), "The director was away") != want {
 			t.Errorf("with undirected %v, it warns %q", undirected, d.Warnings)
 		}
+	}
+}
+
+func TestAFreshPlanIsDrawnEvenFromFewEvents(t *testing.T) {
+	files, err := fs.Sub(examples.Scenarios, "warehouse")
+	must(t, err)
+	setup, _, err := World{}.Configure(files, exercise.Terms{Plan: "generate"})
+	if must(t, err); !strings.HasPrefix(setup.Config.Params["plan"], "0:") {
+		t.Errorf("the plan is %q", setup.Config.Params["plan"])
 	}
 }

@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/drillhall/drillhall/examples"
 	"github.com/drillhall/drillhall/game"
@@ -57,11 +59,33 @@ func opening(setup *game.Setup) scenario.View {
 
 // Configure implements [exercise.World].
 func (World) Configure(files fs.FS, t exercise.Terms) (*game.Setup, []exercise.Casting, error) {
-	setup, _, err := configure(files, t)
+	fresh := t.Plan == "generate"
+	if fresh {
+		t.Plan = ""
+	}
+	setup, a, err := configure(files, t)
+	if err == nil && fresh {
+		if t.Plan, err = draw(a, setup.Spec.Scene.(scenario.Scene).Duration.Duration()); err == nil {
+			setup, _, err = configure(files, t)
+		}
+	}
 	if err != nil {
 		return nil, nil, err
 	}
 	return setup, parts(setup), nil
+}
+
+// draw generates a plan before play, while a failure can still be put right. It tries
+// shorter ones if the knowledge base has too few events to fill the time.
+func draw(a *cue.Announcement, limit time.Duration) (string, error) {
+	for length := min(limit, 10*time.Minute); ; length = length * 2 / 3 {
+		batch, err := director.Generate(a, director.Wish{Aim: cue.Aim{Length: length.Seconds()}, Count: 1, Seed: rand.Uint64(), Layout: a.Layout})
+		if err == nil {
+			return batch.Scenarios[0].Plan, nil
+		} else if length < time.Minute {
+			return "", err
+		}
+	}
 }
 
 // Outline implements [exercise.World].
