@@ -376,6 +376,13 @@ func (s *state) whereFor(t task) *Point {
 			return &Point{z.At[0], z.At[1]}
 		} else if thing := s.seen(s.person(step.object())); thing != nil {
 			return &Point{thing.X, thing.Z}
+		} else if step.Act == "" || step.On != "" {
+			continue
+		}
+		for _, thing := range s.everyThing { // an action that names no object may still need one
+			if slices.Contains(thing.Actions, step.Act) {
+				return &Point{thing.X, thing.Z}
+			}
 		}
 	}
 	return nil

@@ -22,6 +22,8 @@ export class Walker {
   private sight?: { heading: number; pitch: number };
   private unsent = false;
   private sent = Number.NEGATIVE_INFINITY;
+  /** How much longer to wait for the game to take up a look. It runs slowly in a slow picture, as the view does. */
+  private patience = 0;
   private errand?: { target: Target; work(): void; since: number; begun?: boolean };
   /** Where the last step on the plan led, which the view may not show yet. */
   private stepped?: { to: Point; at: number };
@@ -46,14 +48,15 @@ export class Walker {
     this.sight ??= theirs;
     const { sight } = this;
     const [right, up] = [turn(sight.heading, theirs.heading), theirs.pitch - sight.pitch];
-    if (!this.unsent && now - this.sent > echoWithin) {
+    this.patience -= 1000 * seconds;
+    if (!this.unsent && this.patience <= 0) {
       const share = 1 - Math.exp(-22 * seconds);
       this.sight = { heading: sight.heading + share * right, pitch: sight.pitch + share * up };
     } else if (turning) {
       this.swing(turning * turnRate * seconds, 0);
     }
     if (this.unsent && now - this.sent >= tick && hands?.give(`${hat}.look`, { ...this.sight })) {
-      [this.unsent, this.sent] = [false, now];
+      [this.unsent, this.sent, this.patience] = [false, now, echoWithin];
     }
     this.runErrand(figure);
   }
@@ -75,7 +78,7 @@ export class Walker {
 
   /** Lets the game say which way they look. */
   private yield(): void {
-    [this.unsent, this.sent] = [false, Number.NEGATIVE_INFINITY];
+    [this.unsent, this.patience] = [false, 0];
   }
 
   private face(target: Target): void {
