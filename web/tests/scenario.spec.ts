@@ -174,7 +174,6 @@ test("a trainer steers a trainee on the plan, and the replay shows each one's vi
   await press(guard, "I have finished");
   await server.finished;
 
-  // The last tick is late in a page, so all of this has come as changes.
   await trainer.goto(await server.replay(file));
   await expect(ghost(trainer)).toHaveClass("ghost");
   await trainer.keyboard.press("End");
