@@ -19,9 +19,9 @@ import (
 
 // httpsFlags say where a server's certificate comes from.
 type httpsFlags struct {
-	HTTPS string   `name:"https" help:"Serve HTTPS, which microphones need. \"local\" makes a certificate for a lab's own network. \"auto\" gets one from Let's Encrypt, and accepts its terms." enum:",local,auto" default:"" xor:"certificate" placeholder:"local|auto"`
+	HTTPS string   `name:"https" help:"Serve HTTPS, which microphones need. \"local\" makes a certificate for a lab's own network. \"auto\" gets one from Let's Encrypt, and accepts its terms." enum:",local,auto" default:"" placeholder:"local|auto"`
 	Host  []string `help:"The name by which people reach this server, for its certificate and its links." placeholder:"NAME"`
-	Cert  string   `help:"Serve HTTPS with your own certificate, in PEM, followed by any intermediate ones." xor:"certificate" and:"own" placeholder:"FILE"`
+	Cert  string   `help:"Serve HTTPS with your own certificate, in PEM, followed by any intermediate ones." and:"own" placeholder:"FILE"`
 	Key   string   `help:"That certificate's private key." and:"own" placeholder:"FILE"`
 
 	ACME      string `name:"acme" help:"With --https auto, use this authority's directory in place of Let's Encrypt's." placeholder:"URL"`
@@ -37,6 +37,8 @@ func (f *httpsFlags) checkHTTPS() error {
 		}
 	}
 	switch {
+	case f.HTTPS != "" && f.Cert != "":
+		return errors.New("--cert serves HTTPS by itself, so leave out --https")
 	case f.HTTPS == "auto" && f.Host == nil:
 		return errors.New("--https auto needs this server's public name, such as --host lab.example.org")
 	case f.HTTPS != "auto" && f.ACME+f.ACMEEmail != "":

@@ -3,8 +3,8 @@ package wire
 // Voice is set up over the trial socket, and its sound travels by WebRTC. Those
 // who have a part in it are known by their index in [VoiceTerms.People].
 
-// MaxTalkers is how many can talk in one trial. With more, an answer would not fit in a message.
-const MaxTalkers = 32
+// MaxTalkers is how many can talk in one trial. With more, an answer might not fit in a message.
+const MaxTalkers = 24
 
 // VoiceTerms say how a person can talk in a trial.
 type VoiceTerms struct {

@@ -10,7 +10,7 @@ import (
 func (s *state) Voice(role game.Role) (v game.Voice) {
 	s.held = s.r.held(s.held[:0], role)
 	for _, troop := range s.held {
-		if side := string(s.Troops[troop].Team); !slices.Contains(v.Channels, side) {
+		if side := s.Troops[troop].Team; !slices.Contains(v.Channels, side) {
 			v.Channels = append(v.Channels, side)
 		}
 	}

@@ -191,12 +191,13 @@ type Withdrawal struct {
 	At          time.Time      `json:"at,omitzero"` // absent in a preview
 	By          string         `json:"by,omitempty"`
 
-	Identity   bool     `json:"identity"`   // a name or an ID
-	Texts      int      `json:"texts"`      // typed answers, and staff's messages and notes
-	Answers    int      `json:"answers"`    // whole questionnaires
-	Trials     int      `json:"trials"`     // their rows, in attempts of any kind
-	Recordings int      `json:"recordings"` // their own and joint ones
-	Partners   []string `json:"partners"`   // whose joint trials can no longer be verified
+	Identity   bool     `json:"identity"`       // a name or an ID
+	Texts      int      `json:"texts"`          // typed answers, and staff's messages and notes
+	Talk       int      `json:"talk,omitempty"` // games of theirs from which voices, or who spoke when, were kept
+	Answers    int      `json:"answers"`        // whole questionnaires
+	Trials     int      `json:"trials"`         // their rows, in attempts of any kind
+	Recordings int      `json:"recordings"`     // their own and joint ones
+	Partners   []string `json:"partners"`       // whose joint trials can no longer be verified
 
 	// Copies were made while they were in the data, and are beyond drillhall's reach.
 	Copies []ledger.Copy `json:"copies"`

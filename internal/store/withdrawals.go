@@ -133,6 +133,11 @@ func (s *Store) PreviewWithdrawal(ctx context.Context, id ledger.ParticipantID, 
 			w.Answers++
 		}
 	}
+	for _, a := range t.attempts {
+		if _, err := os.Stat(s.Path(annex.Talk(RecordingPath(t.name, a.ID)))); err == nil {
+			w.Talk++
+		}
+	}
 	for _, a := range t.erasable(policy) {
 		w.Trials++
 		if a.Recording != "" {

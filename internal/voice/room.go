@@ -1,6 +1,7 @@
 package voice
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"log/slog"
@@ -83,7 +84,7 @@ func NewRoom(options Options, clock Clock, people []Person, voices []game.Voice)
 	r := &Room{exchange: options.Exchange, clock: clock, opened: time.Now(), minutes: minutes{create: options.Log}}
 	for i, p := range people {
 		m := &member{Person: p, index: i, dials: rate.NewLimiter(1, 5)}
-		if m.label = voices[i].Label; options.Audio != nil {
+		if m.label = cmp.Or(voices[i].Label, strings.Join(p.Roles, " and ")); options.Audio != nil {
 			m.tape = &tape{create: func() (io.WriteCloser, error) { return options.Audio(p.Seat) }}
 		}
 		r.members = append(r.members, m)

@@ -90,7 +90,7 @@ async function goTo(staff, home, route) {
 }
 
 function talkingStudy(duration) {
-  const study = pairStudy({ set: { duration } });
+  const study = pairStudy({ set: { duration, freeze: { mine: "0s", damage: "0s", explosion: "0s", stop: "0s" } } });
   study.conditions.pair.voice = true;
   study.consent = { version: 1, text: "We study teams.", options: { record_voice: "Record my voice" } };
   study.dropout = { in_trial: "pause", grace: "2m" };
@@ -116,7 +116,7 @@ test("a team talks, and the one who consented is kept in step with the replay un
   server,
   visit,
 }) => {
-  await server.serveStudy(talkingStudy("9s"));
+  await server.serveStudy(talkingStudy("12s"));
   const pages = await together([0, 1], () => visit(server.links[0], tap));
   const [speaker, listener] = pages;
   await together(pages, (page) => enter(page, page === speaker));
@@ -158,7 +158,7 @@ test("a team talks, and the one who consented is kept in step with the replay un
   expect(audioFiles()).toHaveLength(1);
 
   const staff = await visit(server.staff);
-  await goTo(staff, "Two to a ship", `replay/pair/${kept[0].attempt}`);
+  await goTo(staff, "Two to a ship", `replay/pair/${kept[0].attempt_id}`);
   const audio = staff.locator("audio");
   const [first, last] = [kept[0], kept.at(-1)].map((row) => [row.from_ms / 1000, row.to_ms / 1000]);
   const file = await audio.evaluate(async ({ src }) => {

@@ -103,7 +103,7 @@ export function Lead({ id }: { id: string }) {
             </Wait>
           )}
           {run && <Runs exercise={x} />}
-          {x.voice && x.state !== "completed" && <MicrophoneCheck recorded={x.voice} />}
+          {x.voice && x.state !== "completed" && <MicrophoneCheck recorded={x.voice} oversees />}
           <h2>People</h2>
           <Links exercise={x} />
           <div class="actions">

@@ -39,7 +39,7 @@ function Panel({ client, terms, taken }: Required<Props> & { terms: VoiceTerms }
   // Only the usual channel can be left open, and one who oversees has none.
   const channels = oversees ? [addressee === undefined ? "all" : "one"] : terms.channels;
   const keys = spareKeys.filter((key) => !taken.includes(key));
-  const muteKey = taken.includes("KeyM") ? keys[channels.length] : "KeyM";
+  const muteKey = taken.includes("KeyM") ? keys[Math.max(channels.length, 2)] : "KeyM";
   const toggleMute = () => microphone.choose({ muted: !microphone.choices.muted });
   const [held, hold] = useHeld(keys.slice(0, channels.length), muteKey, toggleMute);
   const open = !oversees && !pushToTalk;

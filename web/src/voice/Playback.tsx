@@ -32,7 +32,7 @@ export function Playback({ shelf, replay, head, waiting }: Props) {
   if (turns.length === 0) return said.problem ? <Notice>{said.problem}</Notice> : null;
 
   const audible = head.speed >= slowest && head.speed <= fastest;
-  const nameOf = (turn: Turn) => turn.label ?? capitalise(turn.player);
+  const nameOf = (turn: Turn) => capitalise(turn.label ?? turn.player);
   const speakers = [...new Map(turns.map((turn) => [turn.player, nameOf(turn)]))];
   const past = turns.filter((turn) => turn.from_ms <= head.time);
   const next = turns.find((turn) => turn.from_ms > head.time + 500);

@@ -13,6 +13,9 @@ interface Choices {
   muted?: boolean;
 }
 
+/** Choices belong to a link, so that a lab's next participant does not begin muted. */
+const key = () => `microphone:${location.pathname}`;
+
 /** Keeps it open from one screen to the next. */
 const linger = 1000;
 
@@ -23,7 +26,7 @@ const faults: Record<string, Fault> = {
 };
 
 class Microphone {
-  choices = recall<Choices>("microphone") ?? {};
+  choices = recall<Choices>(key()) ?? {};
   track?: MediaStreamTrack;
   fault?: Fault;
   devices: MediaDeviceInfo[] = [];
@@ -34,7 +37,7 @@ class Microphone {
 
   choose(change: Choices): void {
     this.choices = { ...this.choices, ...change };
-    remember("microphone", this.choices);
+    remember(key(), this.choices);
     if (change.device) void this.open();
     this.changed();
   }

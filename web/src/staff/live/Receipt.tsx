@@ -38,6 +38,7 @@ export function Losses({ of: w }: { of: Withdrawal }) {
   const losses = [
     w.identity && "their name or ID",
     w.texts > 0 && count(w.texts, "typed answer, message or note", "typed answers, messages and notes"),
+    w.talk && `all that anyone said in ${count(w.talk, "game")}`,
     w.answers > 0 && count(w.answers, "questionnaire"),
     w.trials > 0 && `their scores in ${count(w.trials, "trial")}`,
     w.recordings > 0 && count(w.recordings, "recording"),

@@ -42,8 +42,8 @@ export function Withdraw({ study, dossier: { person, withdrawn } }: { study: str
             <legend>Use the policy that your consent form names</legend>
             {!withdrawn && (
               <Option name="policy" value="unlink" label="Unlink">
-                Destroys their name or ID and all typed text. Their play and scores stay, under a pseudonym that leads
-                to nobody.
+                Destroys their name or ID, all typed text and any voices. Their play and scores stay, under a pseudonym
+                that leads to nobody.
               </Option>
             )}
             <Option name="policy" value="erase" label="Erase">
