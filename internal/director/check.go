@@ -18,11 +18,8 @@ import (
 // as [form.Mistakes].
 func Check(a *cue.Announcement) error {
 	var report form.Report
-	p := compile(a, &report)
-	if p.check(&report); report.Err() != nil || a.Logic.Plan == "" {
-		return report.Err()
-	}
-	return p.start(a.Layout, a.Seed, true, func(_, _, _ string) {}).follow(a.Logic.Plan)
+	compile(a, &report).check(&report)
+	return report.Err()
 }
 
 func (p *program) check(report *form.Report) {
