@@ -95,7 +95,7 @@ func (s *state) carryOut(command string, o order) error {
 		return s.narrate(id, o.text("channel"), o.text("text"))
 	case cue.MarkCommand:
 		return s.mark(Mark{Item: o.text("item"), Earned: o.flag("earned"), By: o.text("by")})
-	case "load":
+	case "load_layout":
 		return s.change(o.text("layout"))
 	case "finish":
 		s.close()

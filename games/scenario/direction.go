@@ -72,7 +72,7 @@ var capabilities = func() cue.Capabilities {
 			signature("say", "", "has it speak; with an ID of \"\", narrates", usually("", id...), list{text}, usually("", named("channel"))),
 			signature("describe", "", "changes what examining it finds", id, list{text}),
 			signature(cue.MarkCommand, "", "marks a task", list{named("item", "task")}, usually(true, flag("earned")), usually("", named("by"))),
-			signature("load", "", "changes the layout", list{named("layout", "layout")}),
+			signature("load_layout", "", "changes the layout", list{named("layout", "layout")}),
 			signature("finish", "", "ends the exercise"),
 			signature(cue.NoteCommand, "", "tells the trainer", entry),
 			signature(cue.BoardCommand, "", "shows the trainer how something stands", entry),

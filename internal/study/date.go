@@ -8,10 +8,9 @@ import (
 	"slices"
 	"strings"
 	"time"
-	_ "time/tzdata"
+	_ "time/tzdata" // for machines that have no zones of their own
 
 	"github.com/drillhall/drillhall/internal/form"
-	// for machines that have no zones of their own
 )
 
 // Nothing here looks at today's date, since a frozen study must load for ever.

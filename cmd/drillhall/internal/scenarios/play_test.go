@@ -202,7 +202,8 @@ p.SetRouteAnimation(ID, 0, 1, "out")
 spawn("spare", "barrier", 5, 5)
 remove("solvent")
 say("packer", "Hello.")
-mark("calm")`
+mark("calm")
+after(99, lambda: load_layout("store"))`
 	setup, _, err := Load(nil, "warehouse", map[string]string{"duration": "4s"})
 	must(t, err)
 	var last scenario.View
