@@ -65,7 +65,7 @@ type params struct {
 	Duration *time.Duration      `param:"duration" range:"2s..4h" doc:"the time limit, if not as the scenario says"`
 	Plan     string              `param:"plan" doc:"which of the knowledge base's events happen, as in \"0:30 one; 2:10 another\", or generate, for a fresh sequence from each seed"`
 	Generate struct {
-		Length     *time.Duration `param:"length" range:"20s..4h" doc:"of a generated sequence; by default 10 minutes"`
+		Length     *time.Duration `param:"length" range:"20s..4h" doc:"of a generated sequence; by default 10 minutes, or less if there are few events"`
 		Difficulty *int           `param:"difficulty" range:"1..5" doc:"its events' mean difficulty"`
 		Objectives string         `param:"objectives" doc:"what it must train, with commas between"`
 	} `param:"generate"`

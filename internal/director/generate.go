@@ -16,8 +16,6 @@ import (
 )
 
 const (
-	usualLength = 600 // seconds
-
 	// The quiet before each event, in seconds.
 	shortestGap, longestGap = 10, 40
 
@@ -106,11 +104,11 @@ type generator struct {
 }
 
 func (p *program) generate(w Wish) (*Batch, error) {
-	w.Length = cmp.Or(w.Length, usualLength)
 	g := &generator{program: p, Wish: w, rand: dmath.NewRand(w.Seed, 0), usable: map[string][]*rule{}, seen: map[string]bool{}}
 	g.Batch = Batch{Scenarios: []Storyline{}, Rejected: []Rejection{}}
 	events := slices.DeleteFunc(slices.Clone(p.rules), func(r *rule) bool { return r.kind != eventKind })
 	g.Events, g.Objectives = ruleNames(events), objectives(events)
+	g.Length = cmp.Or(g.Length, usualLength(events))
 	if err := g.checkWish(); err != nil {
 		return &g.Batch, err
 	} else if err := g.fit(g.plausible(events)); err != nil {
@@ -136,6 +134,16 @@ func (p *program) generate(w Wish) (*Batch, error) {
 		}
 	}
 	return &g.Batch, nil
+}
+
+// usualLength is ten minutes, or less if that would take most of the events.
+func usualLength(events []*rule) float64 {
+	all, longest := 0.0, 0.0
+	for _, r := range events {
+		slot := float64(r.lasts/1000) + (shortestGap+longestGap)/2
+		all, longest = all+slot, max(longest, slot)
+	}
+	return math.Round(min(max(0.6*all, longest), 600))
 }
 
 func total(counts map[string]int) (sum int) {

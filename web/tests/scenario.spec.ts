@@ -216,7 +216,9 @@ test("one person asks as a trainee, and answers as two role players", async ({ s
   await tab(page, "Ask");
   await button(panel, "Keeper").click();
   await page.getByLabel("Your question").fill("key");
-  await button(panel, "Where is the key?").click();
+  await page.keyboard.press("Enter");
+  await expect(button(panel, "Where is the key?")).toBeFocused();
+  await page.keyboard.press("Enter");
   await page.getByLabel("Your question").fill("Who mows?");
   await page.keyboard.press("Enter");
 

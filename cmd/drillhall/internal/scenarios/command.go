@@ -76,7 +76,7 @@ type generateCmd struct {
 	Count      int           `default:"1" help:"How many to make (default: ${default})." placeholder:"N"`
 	Seed       uint64        `default:"1" help:"Equal seeds give equal scenarios (default: ${default})." placeholder:"N"`
 	Layout     string        `help:"The layout that they must fit (default: any)." placeholder:"NAME"`
-	Length     time.Duration `default:"10m" help:"The time that their events fill (default: ${default})." placeholder:"TIME"`
+	Length     time.Duration `help:"The time that their events fill (default: 10m, or less if there are few)." placeholder:"TIME"`
 	Difficulty int           `help:"Their events' mean difficulty, from 1 to 5 (default: any)." placeholder:"N"`
 	Objective  []string      `help:"Something that each must train." placeholder:"NAME"`
 	Without    []string      `help:"An event to rule out as implausible." placeholder:"EVENT" sep:"none"`

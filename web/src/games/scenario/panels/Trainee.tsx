@@ -127,6 +127,11 @@ export function Ask({ sitting }: Seat) {
   const unheard = figure && sitting.figure && distance(figure, sitting.figure) > scene.earshot;
   const ask = (topic: string) =>
     sitting.give("ask", { whom: part.id, topic, text: topic ? "" : text.trim() }) && !unheard && setText("");
+  // A stand-in cannot follow a trainee's own words, so Enter goes to the best match if there is one.
+  const submit = () =>
+    matches.length > 0
+      ? document.getElementById(`${id}-offered`)?.querySelector("button")?.focus()
+      : text.trim() && ask("");
   return (
     <>
       <fieldset class="picks" aria-labelledby={id}>
@@ -138,21 +143,21 @@ export function Ask({ sitting }: Seat) {
         ))}
       </fieldset>
       {unheard && <p class="quiet">{say("scenario.refused.unheard")}</p>}
-      <Form look="group" onSubmit={() => text.trim() && ask("")}>
+      <Form look="group" onSubmit={submit}>
         <Field label={say("scenario.ask.question")} value={text} onInput={setText} />
         <p class="quiet" aria-live="polite">
           {say(
             offered.length > 0 ? "scenario.ask.choose" : text.trim() ? "scenario.ask.unmatched" : "scenario.ask.type",
           )}
         </p>
-        <div class="stack">
+        <div class="stack" id={`${id}-offered`}>
           {offered.map(({ topic, ask: words }) => (
             <Button key={topic} onPress={() => ask(topic)}>
               {words}
             </Button>
           ))}
         </div>
-        <button type="submit" class="link" disabled={!text.trim()}>
+        <button type="button" class="link" disabled={!text.trim()} onClick={() => ask("")}>
           {say("scenario.ask.own")}
         </button>
       </Form>
