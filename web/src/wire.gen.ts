@@ -266,7 +266,8 @@ export interface Status {
   waiting?: Waiting;
   seat?: Seat;
   exit?: Exit;
-  halt?: "staff" | "disk" | "not_ready";
+  halt?: "staff" | "disk" | "database" | "not_ready";
+  trouble?: "busy" | "worker" | "database";
   messages?: Array<Message>;
   heard?: number;
   lapsed?: boolean;
@@ -320,6 +321,28 @@ export interface Done {
   printed?: Array<string>;
 }
 
+export interface Talk {
+  channel?: string;
+  to?: number;
+  unheard?: Array<number>;
+  agreed?: boolean;
+  mic?: boolean;
+}
+
+export interface Remark {
+  from?: number;
+  channel: string;
+  to?: number;
+  text: string;
+}
+
+export interface ToVoice {
+  call?: boolean;
+  answer?: string;
+  talk?: Talk;
+  text?: Remark;
+}
+
 export interface ToTrial {
   hello?: Hello;
   ping?: Ping;
@@ -328,6 +351,7 @@ export interface ToTrial {
   input?: Input;
   hindered?: Hindered;
   done?: Done;
+  voice?: ToVoice;
 }
 
 export interface Event {
@@ -362,6 +386,7 @@ export interface Frame {
   view: unknown;
   events?: Array<Event>;
   last?: boolean;
+  change?: unknown;
   packed?: Array<number>;
   inputs?: Array<Move>;
   reports?: Array<Report>;
@@ -375,6 +400,20 @@ export interface AgentTerms {
   features?: Array<string>;
 }
 
+export interface Talker {
+  label?: string;
+  roles: Array<string>;
+}
+
+export interface VoiceTerms {
+  people: Array<Talker>;
+  self: number;
+  channels: Array<string>;
+  oversees?: boolean;
+  types?: boolean;
+  recorded: "never" | "always" | "if_agreed";
+}
+
 export interface Welcome {
   attempt: string;
   game: string;
@@ -383,9 +422,11 @@ export interface Welcome {
   roles: Array<string>;
   controls: Array<Control>;
   interpolate: boolean;
+  lag_ms?: number;
   frame: Frame;
   agent?: AgentTerms;
   coaching?: Coaching;
+  voice?: VoiceTerms;
 }
 
 export interface Pong {
@@ -415,6 +456,38 @@ export interface Review {
   until: number;
 }
 
+export interface Relay {
+  urls: Array<string>;
+  username: string;
+  credential: string;
+}
+
+export interface CallOffer {
+  sdp: string;
+  port: number;
+  relay?: Relay;
+}
+
+export interface Heard {
+  from: number;
+  channel: string;
+  speaking?: boolean;
+  gain: number;
+  bearing?: number;
+}
+
+export interface Mix {
+  voices: Array<Heard>;
+  voiceless: Array<number>;
+}
+
+export interface FromVoice {
+  offer?: CallOffer;
+  mix?: Mix;
+  text?: Remark;
+  unavailable?: boolean;
+}
+
 export interface End {
   status: string;
   scores?: Record<string, number>;
@@ -429,6 +502,7 @@ export interface FromTrial {
   frame?: Frame;
   advice?: Advice;
   review?: Review;
+  voice?: FromVoice;
   end?: End;
   error?: Error;
 }
@@ -604,6 +678,7 @@ export interface Withdrawal {
   by?: string;
   identity: boolean;
   texts: number;
+  talk?: number;
   answers: number;
   trials: number;
   recordings: number;
@@ -668,6 +743,7 @@ export interface Me {
   rights: Array<"progress" | "conditions" | "names" | "run" | "export" | "manage">;
   by_key?: boolean;
   set_up?: boolean;
+  exercises?: boolean;
 }
 
 export interface Credentials {
@@ -943,6 +1019,8 @@ export interface Replay {
   controls: Array<Control>;
   scores: Array<GameScore>;
   columns: Array<GameColumn>;
+  view_only?: boolean;
+  side?: string;
   parent?: Link;
   parts: Array<Viewpoint>;
   agents: Array<string>;
@@ -955,6 +1033,7 @@ export interface Still {
   view: unknown;
   events?: Array<Event>;
   last?: boolean;
+  change?: unknown;
   packed?: Array<number>;
   inputs?: Array<Move>;
   reports?: Array<Report>;
@@ -974,6 +1053,32 @@ export interface Bookmark {
 export interface Annex {
   bookmarks: Array<Bookmark>;
   branches: Array<Link>;
+}
+
+export interface Turn {
+  player: string;
+  seat: number;
+  label?: string;
+  kind: string;
+  from_ms: number;
+  to_ms: number;
+  channel?: string;
+  heard_by?: Array<string>;
+  recorded?: boolean;
+  text?: string;
+}
+
+export interface Soundtrack {
+  player: string;
+  recording: string;
+  seat: number;
+  from: number;
+  until: number;
+}
+
+export interface Conversation {
+  turns: Array<Turn>;
+  tracks: Array<Soundtrack>;
 }
 
 export interface Fork {
@@ -1247,4 +1352,477 @@ export interface DrivingView {
   path_danger: number;
   decision?: string;
   rational?: boolean;
+}
+
+export interface Lens {
+  angle: number;
+  range: number;
+}
+
+export interface ScenarioQuestion {
+  topic: string;
+  ask: string;
+  answer?: string;
+  words?: Array<string>;
+  by?: string;
+}
+
+export interface Part {
+  id: string;
+  label: string;
+  trainee?: boolean;
+  remote?: boolean;
+  questions?: Array<ScenarioQuestion>;
+}
+
+export interface Look {
+  model: string;
+  size: [number, number, number];
+  colour?: string;
+  accent?: string;
+  text?: string;
+  dents?: Array<string>;
+}
+
+export interface Choice {
+  id: string;
+  label: string;
+  alone?: boolean;
+  look?: Look;
+  at?: number;
+}
+
+export interface ScenarioScene {
+  title: string;
+  about?: string;
+  plan: boolean;
+  guided: boolean;
+  duration: number;
+  reach: number;
+  earshot: number;
+  lens: Lens;
+  cast: Array<Part>;
+  actions: Array<Choice>;
+  items: Array<Choice>;
+  models: Array<string>;
+}
+
+export interface Surface {
+  at: [number, number];
+  size: [number, number];
+  heading?: number;
+  material: string;
+  colour?: string;
+  dashes?: [number, number];
+  round?: boolean;
+}
+
+export interface Sound {
+  source: string;
+  loop?: boolean;
+  min: number;
+  max: number;
+  since?: number;
+}
+
+export interface Thing {
+  model: string;
+  size: [number, number, number];
+  colour?: string;
+  accent?: string;
+  text?: string;
+  dents?: Array<string>;
+  x: number;
+  y?: number;
+  z: number;
+  heading: number;
+  pitch?: number;
+  roll?: number;
+  label?: string;
+  actions?: Array<string>;
+  item?: string;
+  solid?: boolean;
+  hidden?: boolean;
+  box?: boolean;
+  animation?: string;
+  sound?: Sound;
+}
+
+export interface Ground {
+  layout: string;
+  label: string;
+  size: [number, number];
+  material: string;
+  light: string;
+  surfaces: Array<Surface>;
+  scenery: Array<Thing>;
+}
+
+export interface ScenarioPoint {
+  x: number;
+  z: number;
+}
+
+export interface ScenarioFigure {
+  model: string;
+  size: [number, number, number];
+  colour?: string;
+  accent?: string;
+  text?: string;
+  dents?: Array<string>;
+  x: number;
+  y?: number;
+  z: number;
+  heading: number;
+  pitch?: number;
+  roll?: number;
+  label?: string;
+  actions?: Array<string>;
+  item?: string;
+  solid?: boolean;
+  hidden?: boolean;
+  box?: boolean;
+  animation?: string;
+  sound?: Sound;
+  gaze?: number;
+  gesture?: string;
+  tape?: ScenarioPoint;
+  away?: boolean;
+}
+
+export interface ScenarioEntry {
+  time: number;
+  kind: string;
+  labels?: Array<string>;
+  text?: string;
+  metres?: number;
+  ends?: Array<ScenarioPoint>;
+  heading?: number;
+  gaze?: number;
+}
+
+export interface Enquiry {
+  by: string;
+  topic?: string;
+  text: string;
+  channel: string;
+}
+
+export interface Self {
+  id: string;
+  brief?: string;
+  goal?: ScenarioPoint;
+  carrying?: Record<string, number>;
+  entries?: Array<ScenarioEntry>;
+  pending?: Array<Enquiry>;
+  finished?: boolean;
+  script?: Array<ScenarioQuestion>;
+  otherwise?: string;
+}
+
+export interface ScenarioLine {
+  n: number;
+  time: number;
+  by?: string;
+  label?: string;
+  channel: string;
+  text: string;
+  heard?: Array<string>;
+}
+
+export interface Task {
+  id: string;
+  text: string;
+  marks: number;
+  manual?: boolean;
+}
+
+export interface Stage {
+  id: string;
+  label: string;
+  tasks: Array<Task>;
+}
+
+export interface Guide {
+  stage: Stage;
+  done: Record<string, boolean>;
+  next?: string;
+  prompt?: string;
+  where?: ScenarioPoint;
+}
+
+export interface Zone {
+  id: string;
+  at: [number, number];
+  size: [number, number];
+  heading?: number;
+  label?: string;
+  tags?: Array<string>;
+}
+
+export interface ScenarioMark {
+  item: string;
+  earned: boolean;
+  time: number;
+  by?: string;
+  hand?: boolean;
+}
+
+export interface Note {
+  n: number;
+  time: number;
+  kind: string;
+  subject?: string;
+  text: string;
+}
+
+export interface Desk {
+  checklist: Array<Stage>;
+  injects: Array<Choice>;
+  layouts: Array<Choice>;
+  zones: Array<Zone>;
+  marks?: Record<string, ScenarioMark>;
+  notes?: Array<Note>;
+  bookmarks?: Array<Note>;
+  board?: Record<string, Record<string, string>>;
+  faults?: number;
+  undirected?: boolean;
+}
+
+export interface ScenarioView {
+  ground: Ground;
+  objects: Record<string, Thing>;
+  people: Record<string, ScenarioFigure>;
+  mine: Array<Self>;
+  lines: Array<ScenarioLine>;
+  guide?: Guide;
+  desk?: Desk;
+  ending?: boolean;
+}
+
+export interface Deed {
+  by: string;
+  object?: string;
+  other?: string;
+  action?: string;
+  whom?: string;
+  topic?: string;
+  item?: string;
+  zone?: string;
+  metres?: number;
+}
+
+export interface Stock {
+  sizes: Record<string, [number, number, number]>;
+  animations: Record<string, Array<string>>;
+  sounds: Array<string>;
+}
+
+export interface Player {
+  name?: string;
+  roles: Array<string>;
+  token?: string;
+  presence?: string;
+}
+
+export interface Casting {
+  id: string;
+  label: string;
+  trainee?: boolean;
+}
+
+export interface Run {
+  id: string;
+  parent?: string;
+  from?: number;
+  began: string;
+  status?: string;
+  reason?: string;
+  ticks?: number;
+  length?: number;
+  note?: string;
+}
+
+export interface Exercise {
+  id: string;
+  title: string;
+  made: string;
+  by: string;
+  scenario: string;
+  layout?: string;
+  plan?: string;
+  flat?: boolean;
+  guided?: boolean;
+  trainees?: number;
+  unled?: boolean;
+  voice?: "never" | "always" | "if_agreed";
+  people: Array<Player>;
+  parts: Array<Casting>;
+  runs: Array<Run>;
+  state?: string;
+}
+
+export interface Visit {
+  title: string;
+  parts: Array<Casting>;
+  state: string;
+  unled?: boolean;
+  voice?: "never" | "always" | "if_agreed";
+  seat?: Seat;
+  briefing?: Welcome;
+}
+
+export interface Rewind {
+  run: string;
+  time: number;
+}
+
+export interface Listed {
+  name: string;
+  title: string;
+  about?: string;
+  built_in?: boolean;
+  saved?: string;
+}
+
+export interface Named {
+  id: string;
+  label: string;
+}
+
+export interface Kept {
+  name: string;
+  layout: string;
+  plan: string;
+}
+
+export interface Outline {
+  mistakes: Array<Mistake>;
+  stock: unknown;
+  title: string;
+  layouts: Array<Named>;
+  parts: Array<Casting>;
+  plans: Array<Kept>;
+  events: Array<string>;
+  objectives: Array<string>;
+}
+
+export interface Uploaded {
+  taken: Array<string>;
+  left_out: Array<string>;
+}
+
+export interface Happening {
+  name: string;
+  title: string;
+  with?: Array<string>;
+  at: number;
+  lasts: number;
+  difficulty: number;
+  objectives?: Array<string>;
+  because?: string;
+}
+
+export interface Storyline {
+  layout: string;
+  plan: string;
+  length: number;
+  difficulty: number;
+  objectives: Array<string>;
+  events: Array<Happening>;
+}
+
+export interface Rejection {
+  stage: string;
+  what: string;
+  layout?: string;
+  reason: string;
+}
+
+export interface Generated {
+  scenarios: Array<Storyline>;
+  rejected: Array<Rejection>;
+  objectives: Array<string>;
+  events: Array<string>;
+  obstacle?: string;
+}
+
+export interface DirectorWish {
+  length?: number;
+  difficulty?: number;
+  objectives?: Array<string>;
+  without?: Array<string>;
+  count: number;
+  seed: number;
+  layout?: string;
+}
+
+export interface Actor {
+  role: string;
+  label: string;
+  trainee?: boolean;
+  name?: string;
+  agent?: boolean;
+  absent?: boolean;
+}
+
+export interface Recorded {
+  earned: boolean;
+  time: number;
+  role?: string;
+  hand?: boolean;
+}
+
+export interface DebriefRemark {
+  task: string;
+  earned: boolean;
+  by: string;
+  at: string;
+}
+
+export interface Criterion {
+  id: string;
+  text: string;
+  marks: number;
+  manual?: boolean;
+  recorded?: Recorded;
+  reviews?: Array<DebriefRemark>;
+  earned: boolean;
+  unjudged?: boolean;
+}
+
+export interface Section {
+  id: string;
+  label: string;
+  tasks: Array<Criterion>;
+  earned: number;
+  possible: number;
+  unjudged: number;
+}
+
+export interface Incident {
+  time: number;
+  kind: string;
+  role?: string;
+  who?: string;
+  text: string;
+  why?: string;
+}
+
+export interface Debrief {
+  id: string;
+  title: string;
+  setting: string;
+  plan?: string;
+  began?: string;
+  from?: number;
+  length: number;
+  complete: boolean;
+  warnings: Array<string>;
+  cast: Array<Actor>;
+  sections: Array<Section>;
+  timeline: Array<Incident>;
+  earned: number;
+  possible: number;
+  unjudged: number;
 }
