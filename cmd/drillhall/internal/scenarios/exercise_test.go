@@ -286,6 +286,19 @@ func TestAnExerciseFromLinksToDeletion(t *testing.T) {
 	}
 }
 
+func TestAStoredExerciseOpens(t *testing.T) {
+	t.Parallel()
+	s := &school{t: t, dir: filepath.Join(t.TempDir(), "data")}
+	must(t, os.CopyFS(filepath.Join(s.dir, exercise.Dir), os.DirFS("../../testdata/exercises-1")))
+	s.start()
+	const id = "20261226-cmph6gvk"
+	if v := ask[exercise.Visit](s, "POST exercise/2b7foy5s4waudjmfqysc3oolce", nil); v.State != exercise.Completed || v.Title != "Spill" {
+		t.Errorf("a trainee's link gives %+v", v)
+	}
+	text := s.fetch("GET", "staff/exercises/"+id+"/recordings/"+id+".branch-1.branch-1/debrief", "", nil)
+	contains(t, "the debrief", text, "Planted", "before the shout", "Secret", "Examined: Drum", `"earned":4`)
+}
+
 func TestPractisingAlone(t *testing.T) {
 	s := newSchool(t)
 	x := ask[exercise.Exercise](s, "POST staff/exercises", exercise.Terms{Scenario: "spill", Unled: true, Plan: "0:01 the drum hisses", People: []exercise.Player{{Roles: []string{"officer.1"}}}})

@@ -1,0 +1,2 @@
++flag(F) : team(100) <- .goto(F).
++flag_taken <- ?base(B); .goto(B).
