@@ -14,7 +14,7 @@ export default defineConfig({
     { name: "bench", testDir: "bench", timeout: 600_000 },
   ],
   globalSetup: "./tests/build.ts",
-  workers: 2, // games run in real time, so a test mostly waits
+  workers: 3, // games run in real time, so a test mostly waits
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),

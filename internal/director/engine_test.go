@@ -72,10 +72,10 @@ func transcript(e *engine, changes ...cue.Change) string {
 			var args map[string]any
 			_ = json.Unmarshal(d.Args, &args)
 			var line strings.Builder
-			line.WriteString(fmt.Sprint(e.now/1000, " ", d.Command))
+			fmt.Fprint(&line, e.now/1000, " ", d.Command)
 			for _, arg := range e.commands[d.Command].Args {
 				if args[arg.Name] != "" {
-					line.WriteString(fmt.Sprint(" ", args[arg.Name]))
+					fmt.Fprint(&line, " ", args[arg.Name])
 				}
 			}
 			lines = append(lines, line.String())

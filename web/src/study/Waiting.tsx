@@ -46,9 +46,9 @@ export function Troubled({ lobby, trouble }: { lobby: Lobby; trouble: NonNullabl
   const busy = trouble === "busy";
   return (
     <div class="centre">
-      <Heading key={trouble}>{say(busy ? "trouble.busy.title" : "wait.starting.title")}</Heading>
+      <Heading key={trouble}>{say(busy ? "no_room.title" : "wait.starting.title")}</Heading>
       <Wait>{say(`trouble.${trouble}`)}</Wait>
-      {busy && <p class="quiet">{say("trouble.busy.help")}</p>}
+      {busy && <p class="quiet">{say("no_room.help")}</p>}
       {busy && (
         <button type="button" onClick={() => lobby.send({ cancel: {} })} aria-disabled={!lobby.free}>
           {say("wait.cancel")}
