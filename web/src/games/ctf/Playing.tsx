@@ -55,7 +55,7 @@ export function Playing(props: Props & { hands: Hands }) {
       <Layers canvas={ref} overlay={overlay} />
       <Scoreboard scene={scene} known={known} />
       <Plan scene={scene} known={known} calls={calls} onPoint={(place) => order("go_to", place)} />
-      <div class="radio" role="log" aria-label={say("ctf.radio")}>
+      <div class="radio" role="log" aria-label={say("ctf.radio.heading")}>
         {radio.map(({ key, who, text }) => (
           <p key={key} class="glass">
             {who && <bdi>{who}</bdi>} {text}
