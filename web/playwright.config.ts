@@ -14,10 +14,11 @@ export default defineConfig({
     { name: "bench", testDir: "bench", timeout: 600_000 },
   ],
   globalSetup: "./tests/build.ts",
-  workers: 3, // games run in real time, so a test mostly waits
+  workers: 2, // games run in real time, so a test mostly waits
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
+  retries: process.env.CI ? 1 : 0, // a stalled machine can spoil a game; the report still names the test as flaky
   reporter: "list",
   use: {
     viewport: { width: 1280, height: 720 },

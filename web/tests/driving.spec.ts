@@ -118,7 +118,9 @@ test("the mouse steers by its place, and a gamepad's trigger drives to the goal"
 
 test("one person steers by keys while another works the pedal", async ({ server, visit }) => {
   const step = { practice: "shared", cast: { steering: "a", pedal: "b" } };
-  await server.serveStudy(pairStudy({ game: "driving", set: { ...short, split: true, "start.heading": 0 } }, [step]));
+  // It turns slowly, so that it reaches the goal however long a key press takes.
+  const set = { ...short, split: true, "start.heading": 0, "car.turn": 0.1 };
+  await server.serveStudy(pairStudy({ game: "driving", set }, [step]));
   const pages = await together([0, 1], () => visit(server.links[0]));
   await together(pages, (page) => pass(page, "Two to a ship"));
   await together(pages, (page) => pass(page, "Practice, with a partner"));
