@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/internal/backup"
+	"github.com/drillhall/drillhall/internal/stdout"
 	"github.com/drillhall/drillhall/internal/store"
 )
 
@@ -60,7 +61,7 @@ func (c *restoreCmd) Run(ctx context.Context) error {
 // report fails if any recording is missing, though all the rest has been copied.
 func report(summary backup.Summary, where string, asJSON bool) (err error) {
 	if asJSON {
-		err = printJSON(summary)
+		err = stdout.JSON(summary)
 	} else {
 		fmt.Printf("%s holds %s, with %s.\n", where, strings.Replace(count(summary.Studies, "study"), "ys", "ies", 1), count(summary.Recordings, "recording"))
 	}

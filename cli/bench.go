@@ -10,6 +10,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/bench"
+	"github.com/drillhall/drillhall/internal/stdout"
 )
 
 type benchCmd struct {
@@ -46,7 +47,7 @@ func (c *benchRoomsCmd) Run(ctx context.Context, games game.Catalog) error {
 	case err != nil:
 		return err
 	case c.JSON:
-		return printJSON(r)
+		return stdout.JSON(r)
 	}
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(w, "Lateness of %d ticks:\t%.2f ms at the median, %.2f at the 99th percentile, %.1f at worst\n", r.Ticks, r.LateP50, r.LateP99, r.LateMax)

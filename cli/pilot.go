@@ -15,6 +15,7 @@ import (
 	"github.com/drillhall/drillhall/internal/client"
 	"github.com/drillhall/drillhall/internal/pilot"
 	"github.com/drillhall/drillhall/internal/site"
+	"github.com/drillhall/drillhall/internal/stdout"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -101,7 +102,7 @@ func (c *pilotCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 		}
 	}
 	if c.JSON {
-		return printJSON(summary)
+		return stdout.JSON(summary)
 	}
 	fmt.Printf("%s in %s completed %d of %s.\n",
 		count(summary.Participants, "bot"), count(summary.Teams, "team"), summary.Completed, count(summary.Planned, "trial"))

@@ -16,6 +16,7 @@ import (
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/replay"
 	"github.com/drillhall/drillhall/internal/site"
+	"github.com/drillhall/drillhall/internal/stdout"
 	"golang.org/x/term"
 )
 
@@ -92,7 +93,7 @@ func (c *branchCmd) Run(ctx context.Context, games game.Catalog) error {
 		return err
 	}
 	if c.JSON {
-		return printJSON(map[string]any{"file": shelf.Path(made.ID), "scores": made.Scores})
+		return stdout.JSON(map[string]any{"file": shelf.Path(made.ID), "scores": made.Scores})
 	}
 	fmt.Printf("%s: total %v\n", shelf.Path(made.ID), made.Scores[game.Total])
 	return nil

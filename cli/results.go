@@ -11,6 +11,7 @@ import (
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/results"
+	"github.com/drillhall/drillhall/internal/stdout"
 	"github.com/drillhall/drillhall/internal/store"
 )
 
@@ -54,7 +55,7 @@ func (c *resultsCmd) Run(ctx context.Context, games game.Catalog) error {
 		}
 	}
 	if c.JSON {
-		return printJSON(figures)
+		return stdout.JSON(figures)
 	}
 	fmt.Printf("%s: %s, with %s in %s\n", c.Out, label(records), count(figures.Enrolled, "participant"), count(len(figures.Arms), "condition"))
 	return nil

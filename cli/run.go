@@ -18,6 +18,7 @@ import (
 	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/export"
+	"github.com/drillhall/drillhall/internal/stdout"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/recording"
 )
@@ -119,7 +120,7 @@ func (c *runCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 		fmt.Fprintf(os.Stderr, "The game ended at tick %d, before the last row of %s, at tick %d.\n", ticks, c.Inputs, cast.limit)
 	}
 	if c.JSON {
-		err = printJSON(results)
+		err = stdout.JSON(results)
 	} else {
 		err = printResults(setup, cast, results)
 	}

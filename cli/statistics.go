@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/stdout"
 	"github.com/drillhall/drillhall/recording"
 )
 
@@ -18,7 +19,7 @@ func (c *statisticsCmd) Run(games game.Catalog) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	} else if c.JSON {
-		return printJSON(statistics)
+		return stdout.JSON(statistics)
 	}
 	_, err = fmt.Print(statistics)
 	return err

@@ -17,6 +17,7 @@ import (
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/clubhouse"
 	"github.com/drillhall/drillhall/internal/contest"
+	"github.com/drillhall/drillhall/internal/stdout"
 	"github.com/drillhall/drillhall/internal/tournament"
 	"golang.org/x/term"
 )
@@ -114,7 +115,7 @@ func (c *tournamentCmd) play(ctx context.Context, t *tournament.Tournament, e *t
 		return err
 	}
 	if c.JSON {
-		err = printJSON(e.Grades().Objects())
+		err = stdout.JSON(e.Grades().Objects())
 	} else {
 		err = printStandings(e)
 	}

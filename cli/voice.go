@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/internal/bench"
+	"github.com/drillhall/drillhall/internal/stdout"
 	"github.com/drillhall/drillhall/internal/voice"
 	"github.com/drillhall/drillhall/wire"
 	"github.com/pion/stun/v4"
@@ -76,7 +77,7 @@ func (c *benchVoiceCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	} else if c.JSON {
-		return printJSON(r)
+		return stdout.JSON(r)
 	}
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "Microphones\tServer\tCallers\tTicks\tLateness in ms: median, 99th percentile, worst")

@@ -63,7 +63,7 @@ func (s *state) note(kind, subject, text string) {
 	case "error":
 		s.Faults++
 	case "inject":
-		s.post(kind, subject, fmt.Sprintf("fired at %d:%02d", s.Tick/1200, s.Tick/20%60))
+		s.post(kind, subject, "fired at "+cue.Clock(s.now()))
 	case "plan":
 		s.emit("planned", trainerID, text)
 	}

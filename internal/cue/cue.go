@@ -13,6 +13,7 @@ package cue
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	"github.com/drillhall/drillhall/game"
@@ -212,3 +213,6 @@ func (a Arg) JSONType() game.ArgType {
 	}
 	return a.Type
 }
+
+// Clock writes a time of an exercise as minutes and seconds, as plans and reports have it.
+func Clock(t game.Millis) string { return fmt.Sprintf("%d:%02d", int(t)/60_000, int(t)/1000%60) }

@@ -5,7 +5,6 @@ package debrief
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -191,6 +190,3 @@ func (d *Debrief) Review(recording string, r Remark) error {
 }
 
 func refuse(format string, args ...any) error { return wire.Errorf(wire.CodeBadInput, format, args...) }
-
-// Clock writes a time in an exercise, such as 2:05.
-func Clock(t game.Millis) string { return fmt.Sprintf("%d:%02d", int(t)/60_000, int(t)/1000%60) }

@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"slices"
 	"time"
+
+	"github.com/drillhall/drillhall/internal/cue"
 )
 
 var (
@@ -19,7 +21,7 @@ var (
 	reportStyle string
 
 	report = template.Must(template.New("").Funcs(template.FuncMap{
-		"clock": Clock,
+		"clock": cue.Clock,
 		"when":  func(t time.Time) string { return t.Local().Format("2 January 2006, 15:04 MST") },
 	}).Parse(reportText))
 )

@@ -164,9 +164,9 @@ func (e *engine) show(t *trigger) {
 	case t.off:
 		e.post(string(t.kind), t.title, "off")
 	case t.phase == counting:
-		e.post(string(t.kind), t.title, "due at "+clock(e.now+t.after))
+		e.post(string(t.kind), t.title, "due at "+cue.Clock(e.now+t.after))
 	case t.phase == fired:
-		e.post(string(t.kind), t.title, "fired at "+clock(e.now))
+		e.post(string(t.kind), t.title, "fired at "+cue.Clock(e.now))
 	default:
 		e.post(string(t.kind), t.title, text)
 	}

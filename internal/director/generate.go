@@ -195,9 +195,9 @@ func (g *generator) plausible(events []*rule) []*rule {
 		case slices.Contains(g.Without, r.name):
 			reason = "the trainer has ruled it out"
 		case g.longest > 0 && r.lasts > g.longest:
-			reason = fmt.Sprintf("it lasts %s, and the knowledge base finds more than %s implausible", clock(r.lasts), clock(g.longest))
+			reason = fmt.Sprintf("it lasts %s, and the knowledge base finds more than %s implausible", cue.Clock(r.lasts), cue.Clock(g.longest))
 		case r.lasts+seconds(shortestGap) > seconds(g.Length):
-			reason = fmt.Sprintf("it lasts %s, which leaves no room in %s", clock(r.lasts), clock(seconds(g.Length)))
+			reason = fmt.Sprintf("it lasts %s, which leaves no room in %s", cue.Clock(r.lasts), cue.Clock(seconds(g.Length)))
 		case g.Difficulty > 0 && max(r.difficulty-g.Difficulty, g.Difficulty-r.difficulty) > 2:
 			reason = fmt.Sprintf("its difficulty of %d is too far from %d", r.difficulty, g.Difficulty)
 		default:
@@ -227,7 +227,7 @@ func (g *generator) fit(events []*rule) error {
 		if i := slices.IndexFunc(g.Wish.Objectives, func(o string) bool { return !slices.Contains(offered, o) }); i >= 0 {
 			reasons = append(reasons, fmt.Sprintf("in %s, no plausible event trains %q", l.Name, g.Wish.Objectives[i]))
 		} else if g.usable[l.Name] == nil {
-			reasons = append(reasons, fmt.Sprintf("in %s, no event is plausible within %s", l.Name, clock(seconds(g.Length))))
+			reasons = append(reasons, fmt.Sprintf("in %s, no event is plausible within %s", l.Name, cue.Clock(seconds(g.Length))))
 		} else {
 			g.layouts = append(g.layouts, l.Name)
 		}
@@ -315,7 +315,7 @@ func (g *generator) validate(s Storyline) string {
 	missing := slices.IndexFunc(g.Wish.Objectives, func(o string) bool { return !slices.Contains(s.Objectives, o) })
 	switch {
 	case s.Length < fullEnough*g.Length:
-		return fmt.Sprintf("its events run out before %.0f%% of the length of %s", 100*fullEnough, clock(seconds(g.Length)))
+		return fmt.Sprintf("its events run out before %.0f%% of the length of %s", 100*fullEnough, cue.Clock(seconds(g.Length)))
 	case missing >= 0:
 		return fmt.Sprintf("it does not train %q", g.Wish.Objectives[missing])
 	case g.Difficulty > 0 && int(math.Round(s.Difficulty)) != g.Difficulty:

@@ -72,7 +72,7 @@ func (m *memory) read(s *source) starlark.Value {
 func (m *memory) explain(t *trigger) string {
 	return strings.Join(choice.Names(t.read, func(s *source) string {
 		if s == &m.time {
-			return "the time is " + clock(m.now)
+			return "the time is " + cue.Clock(m.now)
 		}
 		return s.name + " is " + s.value.String()
 	}), "; ")

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/cue"
 	"github.com/drillhall/drillhall/internal/form"
 )
 
@@ -53,7 +54,7 @@ func parsePlan(text string) (p plan, _ error) {
 func (p plan) String() string {
 	entries := make([]string, len(p))
 	for i, a := range p {
-		entries[i] = clock(a.at) + " " + a.title
+		entries[i] = cue.Clock(a.at) + " " + a.title
 	}
 	return strings.Join(entries, "; ")
 }

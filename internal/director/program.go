@@ -3,7 +3,6 @@ package director
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -117,9 +116,6 @@ func position(code *cue.Code) form.Pos {
 }
 
 func seconds(s float64) game.Millis { return game.Millis(s * 1000) }
-
-// clock writes a time as minutes and seconds.
-func clock(t game.Millis) string { return fmt.Sprintf("%d:%02d", int(t/60_000), int(t/1000)%60) }
 
 // statements returns nil if the code is absent or has mistakes.
 func (p *program) statements(report *form.Report, code *cue.Code, variables []variable) *star.Piece {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/annex"
+	"github.com/drillhall/drillhall/internal/cue"
 	"github.com/drillhall/drillhall/internal/debrief"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/replay"
@@ -121,7 +122,7 @@ func (h *Hall) Rewind(ctx context.Context, id string, to Rewind) error {
 		case i < 0 || to.Time < 0:
 			return refuse("There is no such moment in this exercise.")
 		case x.Runs[i].Status == string(recording.Completed) && to.Time >= x.Runs[i].Length:
-			return refuse("That run was over at %s. Choose an earlier time.", debrief.Clock(x.Runs[i].Length))
+			return refuse("That run was over at %s. Choose an earlier time.", cue.Clock(x.Runs[i].Length))
 		}
 		if err := h.checkRoom(len(x.Runs)); err != nil {
 			return err

@@ -4,7 +4,6 @@
 package analyze
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"strconv"
@@ -22,13 +21,6 @@ func Command() cli.Command {
 		Danger dangerCmd `cmd:"" help:"Draw success, limits, danger and decisions from recordings."`
 		Rules  rulesCmd  `cmd:"" help:"Find the rules that recorded games were driven by, and make an agent of them."`
 	}{}}
-}
-
-func printJSON(v any) error {
-	enc := json.NewEncoder(os.Stdout)
-	enc.SetIndent("", "  ")
-	enc.SetEscapeHTML(false)
-	return enc.Encode(v)
 }
 
 func printTable(t *figure.Table) error {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/drillhall/drillhall/games/driving"
 	"github.com/drillhall/drillhall/internal/results"
+	"github.com/drillhall/drillhall/internal/stdout"
 	"github.com/drillhall/drillhall/internal/store"
 )
 
@@ -56,7 +57,7 @@ func (c *dangerCmd) Run(ctx context.Context) error {
 		}
 	}
 	if c.JSON {
-		return printJSON(page)
+		return stdout.JSON(page)
 	}
 	for _, gallery := range page.Galleries {
 		if err := printGallery(gallery); err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/drillhall/drillhall/games/driving/tactics"
 	"github.com/drillhall/drillhall/internal/sheet"
+	"github.com/drillhall/drillhall/internal/stdout"
 )
 
 // paperDeadZone is the paper's δ, in the units of its wheel.
@@ -49,7 +50,7 @@ func (c *dmrCmd) Run(ctx context.Context) error {
 			rows[i].DMR = &rates[i-1]
 		}
 	}
-	return printJSON(map[string]any{"mean": mean, "runs": rows})
+	return stdout.JSON(map[string]any{"mean": mean, "runs": rows})
 }
 
 func (c *dmrCmd) read(ctx context.Context) ([]tactics.Run, error) {

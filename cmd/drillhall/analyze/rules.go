@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/drillhall/drillhall/games/driving/tactics"
+	"github.com/drillhall/drillhall/internal/stdout"
 )
 
 type rulesCmd struct {
@@ -48,7 +49,7 @@ func (c *rulesCmd) Run(ctx context.Context) error {
 		fmt.Fprintf(os.Stderr, "To see them drive: drillhall run driving --agent %s --games 100\n", c.Out)
 	}
 	if c.JSON {
-		return printJSON(map[string]any{"played_by": by.String(), "rules": rules.Table(), "fit": rules.Fit})
+		return stdout.JSON(map[string]any{"played_by": by.String(), "rules": rules.Table(), "fit": rules.Fit})
 	}
 	fit := rules.Fit
 	fmt.Printf("Rules from %d games played by %v. Bearings are in degrees to the right of the heading.\n", fit.LearntRuns, by)

@@ -3,7 +3,6 @@ package scenarios
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
@@ -13,11 +12,13 @@ import (
 
 	"github.com/drillhall/drillhall/cli"
 	"github.com/drillhall/drillhall/examples"
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/games/scenario"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/cue"
 	"github.com/drillhall/drillhall/internal/director"
 	"github.com/drillhall/drillhall/internal/disk"
+	"github.com/drillhall/drillhall/internal/stdout"
 )
 
 // Command returns the command "scenario".
@@ -65,7 +66,7 @@ func (c *checkCmd) Run(ctx context.Context) error {
 		fmt.Fprintln(os.Stderr, warning)
 	}
 	if c.JSON {
-		return printJSON(s)
+		return stdout.JSON(s)
 	}
 	fmt.Printf("%s has no mistakes.\n%s\n", s.Title, strings.Join(s.sentences(), "\n"))
 	return nil
@@ -101,22 +102,14 @@ func (c *generateCmd) Run() error {
 	if err != nil {
 		return err
 	} else if c.JSON {
-		return printJSON(batch.Scenarios)
+		return stdout.JSON(batch.Scenarios)
 	}
 	for i, s := range batch.Scenarios {
-		fmt.Printf("\n%d. In %s, for %s, at difficulty %.1f. It trains: %s.\n", i+1, s.Layout, clock(s.Length), s.Difficulty, strings.Join(s.Objectives, ", "))
+		fmt.Printf("\n%d. In %s, for %s, at difficulty %.1f. It trains: %s.\n", i+1, s.Layout, cue.Clock(game.Millis(1000*s.Length)), s.Difficulty, strings.Join(s.Objectives, ", "))
 		for _, e := range s.Events {
-			fmt.Printf("%7s  %s\n", clock(e.At), strings.TrimSuffix(e.Title+", since "+e.Because, ", since "))
+			fmt.Printf("%7s  %s\n", cue.Clock(game.Millis(1000*e.At)), strings.TrimSuffix(e.Title+", since "+e.Because, ", since "))
 		}
 		fmt.Printf("   --set layout=%s --set plan=%q\n", s.Layout, s.Plan)
 	}
 	return nil
-}
-
-func clock(seconds float64) string { return fmt.Sprintf("%d:%02d", int(seconds)/60, int(seconds)%60) }
-
-func printJSON(v any) error {
-	enc := json.NewEncoder(os.Stdout)
-	enc.SetIndent("", "  ")
-	return enc.Encode(v)
 }

@@ -97,11 +97,11 @@ func (World) Debrief(path string) (*debrief.Debrief, error) {
 
 	switch result := r.Result(); {
 	case r.Err() != nil:
-		c.Warnings = append(c.Warnings, fmt.Sprintf("The recording is damaged, so this goes only as far as %s.", debrief.Clock(c.Length)))
+		c.Warnings = append(c.Warnings, fmt.Sprintf("The recording is damaged, so this goes only as far as %s.", cue.Clock(c.Length)))
 	case result == nil:
-		c.Warnings = append(c.Warnings, fmt.Sprintf("This run has not been played to its end. It stands at %s.", debrief.Clock(c.Length)))
+		c.Warnings = append(c.Warnings, fmt.Sprintf("This run has not been played to its end. It stands at %s.", cue.Clock(c.Length)))
 	case result.Status != recording.Completed:
-		c.Warnings = append(c.Warnings, fmt.Sprintf("This run ended early, at %s: %s.", debrief.Clock(c.Length), result.Reason))
+		c.Warnings = append(c.Warnings, fmt.Sprintf("This run ended early, at %s: %s.", cue.Clock(c.Length), result.Reason))
 	default:
 		c.Complete, undirected = true, result.Scores["undirected"] == 1
 	}

@@ -180,7 +180,7 @@ func (World) Rehearse(ctx context.Context, files fs.FS) ([]string, error) {
 func (s *Summary) sentences() []string {
 	all := []string{fmt.Sprintf("People: %d. Stages: %d. Marks: %d, of which %d score automatically.", s.People, s.Stages, s.Marks, s.Automatic)}
 	for _, o := range s.Layouts {
-		all = append(all, fmt.Sprintf("In %s, a scripted trainee earned %v in %s.", o.Layout, o.Marks, clock(o.Seconds)))
+		all = append(all, fmt.Sprintf("In %s, a scripted trainee earned %v in %s.", o.Layout, o.Marks, cue.Clock(game.Millis(1000*o.Seconds))))
 	}
 	return all
 }
