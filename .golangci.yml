@@ -28,7 +28,7 @@ linters:
             - github.com/drillhall/drillhall/game$
             - github.com/drillhall/drillhall/game/dmath$
             - github.com/drillhall/drillhall/game/figure$
-            - github.com/drillhall/drillhall/games/driving/tactics$
+            - github.com/drillhall/drillhall/internal/tactics$
             - gonum.org/v1/gonum/stat
             - github.com/drillhall/drillhall/internal/asl$
             - github.com/drillhall/drillhall/internal/choice$
@@ -37,6 +37,8 @@ linters:
             - github.com/drillhall/drillhall/internal/cue$
             - github.com/drillhall/drillhall/internal/form$
             - github.com/drillhall/drillhall/internal/contest$
+            - github.com/drillhall/drillhall/internal/phrase$
+            - github.com/drillhall/drillhall/internal/queue$
         determinism:
           files: ["**/games/**", "!$test"]
           deny:
@@ -60,7 +62,6 @@ linters:
     presets: [std-error-handling]
     rules:
       - {linters: [forbidigo], path-except: ^(games|game|agent)/}
-      - {linters: [forbidigo], path: ^games/driving/tactics/} # analysis, which is in no state
       - {linters: [forbidigo], path: _test\.go$}
 
 formatters:

@@ -87,8 +87,9 @@ type Librarian interface {
 
 // Kinds lists a game's agents: idle, random, the game's own, and last the coach silent.
 func Kinds(setup *game.Setup) []Kind {
+	newIdle := func(game.Role, uint64) Agent { return idle{} }
 	kinds := []Kind{
-		{Name: "idle", Doc: "does nothing", New: func(game.Role, uint64) Agent { return idle{} }},
+		{Name: "idle", Doc: "does nothing", New: newIdle},
 		{Name: "random", Doc: "each tick, works one of its controls or none, all equally likely", New: func(role game.Role, seed uint64) Agent {
 			return newRandom(setup.Spec, role, seed)
 		}},
@@ -96,7 +97,7 @@ func Kinds(setup *game.Setup) []Kind {
 	if p, ok := setup.Rules.(Provider); ok {
 		kinds = append(kinds, p.Agents()...)
 	}
-	return append(kinds, Kind{Name: "silent", Doc: "gives no advice", Coach: true, New: kinds[0].New})
+	return append(kinds, Kind{Name: "silent", Doc: "gives no advice", Coach: true, New: newIdle})
 }
 
 // Find returns the kind with the given name.

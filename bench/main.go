@@ -23,7 +23,7 @@ import (
 )
 
 type flags struct {
-	Rooms   []int  `help:"The loads to try (default: ${default}). A server that fails one is spared any greater." default:"20,100,200,300,400,500,650"`
+	Rooms   []int  `help:"The loads to try (default: ${default}). A server that fails one is spared any greater." default:"20,100,200,250,300,350,400,500"`
 	Seconds int    `help:"How long to measure each for (default: ${default})." default:"15"`
 	Runs    int    `help:"How many runs to take the median of (default: ${default})." default:"3"`
 	Out     string `help:"Also save every run's figures in this JSON file." placeholder:"FILE"`

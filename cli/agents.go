@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
-	"net/http"
 	"os"
 	"strings"
 	"time"
@@ -60,17 +58,6 @@ func warnOfConduct(who string, c recording.Conduct) {
 	if c.Missed > 0 && c.Error == "" {
 		fmt.Fprintf(os.Stderr, "Warning: %s missed its deadline in %s, so these scores may not repeat. A longer --deadline would give it time.\n", who, count(c.Missed, "tick"))
 	}
-}
-
-// listen serves a handler in the background, and returns its root.
-func listen(ctx context.Context, address string, handler http.Handler) (root string, stop func() error, err error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
-	if err != nil {
-		return "", nil, fmt.Errorf("%w; choose another address with --listen", err)
-	}
-	server := newServer(handler)
-	go func() { _ = server.Serve(listener) }() // its clients report any failure
-	return rootURL(listener.Addr()), server.Close, nil
 }
 
 // awaitRemotes returns when each of some agents is connected, and says what it waits for.

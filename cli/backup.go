@@ -14,7 +14,7 @@ import (
 )
 
 type backupCmd struct {
-	Data string `help:"The data folder (default: ${default})." default:"drillhall-data" placeholder:"DIR"`
+	Data string `help:"The data folder (default: ${default})." default:"${data}" placeholder:"DIR"`
 	Out  string `help:"The file to write (default: one in this folder, named for the time)." placeholder:"FILE"`
 	JSON bool   `help:"Print the summary as JSON."`
 }
@@ -39,7 +39,7 @@ func (c *backupCmd) Run(ctx context.Context) error {
 
 type restoreCmd struct {
 	File    string `arg:"" help:"The backup."`
-	Data    string `help:"The data folder to make (default: ${default})." default:"drillhall-data" placeholder:"DIR"`
+	Data    string `help:"The data folder to make (default: ${default})." default:"${data}" placeholder:"DIR"`
 	Replace bool   `help:"Set aside a folder that is there already, and carry over its withdrawals."`
 	JSON    bool   `help:"Print the summary as JSON."`
 }
@@ -63,7 +63,7 @@ func report(summary backup.Summary, where string, asJSON bool) (err error) {
 	if asJSON {
 		err = stdout.JSON(summary)
 	} else {
-		fmt.Printf("%s holds %s, with %s.\n", where, strings.Replace(count(summary.Studies, "study"), "ys", "ies", 1), count(summary.Recordings, "recording"))
+		fmt.Printf("%s holds %s, with %s.\n", where, count(summary.Studies, "study"), count(summary.Recordings, "recording"))
 	}
 	if summary.Missing != nil {
 		return fmt.Errorf("the database names these recordings, which were not there:\n  %s", strings.Join(summary.Missing, "\n  "))

@@ -14,8 +14,8 @@ import (
 )
 
 type benchCmd struct {
-	Rooms benchRoomsCmd `cmd:"" help:"Start a server, play many two-person trials at it over WebSocket, and report how steadily it ticks."`
-	Voice benchVoiceCmd `cmd:"" help:"Start a server, have everyone in one exercise talk at once, and report what that costs."`
+	Rooms benchRoomsCmd `cmd:"" help:"Start a server, play many two-person trials at it over WebSocket, and report how steadily it ticks." example:"bench rooms --rooms 200 --seconds 30"`
+	Voice benchVoiceCmd `cmd:"" help:"Start a server, have everyone in one exercise talk at once, and report what that costs." example:"bench voice --people 8"`
 }
 
 type benchRoomsCmd struct {

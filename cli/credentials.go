@@ -14,7 +14,7 @@ import (
 type credentialsCmd struct {
 	For   string `arg:"" enum:"worker,director,simulation" help:"Who is to connect: worker, director or simulation."`
 	Name  string `arg:"" optional:"" help:"The simulation's name, to whose subjects it is confined."`
-	Data  string `help:"The data folder (default: ${default})." default:"drillhall-data" placeholder:"DIR"`
+	Data  string `help:"The data folder (default: ${default})." default:"${data}" placeholder:"DIR"`
 	Renew bool   `help:"Void all the credentials that were given out before, from the server's next start."`
 }
 

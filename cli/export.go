@@ -38,7 +38,7 @@ func (l *length) options(ctx context.Context, st *store.Store, games game.Catalo
 
 type exportCmd struct {
 	source
-	Out    string        `required:"" help:"The folder to write. An earlier export there is replaced." placeholder:"DIR"`
+	Out    string        `help:"The folder to write (default: ${default}). An earlier export there is replaced." default:"drillhall-tables" placeholder:"DIR"`
 	Format export.Format `enum:"csv,parquet,xlsx" default:"csv" help:"The format of the tables: ${enum}." placeholder:"FORMAT"`
 	length
 }
@@ -67,6 +67,10 @@ func (c *exportCmd) Run(ctx context.Context, games game.Catalog) error {
 			fmt.Printf("%s: %s\n", filepath.Join(c.Out, file.Path), count(*file.Rows, "row"))
 		}
 	}
+	if slices.ContainsFunc(studies, func(r *store.Records) bool { return r.Study.Pilot }) {
+		fmt.Fprintln(os.Stderr, "Rows in which pilot is 1 were played by bots.")
+	}
+	fmt.Fprintf(os.Stderr, "The scores are in the table of trials, and the codebook in %s explains every column.\n", c.Out)
 	noteCopy(ctx, st, "an export to "+absolute(c.Out))
 	return err
 }

@@ -20,7 +20,7 @@ import (
 
 // settings are the flags that configure a game.
 type settings struct {
-	Preset string   `help:"The preset, if not the game's first." placeholder:"P"`
+	Preset string   `predictor:"preset" help:"The preset, if not the game's first." placeholder:"P"`
 	Set    []string `help:"Set a parameter. \"drillhall games GAME\" lists them." placeholder:"KEY=VALUE" sep:"none"`
 }
 
@@ -62,7 +62,7 @@ func (s *settings) configure(games game.Catalog, name string) (game.Game, *game.
 }
 
 type gamesCmd struct {
-	Game string `arg:"" optional:"" help:"The game to describe."`
+	Game string `arg:"" predictor:"game" optional:"" help:"The game to describe."`
 	settings
 }
 

@@ -10,7 +10,7 @@ import (
 
 type moveCmd struct {
 	To   string `arg:"" help:"Where to: the URL of an empty PostgreSQL database, or the word sqlite."`
-	Data string `help:"The data folder, which no server may be using (default: ${default})." default:"drillhall-data" placeholder:"DIR"`
+	Data string `help:"The data folder, which no server may be using (default: ${default})." default:"${data}" placeholder:"DIR"`
 }
 
 func (c *moveCmd) Run(ctx context.Context) error {

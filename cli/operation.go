@@ -4,12 +4,10 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"net"
 	"net/http"
 	"net/http/pprof"
 	"os"
-	"regexp"
-	"strings"
+	"runtime/debug"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -24,7 +22,12 @@ type operation struct {
 	Log     string `help:"The form of the log: text or json (default: ${default})." enum:"text,json" default:"text" placeholder:"FORM"`
 }
 
-func (o *operation) startLog() {
+// begin sets up the process.
+func (o *operation) begin() {
+	if os.Getenv("GOGC") == "" {
+		// Ticks leave little garbage, so half the usual room for it still keeps collections seconds apart.
+		debug.SetGCPercent(50)
+	}
 	if o.Log == "json" {
 		slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, nil)))
 	}
@@ -35,9 +38,9 @@ func (o *operation) serveMetrics(ctx context.Context, own []prometheus.Collector
 	if o.Metrics == "" {
 		return nil
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", o.Metrics)
+	listener, err := bind(ctx, o.Metrics, "--metrics")
 	if err != nil {
-		return fmt.Errorf("%w; choose another address with --metrics", err)
+		return err
 	}
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(append(own, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))...)
@@ -70,14 +73,4 @@ func parseMinFree(text string) (uint64, error) {
 		return 0, fmt.Errorf("--min-free is a size, such as 500MB, not %q", text)
 	}
 	return size, nil
-}
-
-// anonymous logs what an HTTP server complains of, without its clients' addresses.
-type anonymous struct{}
-
-var clientAddress = regexp.MustCompile(`(\[[0-9a-f:]+(%\w+)?\]|\b\d+(\.\d+){3}):\d+`)
-
-func (anonymous) Write(line []byte) (int, error) {
-	slog.Error("the web server failed a request", "error", strings.TrimSpace(clientAddress.ReplaceAllString(string(line), "a client")))
-	return len(line), nil
 }

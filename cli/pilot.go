@@ -16,17 +16,16 @@ import (
 	"github.com/drillhall/drillhall/internal/pilot"
 	"github.com/drillhall/drillhall/internal/site"
 	"github.com/drillhall/drillhall/internal/stdout"
-	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
 )
 
 type pilotCmd struct {
-	File   string  `arg:"" help:"The study file."`
-	Data   string  `required:"" help:"The folder that takes the results." placeholder:"DIR"`
-	Teams  *int    `help:"Teams in each condition, in place of the study's quotas." placeholder:"N"`
-	Seed   *uint64 `help:"A seed, in place of the study's." placeholder:"N"`
-	Faults bool    `help:"Go through real sockets, with bots that lag, drop, join twice and never return."`
-	JSON   bool    `help:"Print the summary as JSON."`
+	File   studyFile `arg:"" help:"The study file."`
+	Data   string    `help:"The folder that takes the results (default: ${default})." default:"drillhall-pilot" placeholder:"DIR"`
+	Teams  *int      `help:"Teams in each condition, in place of the study's quotas." placeholder:"N"`
+	Seed   *uint64   `help:"A seed, in place of the study's." placeholder:"N"`
+	Faults bool      `help:"Go through real sockets, with bots that lag, drop, join twice and never return."`
+	JSON   bool      `help:"Print the summary as JSON."`
 
 	bindings
 	agentFlags
@@ -41,7 +40,7 @@ func (c *pilotCmd) Validate() error {
 }
 
 func (c *pilotCmd) Run(ctx context.Context, games game.Catalog) (err error) {
-	plan, err := study.LoadFile(c.File, games)
+	plan, err := c.File.load(games)
 	if err != nil {
 		return err
 	}
@@ -109,6 +108,7 @@ func (c *pilotCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 	if c.Faults {
 		fmt.Printf("Interrupted: %d.\nFaults: %s.\nEndings: %s.\n", summary.Interrupted, tally(summary.Faults), tally(summary.Endings))
 	}
+	fmt.Fprintf(os.Stderr, "To see their curves, run: drillhall results%s --study %s:pilot\nTo open the study to people, run: drillhall serve %s\n", dataFlag(c.Data), plan.Name, c.File)
 	return nil
 }
 

@@ -5,19 +5,16 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"net/url"
 	"os"
 	"strings"
 
-	"github.com/cli/browser"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/replay"
 	"github.com/drillhall/drillhall/internal/site"
 	"github.com/drillhall/drillhall/internal/stdout"
-	"golang.org/x/term"
 )
 
 type replayCmd struct {
@@ -31,7 +28,7 @@ func (c *replayCmd) Run(ctx context.Context, games game.Catalog) error {
 	if err != nil {
 		return err
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+	listener, err := bind(ctx, c.Listen, "--listen")
 	if err != nil {
 		return err
 	}
@@ -50,8 +47,8 @@ func (c *replayCmd) Run(ctx context.Context, games game.Catalog) error {
 	}
 	fmt.Println(link)
 	fmt.Fprintln(os.Stderr, "Bookmarks and branches are kept beside each recording. Press Ctrl+C to stop.")
-	if !c.NoOpen && term.IsTerminal(int(os.Stdout.Fd())) {
-		go browser.OpenURL(link) //nolint:errcheck // the link has been printed
+	if !c.NoOpen {
+		browse(link, os.Stdout)
 	}
 	return serve(ctx, listener, http.StripPrefix("/"+secret, booth.Handler()))
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -17,15 +16,12 @@ import (
 
 type resultsCmd struct {
 	source
-	Out  string `help:"The page to write, as one file that needs no other." placeholder:"FILE.html"`
+	Out  string `help:"The page to write, as one file that needs no other (default: drillhall-results.html, unless --json is given)." placeholder:"FILE.html"`
 	JSON bool   `help:"Print the figures as JSON."`
 }
 
 func (c *resultsCmd) Validate() error {
-	switch name := strings.ToLower(c.Out); {
-	case name == "" && !c.JSON:
-		return errors.New("give --out FILE.html, --json or both")
-	case name != "" && !strings.HasSuffix(name, ".html") && !strings.HasSuffix(name, ".htm"):
+	if name := strings.ToLower(c.Out); name != "" && !strings.HasSuffix(name, ".html") && !strings.HasSuffix(name, ".htm") {
 		return fmt.Errorf("--out names the page to write, so it must end in .html, and %q does not", c.Out)
 	}
 	return nil
@@ -49,6 +45,9 @@ func (c *resultsCmd) Run(ctx context.Context, games game.Catalog) error {
 		return err
 	}
 	figures := results.Of(records, results.Source{Games: games, Path: st.Path})
+	if c.Out == "" && !c.JSON {
+		c.Out = "drillhall-results.html"
+	}
 	if c.Out != "" {
 		if err := store.WriteFile(c.Out, func(f *os.File) error { return figures.WritePage(f) }); err != nil {
 			return fmt.Errorf("cannot write %s: %w", c.Out, err)
@@ -57,6 +56,14 @@ func (c *resultsCmd) Run(ctx context.Context, games game.Catalog) error {
 	if c.JSON {
 		return stdout.JSON(figures)
 	}
-	fmt.Printf("%s: %s, with %s in %s\n", c.Out, label(records), count(figures.Enrolled, "participant"), count(len(figures.Arms), "condition"))
+	who := count(figures.Enrolled, "participant")
+	if figures.Pilot {
+		who = count(figures.Enrolled, "bot")
+	}
+	if len(figures.Arms) > 0 {
+		who += " in " + count(len(figures.Arms), "condition")
+	}
+	fmt.Printf("%s: %s, with %s\n", c.Out, label(records), who)
+	fmt.Fprintf(os.Stderr, "Open it in a browser. For the tables behind it, run: drillhall export%s\n", dataFlag(c.Data))
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net"
 	"os"
 	"slices"
 	"text/tabwriter"
@@ -25,34 +24,36 @@ import (
 )
 
 type serveCmd struct {
-	Demo   bool     `help:"Open a short study of each game, to try."`
-	Study  []string `help:"Open a study file, which freezes it. Studies that are open stay open without this." placeholder:"FILE" sep:"none"`
-	Amend  string   `help:"Make changed --study files amendments, for this reason." placeholder:"REASON"`
-	Data   string   `help:"The folder that keeps studies, progress and recordings (default: ${default})." default:"drillhall-data" placeholder:"DIR"`
-	Listen string   `help:"The address to serve on (default: ${default}). Use :8080 to let other machines in." default:"127.0.0.1:8080" placeholder:"ADDR"`
+	Files []studyFile `arg:"" optional:"" name:"file" help:"A study file to open, which freezes it. Studies that are open stay open without this."`
+
+	Demo   bool        `help:"Open a short study of each game, to try."`
+	Study  []studyFile `help:"Another way to give a study file." placeholder:"FILE" sep:"none"`
+	Amend  string      `help:"Make changed study files amendments, for this reason." placeholder:"REASON"`
+	Data   string      `help:"The folder that keeps studies, progress and recordings (default: ${default})." default:"${data}" placeholder:"DIR"`
+	Listen string      `help:"The address to serve on (default: ${default}). Use :8080 to let other machines in." default:"127.0.0.1:8080" placeholder:"ADDR"`
 
 	MinFree string `help:"Start no trial while the disk has less room than this (default: ${default})." default:"200MB" placeholder:"SIZE"`
 	ShowKey bool   `help:"Print the staff link with the server's key, even though there are accounts."`
 
-	Database   string `help:"Keep a new folder's studies and results in PostgreSQL. The folder remembers it." env:"DRILLHALL_DATABASE" placeholder:"URL"`
-	NATS       string `name:"nats" help:"Use this NATS server, with JetStream, in place of the embedded one." env:"DRILLHALL_NATS" xor:"bus" placeholder:"URL"`
-	NATSListen string `name:"nats-listen" help:"Open the embedded NATS server's port, such as :4222, to those who have credentials." xor:"bus" placeholder:"ADDR"`
-	NATSCert   string `name:"nats-cert" help:"Require TLS on that port, with this certificate." and:"tls" placeholder:"FILE"`
-	NATSKey    string `name:"nats-key" help:"The certificate's private key." and:"tls" placeholder:"FILE"`
+	Database   string `group:"pool" help:"Keep a new folder's studies and results in PostgreSQL. The folder remembers it." env:"DRILLHALL_DATABASE" placeholder:"URL"`
+	NATS       string `group:"pool" name:"nats" help:"Use this NATS server, with JetStream, in place of the embedded one." env:"DRILLHALL_NATS" xor:"bus" placeholder:"URL"`
+	NATSListen string `group:"pool" name:"nats-listen" help:"Open the embedded NATS server's port, such as :4222, to those who have credentials." xor:"bus" placeholder:"ADDR"`
+	NATSCert   string `group:"pool" name:"nats-cert" help:"Require TLS on that port, with this certificate." and:"tls" placeholder:"FILE"`
+	NATSKey    string `group:"pool" name:"nats-key" help:"The certificate's private key." and:"tls" placeholder:"FILE"`
 
-	NoDirector bool `help:"Leave scenarios' logic to \"drillhall director\", on the bus."`
+	NoDirector bool `group:"pool" help:"Leave scenarios' logic to \"drillhall director\", on the bus."`
 
-	Trials   *int          `help:"Run up to this many of studies' trials in this process (default: 100 for each core). With 0, only other workers do." placeholder:"N"`
-	Direct   bool          `help:"Send browsers straight to other workers, and not through this server."`
-	Patience time.Duration `help:"How long another worker may be out of touch before its trials are played again (default: ${default})." default:"30s" placeholder:"TIME"`
-	Drain    time.Duration `help:"When told to stop, first give running trials up to this long to end." placeholder:"TIME"`
+	Trials   *int          `group:"pool" help:"Run up to this many of studies' trials in this process (default: 100 for each core). With 0, only other workers do." placeholder:"N"`
+	Direct   bool          `group:"pool" help:"Send browsers straight to other workers, and not through this server."`
+	Patience time.Duration `group:"pool" help:"How long another worker may be out of touch before its trials are played again (default: ${default})." default:"30s" placeholder:"TIME"`
+	Drain    time.Duration `group:"operation" help:"When told to stop, first give running trials up to this long to end." placeholder:"TIME"`
 
 	Unguarded bool `help:"Take trials even while ticks are running late, so as to measure that." hidden:""`
 
-	httpsFlags
-	voiceFlags
+	httpsFlags `group:"https"`
+	voiceFlags `group:"voice"`
 	bindings
-	operation
+	operation `group:"operation"`
 }
 
 // commandLine is who the log says did what was done from here.
@@ -95,7 +96,7 @@ func (c *serveCmd) config(games game.Catalog) (config site.Config, err error) {
 }
 
 func (c *serveCmd) Run(ctx context.Context, program Program) (err error) {
-	c.startLog()
+	c.begin()
 	games := program.Games
 	config, err := c.config(games)
 	if err != nil {
@@ -106,16 +107,16 @@ func (c *serveCmd) Run(ctx context.Context, program Program) (err error) {
 		return fmt.Errorf("this program has no demo, since %w\nOpen a study of one of those with --study FILE", noDemo)
 	}
 	var plans []*study.Study
-	for _, path := range c.Study {
-		plan, err := study.LoadFile(path, games)
+	for _, file := range slices.Concat(c.Files, c.Study) {
+		plan, err := file.load(games)
 		if err != nil {
 			return err
 		}
 		plans = append(plans, plan)
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+	listener, err := bind(ctx, c.Listen, "--listen")
 	if err != nil {
-		return fmt.Errorf("%w; choose another address, such as --listen 127.0.0.1:8081", err)
+		return err
 	}
 	defer listener.Close()
 	if config.Voice, err = c.exchange(listener.Addr()); err != nil {
@@ -128,6 +129,11 @@ func (c *serveCmd) Run(ctx context.Context, program Program) (err error) {
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
 
+	for _, plan := range plans {
+		if c.Log != "json" && !slices.Contains(s.Hub.Studies(), plan.Name) {
+			fmt.Fprintf(os.Stderr, "Opening %s, which freezes it in this data folder. Whoever joins is in its data, even you.\n", plan.Name)
+		}
+	}
 	if c.Demo {
 		demos, err := loadDemos(games, s.Hub.Studies())
 		if err != nil {
@@ -138,7 +144,7 @@ func (c *serveCmd) Run(ctx context.Context, program Program) (err error) {
 	for _, plan := range plans {
 		err := s.Hub.Open(ctx, plan, commandLine, c.Amend)
 		if refusal, ok := errors.AsType[*wire.Error](err); ok && refusal.Code == wire.CodeTaken {
-			return fmt.Errorf("%w\nGive one with --amend, leave out --study to go on with the frozen study, or give this one another name", err)
+			return fmt.Errorf("%w\nGive one with --amend, or leave out the file to go on with the frozen study. If you are still trying it out, start afresh with --data NEW-FOLDER", err)
 		} else if err != nil {
 			return err
 		}
@@ -195,8 +201,6 @@ func loadDemos(games game.Catalog, open []string) (plans []*study.Study, _ error
 	}
 	return plans, nil
 }
-
-func rootURL(addr net.Addr) string { return "http://" + site.HostPort(addr) + "/" }
 
 func (c *serveCmd) printLinks(h *hub.Hub, programs map[string]actor.Source, root, staffPage string, hasDemo bool) error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)

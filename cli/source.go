@@ -10,16 +10,29 @@ import (
 	"github.com/drillhall/drillhall/internal/store"
 )
 
+// usualData is the data folder of a command that is given none.
+const usualData = "drillhall-data"
+
+// dataFlag returns what a suggested command needs in order to read a folder.
+func dataFlag(dir string) string {
+	if dir == usualData {
+		return ""
+	}
+	return " --data " + dir
+}
+
 // source holds the flags that choose whose data to read.
 type source struct {
-	Data  string `required:"" help:"The data folder, which a server may be using." placeholder:"DIR"`
+	Data  string `help:"The data folder, which a server may be using (default: ${default})." default:"${data}" placeholder:"DIR"`
 	Study string `help:"One study, if the folder holds several. NAME:pilot is its latest pilot." placeholder:"NAME"`
 }
 
 // read returns the chosen study, or else all. The caller must close the store.
 func (s *source) read(ctx context.Context) (*store.Store, []*store.Records, error) {
 	st, err := store.OpenExisting(ctx, s.Data)
-	if err != nil {
+	if err != nil && !store.Exists(s.Data) {
+		return nil, nil, fmt.Errorf("%w; name the one that you served or piloted into, with --data", err)
+	} else if err != nil {
 		return nil, nil, err
 	}
 	studies, err := st.AllRecords(ctx)

@@ -15,15 +15,26 @@ import (
 )
 
 type studyCmd struct {
-	New   studyNewCmd   `cmd:"" help:"Start NAME.yaml from a template."`
-	Check studyCheckCmd `cmd:"" help:"Report every mistake in a study file."`
-	Plan  studyPlanCmd  `cmd:"" help:"Print who plays what."`
-	Text  studyTextCmd  `cmd:"" help:"Print every phrase that participants can be shown, to reword or translate."`
+	New   studyNewCmd   `cmd:"" help:"Start NAME.yaml from a template." example:"study new dyads --template aim-dyad"`
+	Check studyCheckCmd `cmd:"" help:"Report every mistake in a study file." example:"study check dyads.yaml"`
+	Plan  studyPlanCmd  `cmd:"" help:"Print who plays what." example:"study plan dyads.yaml"`
+	Text  studyTextCmd  `cmd:"" help:"Print every phrase that participants can be shown, to reword or translate." example:"study text dyads.yaml"`
+}
+
+// A studyFile is the path of one. Its .yaml can be left off, as it is for "study new".
+type studyFile string
+
+func (f studyFile) load(games game.Catalog) (*study.Study, error) {
+	path := string(f)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && filepath.Ext(path) == "" {
+		path += ".yaml"
+	}
+	return study.LoadFile(path, games)
 }
 
 type studyNewCmd struct {
 	Name     string `arg:"" help:"The study's name."`
-	Template string `help:"The protocol to start from, of those above." placeholder:"T"`
+	Template string `predictor:"template" help:"The protocol to start from, of those above." placeholder:"T"`
 }
 
 func (*studyNewCmd) Help() string {
@@ -53,11 +64,11 @@ func (c *studyNewCmd) Run() error {
 }
 
 type studyCheckCmd struct {
-	File string `arg:"" help:"The study file."`
+	File studyFile `arg:"" help:"The study file."`
 }
 
 func (c *studyCheckCmd) Run(games game.Catalog) error {
-	plan, err := study.LoadFile(c.File, games)
+	plan, err := c.File.load(games)
 	if err != nil {
 		return err
 	}
@@ -79,15 +90,16 @@ func (c *studyCheckCmd) Run(games game.Catalog) error {
 		fmt.Fprintf(os.Stderr, "The language is %s, with %s still in English. To list them, run: drillhall study text %s\n",
 			plan.Text.Language, count(n, "phrase"), c.File)
 	}
+	fmt.Fprintf(os.Stderr, "To see who plays what, run: drillhall study plan %s\nTo rehearse it with bots, run: drillhall pilot %[1]s --teams 2\n", c.File)
 	return nil
 }
 
 type studyPlanCmd struct {
-	File string `arg:"" help:"The study file."`
+	File studyFile `arg:"" help:"The study file."`
 }
 
 func (c *studyPlanCmd) Run(games game.Catalog) error {
-	plan, err := study.LoadFile(c.File, games)
+	plan, err := c.File.load(games)
 	if err != nil {
 		return err
 	}
@@ -95,11 +107,11 @@ func (c *studyPlanCmd) Run(games game.Catalog) error {
 }
 
 type studyTextCmd struct {
-	File string `arg:"" help:"The study file."`
+	File studyFile `arg:"" help:"The study file."`
 }
 
 func (c *studyTextCmd) Run(games game.Catalog) error {
-	plan, err := study.LoadFile(c.File, games)
+	plan, err := c.File.load(games)
 	if err != nil {
 		return err
 	}

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"path/filepath"
 	"strings"
 	"text/tabwriter"
 	"time"
 
-	"github.com/cli/browser"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/choice"
@@ -19,14 +19,14 @@ import (
 	"github.com/drillhall/drillhall/internal/contest"
 	"github.com/drillhall/drillhall/internal/stdout"
 	"github.com/drillhall/drillhall/internal/tournament"
-	"golang.org/x/term"
 )
 
 type tournamentCmd struct {
 	File string `arg:"" help:"A folder or .zip file of teams, a roster (.csv or .xlsx), or settings (.yaml)."`
 	settings
-	Seeds int    `help:"How many seeds each pair plays on each side (default: 1)." placeholder:"N"`
-	Out   string `help:"The folder of results (default: FILE's name and -results, beside it)." placeholder:"DIR"`
+	Roster string `help:"The class list (.csv or .xlsx), which gives each student a row of the grades." placeholder:"FILE"`
+	Seeds  *int   `help:"How many seeds each pair plays on each side (default: 1)." placeholder:"N"`
+	Out    string `help:"The folder of results (default: FILE's name and -results, beside it)." placeholder:"DIR"`
 
 	Python   string        `help:"Run teams' Python files with this command, such as python3. They have no sandbox." placeholder:"COMMAND"`
 	Deadline time.Duration `help:"How long those have to answer each frame (default: ${default})." default:"1s" placeholder:"TIME"`
@@ -63,7 +63,10 @@ func (c *tournamentCmd) Run(ctx context.Context, games game.Catalog) error {
 	if err != nil {
 		return err
 	}
-	t, err := tournament.Open(c.File, games, tournament.Options{Out: c.Out, Preset: c.Preset, Set: set, Seeds: c.Seeds, Python: c.Python, Deadline: c.Deadline, Record: c.Record})
+	t, err := tournament.Open(c.File, games, tournament.Options{
+		Out: c.Out, Roster: c.Roster, Preset: c.Preset, Set: set, Seeds: c.Seeds,
+		Python: c.Python, Deadline: c.Deadline, Record: c.Record,
+	})
 	if err != nil {
 		return err
 	}
@@ -119,7 +122,7 @@ func (c *tournamentCmd) play(ctx context.Context, t *tournament.Tournament, e *t
 	} else {
 		err = printStandings(e)
 	}
-	fmt.Fprintf(os.Stderr, "\nWrote %s.\nTo watch the matches, give the same command with --serve.\n", strings.Join(paths, ", "))
+	fmt.Fprintf(os.Stderr, "\nWrote %s in %s.\nTo watch the matches, give the same command with --serve.\n", strings.Join(choice.Names(paths, filepath.Base), ", "), t.Dir)
 	for _, m := range e.Matches() {
 		if m.Void != "" {
 			err = errors.Join(err, fmt.Errorf("%v, failed and counts for nothing until it is played again: %s", m, m.Void))
@@ -154,7 +157,11 @@ func printEntrants(e *tournament.Edition) error {
 			continue
 		}
 		teams++
-		fmt.Println(actor.Tidy(team.Name))
+		title := team.Name
+		if people := strings.Join(choice.Names(team.People, func(p tournament.Person) string { return p.Name }), ", "); people != "" && people != title {
+			title += ": " + people
+		}
+		fmt.Println(actor.Tidy(title))
 		for i, side := range e.Sides {
 			if team.Faults[i] != "" {
 				fmt.Printf("  %s: forfeits\n", side)
@@ -164,22 +171,26 @@ func printEntrants(e *tournament.Edition) error {
 		}
 		for _, line := range append(team.AllFaults(), team.Remarks...) {
 			fmt.Println("  " + line)
+			if number, text := team.Quote(line); number > 0 {
+				fmt.Printf("    %d | %s\n", number, actor.Tidy(text))
+			}
 		}
 		if team.Fault() != "" {
 			broken++
 		}
 	}
-	fmt.Printf("\nTeams: %d. Matches: %d.\n", teams, len(e.Matches()))
+	fmt.Printf("\nTeams: %d. Matches: %d, %s.\n", teams, len(e.Matches()), e.Terms())
 	if broken > 0 {
-		return fmt.Errorf("%s would forfeit", count(broken, "team"))
+		return fmt.Errorf("%s would forfeit. You can play now, without --check; if their files are mended later, only their matches are played again", count(broken, "team"))
 	}
+	fmt.Fprintln(os.Stderr, "To play them, give the same command without --check.")
 	return nil
 }
 
 func (c *tournamentCmd) serve(ctx context.Context, t *tournament.Tournament, games game.Catalog) error {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+	listener, err := bind(ctx, c.Listen, "--listen")
 	if err != nil {
-		return fmt.Errorf("%w; choose another address with --listen", err)
+		return err
 	}
 	defer listener.Close()
 	config := clubhouse.Config{Tournament: t, Games: games, Links: links(t, rootURL(listener.Addr())), Uploads: c.Uploads}
@@ -197,8 +208,9 @@ func (c *tournamentCmd) serve(ctx context.Context, t *tournament.Tournament, gam
 	}
 	link := config.Links.For(config.Tokens.Teacher)
 	fmt.Printf("Each team's link is in %s\nThe teacher's: %s\n", path, link)
-	if !c.NoOpen && term.IsTerminal(int(os.Stdout.Fd())) {
-		go browser.OpenURL(link) //nolint:errcheck // the link has been printed
+	fmt.Fprintln(os.Stderr, "Press Ctrl+C to stop.")
+	if !c.NoOpen {
+		browse(link, os.Stdout)
 	}
 	return serve(ctx, listener, house.Handler())
 }

@@ -7,19 +7,18 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/cli/browser"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/remote"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/site"
+	"github.com/drillhall/drillhall/internal/socket"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/internal/worker"
-	"golang.org/x/term"
 )
 
 // A venue is the run command's server, at which remote agents and people play and
@@ -32,7 +31,7 @@ type venue struct {
 	stop    func() error
 	agents  []string
 	playing atomic.Pointer[attempt]
-	sockets sync.RWMutex // each that is open holds it for reading
+	sockets socket.Tally
 }
 
 type attempt struct {
@@ -50,20 +49,16 @@ func openVenue(ctx context.Context, flags *runCmd, cast *cast, games game.Catalo
 	v.lobby = remote.New(v.key, func() {})
 	mux := http.NewServeMux()
 	mux.Handle("GET /"+remote.Path, v.lobby.Handler())
-	socket := worker.Handler(v.key, func(id string) *trial.Trial {
+	seats := worker.Handler(v.key, func(id string) *trial.Trial {
 		if a := v.playing.Load(); a != nil && a.id == id {
 			return a.trial
 		}
 		return nil
 	})
-	mux.HandleFunc("GET /"+trialPath, func(w http.ResponseWriter, r *http.Request) {
-		v.sockets.RLock()
-		defer v.sockets.RUnlock()
-		socket.ServeHTTP(w, r)
-	})
+	mux.Handle("GET /"+trialPath, v.sockets.Count(seats))
 	if flags.Watch || cast.people != nil {
 		v.stand = site.NewStand(v.key, cast.people)
-		mux.Handle(asset.Pattern, asset.Handler(func(name string) []byte { return assets[name] }))
+		mux.Handle(asset.Pattern, route.Guard(asset.Handler(func(name string) []byte { return assets[name] })))
 		mux.Handle("/", v.stand.Handler(games))
 	}
 	if v.root, v.stop, err = listen(ctx, flags.Listen, mux); err == nil && v.stand != nil {
@@ -85,8 +80,8 @@ func (v *venue) invite(cast *cast, open bool) {
 	} else {
 		fmt.Fprintln(os.Stderr, "Play begins when every player is ready.")
 	}
-	if open && len(cast.people) <= 1 && term.IsTerminal(int(os.Stderr.Fd())) {
-		go browser.OpenURL(link) //nolint:errcheck // the link has been printed
+	if open && len(cast.people) <= 1 {
+		browse(link, os.Stderr)
 	}
 }
 
@@ -119,15 +114,6 @@ func (v *venue) offer(spec *trial.Spec, t *trial.Trial) error {
 // close gives the sockets a moment to send how the last game ended.
 func (v *venue) close() error {
 	v.lobby.Finish()
-	closed := make(chan struct{})
-	go func() {
-		v.sockets.Lock()
-		defer v.sockets.Unlock()
-		close(closed)
-	}()
-	select {
-	case <-closed:
-	case <-time.After(2 * time.Second):
-	}
+	v.sockets.Linger(2 * time.Second)
 	return v.stop()
 }

@@ -13,7 +13,7 @@ import (
 )
 
 type verifyCmd struct {
-	Paths []string `arg:"" name:"path" help:"A recording, a folder of them, an archive or an export. A data folder is also checked against its database, and an archive against its tables."`
+	Paths []string `arg:"" name:"path" default:"${data}" help:"A recording, a folder of them, an archive or an export (default: ${default}). A data folder is also checked against its database, and an archive against its tables."`
 }
 
 func (c *verifyCmd) Run(ctx context.Context, games game.Catalog) error {

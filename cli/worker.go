@@ -58,7 +58,7 @@ func (c *workerCmd) config(games game.Catalog) (config worker.Config, err error)
 }
 
 func (c *workerCmd) Run(ctx context.Context, games game.Catalog) error {
-	c.startLog()
+	c.begin()
 	config, err := c.config(games)
 	if err != nil {
 		return err
@@ -114,9 +114,9 @@ func (c *workerCmd) Run(ctx context.Context, games game.Catalog) error {
 func (c *workerCmd) listen(ctx context.Context, config worker.Config) (net.Listener, error) {
 	conn := config.Bus.Conn()
 	own, _, _ := net.SplitHostPort(conn.LocalAddr())
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cmp.Or(c.Listen, net.JoinHostPort(own, "0")))
+	listener, err := bind(ctx, cmp.Or(c.Listen, net.JoinHostPort(own, "0")), "--listen")
 	if err != nil {
-		return nil, fmt.Errorf("%w; choose another address with --listen", err)
+		return nil, err
 	}
 	host, port, _ := net.SplitHostPort(listener.Addr().String()) // a listener's address is well formed
 	if net.ParseIP(host).IsUnspecified() {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/drillhall/drillhall/internal/choice"
@@ -156,68 +155,4 @@ func typeOf(v any) ArgType {
 		return BoolArg
 	}
 	return ""
-}
-
-// A Role is a set of controls. One who holds several roles is given to the
-// game as their union.
-type Role struct {
-	Name     string
-	Controls []string
-}
-
-// Holds reports whether the control belongs to the role.
-func (r Role) Holds(control string) bool { return slices.Contains(r.Controls, control) }
-
-// Hears reports whether the role is in the audience.
-func (r Role) Hears(a Audience) bool {
-	if a == Everyone || a == Nobody {
-		return a == Everyone
-	}
-	// Every role is asked of every event, and one object's name usually differs from another's at its end.
-	for n, i := len(a), 0; i < len(r.Controls); i++ {
-		if c := r.Controls[i]; len(c) > n && c[n] == '.' && c[n-1] == a[n-1] && c[:n] == string(a) {
-			return true
-		}
-	}
-	return false
-}
-
-// Heard returns a copy of the events that the role hears.
-func (r Role) Heard(events []Event) []Event {
-	var heard []Event
-	for _, e := range events {
-		if r.Hears(e.To) {
-			heard = append(heard, e)
-		}
-	}
-	return heard
-}
-
-// A Latch follows a button or axis so that a press shorter than a tick still
-// counts. A game passes it each input, then calls Take once a tick. Between
-// ticks it is only Held, so it can be saved as part of a state.
-type Latch struct {
-	Held float64 `json:"held"`
-
-	peak float64 // the furthest from rest that was set since Take
-}
-
-// Set applies an input's value and reports whether it left the rest position.
-func (l *Latch) Set(value float64) (pressed bool) {
-	pressed = l.Held == 0 && value != 0
-	l.Held = value
-	if math.Abs(value) >= math.Abs(l.peak) {
-		l.peak = value
-	}
-	return pressed
-}
-
-// Take returns the value that counts for this tick.
-func (l *Latch) Take() float64 {
-	value := l.Held
-	if value == 0 {
-		value = l.peak
-	}
-	l.peak = 0
-	return value
 }

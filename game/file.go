@@ -11,8 +11,7 @@ import (
 	"reflect"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/drillhall/drillhall/internal/text"
 )
 
 // A File is a parameter that names a file or a folder, such as a map. T is what
@@ -90,16 +89,10 @@ func (f *Folder) ReadFile(name string, limit int) ([]byte, error) {
 	return data, fileError(name, err)
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // ReadText is [Folder.ReadFile] for text, whatever its byte order mark and line ends.
 func (f *Folder) ReadText(name string, limit int) (string, error) {
 	data, err := f.ReadFile(name, limit)
-	if err != nil {
-		return "", err
-	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return lineEnds.Replace(string(data)), fileError(name, err)
+	return text.Decode(data), err
 }
 
 // AssetPath begins the address of every asset.

@@ -23,6 +23,7 @@ package game
 
 import (
 	"fmt"
+	"io"
 	"io/fs"
 	"math"
 	"time"
@@ -92,6 +93,13 @@ type State interface {
 	// whole, and treat null as absent, so a large collection of mostly still
 	// things is best saved as an object.
 	Save() ([]byte, error)
+}
+
+// A Saver is a [State] that can be saved without new memory. A live trial saves
+// at every tick, and each collection of what that leaves behind delays ticks.
+type Saver interface {
+	// SaveTo writes what [State.Save] would return. It may add a newline.
+	SaveTo(w io.Writer) error
 }
 
 // A Statistician is a [State] that can sum up play more fully than scores do.

@@ -31,6 +31,9 @@ type Spec struct {
 	// are shared between ticks while they do not change.
 	Patched bool
 
+	// OneView says that every role has the same view, which is then made and encoded once for all.
+	OneView bool
+
 	// InTurn says that someone who holds several of the usual roles works one at a time,
 	// which the game's view chooses. So those roles may have the same keys.
 	InTurn bool

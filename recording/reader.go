@@ -16,8 +16,12 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
-// maxLine bounds a line, and so a state.
-const maxLine = 32 << 20
+const (
+	maxLine  = 32 << 20 // and so a state
+	maxItems = 100_000  // in each of a line's lists
+)
+
+var errLongLine = fmt.Errorf("a line can be up to %d MiB", maxLine>>20)
 
 // ErrEmpty reports a file that ends before its header does.
 var ErrEmpty = errors.New("the recording ends before its header")
@@ -89,7 +93,7 @@ func wholeLines(data []byte, _ bool) (advance int, line []byte, err error) {
 func (r *Reader) readHeader() error {
 	if !r.scan() {
 		if r.err != nil {
-			return fmt.Errorf("not a recording, or a damaged one: %w", r.lines.Err())
+			return fmt.Errorf("not a recording, or a damaged one: %w", r.err)
 		}
 		return ErrEmpty
 	}
@@ -109,14 +113,38 @@ func (r *Reader) readHeader() error {
 
 func (r *Reader) scan() bool {
 	if r.lines.Scan() {
-		r.number++
-		return true
+		if r.number++; crowded(r.lines.Bytes()) {
+			r.err = fmt.Errorf("line %d: a line can have up to %d each of inputs, notes, events and seats", r.number, maxItems)
+		}
+		return r.err == nil
 	}
-	if err := r.lines.Err(); err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
+	switch err := r.lines.Err(); {
+	case err == nil || errors.Is(err, io.ErrUnexpectedEOF):
+	case errors.Is(err, bufio.ErrTooLong):
+		r.err = fmt.Errorf("line %d: %w", r.number+1, errLongLine)
+	case r.number == 0:
+		r.err = err
+	default:
 		r.err = fmt.Errorf("damaged after line %d: %w", r.number, err)
 	}
 	return false
 }
+
+// crowded counts a line's items without keeping them, since each can take fifty
+// times more memory than text.
+func crowded(line []byte) bool {
+	if len(line) < 2*maxItems {
+		return false
+	}
+	var lists struct {
+		Inputs, Notes, Events []ignored
+		Header                struct{ Cast []ignored }
+	}
+	_ = json.Unmarshal(line, &lists) // parsing it in earnest will say what is wrong
+	return max(len(lists.Inputs), len(lists.Notes), len(lists.Events), len(lists.Header.Cast)) > maxItems
+}
+
+type ignored struct{}
 
 // Next advances to the next tick, and reports whether there is one.
 func (r *Reader) Next() bool {
@@ -185,7 +213,7 @@ func (r *Reader) parse(text []byte) error {
 	case t.State == nil:
 		r.state.Apply(string(line.Change))
 		if t.State = r.state.Append(make([]byte, 0, len(r.tick.State)+64)); len(t.State) > maxLine {
-			return fmt.Errorf("the state is larger than %d MB", maxLine>>20)
+			return fmt.Errorf("a state can be up to %d MiB", maxLine>>20)
 		}
 	}
 	// Starting afresh now and then bounds what is kept of removed members.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -154,6 +155,24 @@ func TestAFlippedBitIsNeverMissed(t *testing.T) {
 		if r, err := verify(damaged); err == nil && r.Result() != nil && decompress(t, damaged) != original {
 			t.Errorf("with a bit of byte %d flipped, it verifies as whole", n)
 		}
+	}
+}
+
+func TestALineHasLimits(t *testing.T) {
+	const start = `{"header": {"format": 1}}` + "\n" + `{"tick": 0, "state": {}, `
+	for line, want := range map[string]string{
+		`"events": [` + strings.Repeat("{},", 99_999) + "{}]}":   "<nil>",
+		`"events": [` + strings.Repeat("{},", 100_000) + "{}]}":  "line 2: a line can have up to 100000 each",
+		`"a": "` + strings.Repeat("a", 32<<20-len(start)) + `"}`: "<nil>",
+	} {
+		r, err := recording.NewReader(bytes.NewReader(compress(start + line + "\n")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := r.Skip(); !strings.HasPrefix(fmt.Sprint(err), want) {
+			t.Errorf("%.20s of %d bytes: err = %v, want %s", line, len(line), err, want)
+		}
+		r.Close()
 	}
 }
 

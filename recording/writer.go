@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"sync"
+	"unsafe"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/patch"
@@ -32,12 +33,12 @@ type Writer struct {
 	w      io.Writer
 	period game.Millis
 
-	lines      bytes.Buffer // not yet flushed
-	json       *json.Encoder
-	flushed    game.Millis // the time of the last tick that was flushed
-	snapshot   game.Millis // the time of the last whole state
-	last       string      // the latest state
-	change, zs []byte      // scratch space
+	lines    bytes.Buffer // not yet flushed
+	json     *json.Encoder
+	flushed  game.Millis // the time of the last tick that was flushed
+	snapshot game.Millis // the time of the last whole state
+	last     []byte      // the latest state
+	line     tickLine    // scratch space
 }
 
 // NewWriter begins a recording. The header reaches w along with tick 0.
@@ -55,16 +56,15 @@ func NewWriter(w io.Writer, h Header) (*Writer, error) {
 // Add records a tick. It flushes now if waiting for the next tick would leave
 // more than a second unwritten.
 func (w *Writer) Add(t Tick) error {
-	line, state := tickLine{Tick: t}, string(t.State)
+	w.line = tickLine{Tick: t, Change: w.line.Change[:0]}
 	// A snapshot opens a zstd frame, so that a reader can start there.
 	if t.Tick == 0 || w.lines.Len() == 0 && t.Time-w.snapshot >= snapshotEvery {
 		w.snapshot = t.Time
 	} else {
-		w.change = patch.AppendDiff(w.change[:0], w.last, state)
-		line.State, line.Change = nil, w.change
+		w.line.State, w.line.Change = nil, patch.AppendDiff(w.line.Change, borrow(w.last), borrow(t.State))
 	}
-	w.last = state
-	if err := w.json.Encode(&line); err != nil {
+	w.last = append(w.last[:0], t.State...)
+	if err := w.json.Encode(&w.line); err != nil {
 		return err
 	}
 	if t.Tick == 0 || t.Time+t.Hold+w.period-w.flushed > flushEvery {
@@ -91,8 +91,15 @@ func (w *Writer) Flush() error {
 	if err != nil {
 		return err
 	}
-	w.zs = enc.EncodeAll(w.lines.Bytes(), w.zs[:0])
+	frame := frames.Get().(*[]byte)
+	defer frames.Put(frame)
+	*frame = enc.EncodeAll(w.lines.Bytes(), (*frame)[:0])
 	w.lines.Reset()
-	_, err = w.w.Write(w.zs)
+	_, err = w.w.Write(*frame)
 	return err
 }
+
+var frames = sync.Pool{New: func() any { return new([]byte) }}
+
+// borrow reads bytes as text, for a call that keeps none of it. Copies would be a third of all that a tick allocates.
+func borrow(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }

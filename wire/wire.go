@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 )
 
 // Version numbers the protocol. Clients must ignore members and kinds of
@@ -65,27 +66,47 @@ const (
 // client's spelling is an error and not a silent default.
 func Decode[M ToLobby | ToTrial](text []byte) (M, error) {
 	var m M
-	dec := json.NewDecoder(bytes.NewReader(text))
-	dec.DisallowUnknownFields()
+	dec := decoders.Get().(*decoder)
+	dec.text.Reset(text)
+	start := dec.InputOffset()
 	err := dec.Decode(&m)
+	rest := text[dec.InputOffset()-start:]
 
-	var kinds []string
-	present := 0
-	for field, value := range reflect.ValueOf(m).Fields() {
-		kinds = append(kinds, strings.ToLower(field.Name))
-		if !value.IsNil() {
+	present, value := 0, reflect.ValueOf(&m).Elem()
+	for i := range value.NumField() { //nolint:modernize // Fields would allocate, for every input
+		if !value.Field(i).IsNil() {
 			present++
 		}
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		return m, Errorf(CodeBadMessage, "%s cannot be a JSON %s", wrong.Field, wrong.Value)
 	}
-	if err != nil || present != 1 || dec.More() {
+	if err != nil || present != 1 || len(bytes.TrimSpace(rest)) > 0 {
+		var kinds []string
+		for field := range value.Type().Fields() {
+			kinds = append(kinds, strings.ToLower(field.Name))
+		}
 		cause := ""
 		if err != nil {
 			cause = strings.TrimPrefix(err.Error(), "json: ") + "; "
 		}
 		return m, Errorf(CodeBadMessage, "%sa message is one JSON object with exactly one of: %s", cause, strings.Join(kinds, ", "))
 	}
+	if len(rest) == 0 {
+		decoders.Put(dec)
+	}
 	return m, nil
 }
+
+// A decoder is used again if it has read one whole message, and no more.
+type decoder struct {
+	*json.Decoder
+	text bytes.Reader
+}
+
+var decoders = sync.Pool{New: func() any {
+	d := new(decoder)
+	d.Decoder = json.NewDecoder(&d.text)
+	d.DisallowUnknownFields()
+	return d
+}}

@@ -16,7 +16,10 @@ import (
 	"github.com/drillhall/drillhall/recording"
 )
 
-var bridgeCommand = cli.Command{Name: "bridge", Help: "Show capture the flag to the viewers of pyGOMAS or JGOMAS, over TCP.", Flags: &bridgeCmd{}}
+var bridgeCommand = cli.Command{
+	Name: "bridge", Help: "Show capture the flag to the viewers of pyGOMAS or JGOMAS, over TCP.", Flags: &bridgeCmd{},
+	Example: "bridge match.jsonl.zst --protocol text",
+}
 
 type bridgeCmd struct {
 	Match    string  `arg:"" help:"The spectators' link that \"run ctf --watch\" prints, or a recording."`

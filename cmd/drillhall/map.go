@@ -14,7 +14,7 @@ import (
 )
 
 var mapCommand = cli.Command{Name: "map", Help: "Check maps for capture the flag.", Flags: &struct {
-	Check mapCheckCmd `cmd:"" help:"Say what is wrong with a map, or draw it."`
+	Check mapCheckCmd `cmd:"" help:"Say what is wrong with a map, or draw it." example:"map check maps/map_01"`
 }{}}
 
 type mapCheckCmd struct {

@@ -120,9 +120,8 @@ sessions: {one: {seats: [a], steps: [{test: brief}]}}
 conditions: {alone: {teams: 1, players: {p: human}, sessions: [{session: one, seats: {a: p}}]}}
 `))
 	testcohort.Write(t, data)
-	refused(t, "give --out FILE.html, --json or both", "results", "--data", data)
 	refused(t, "must end in .html", "results", "--data", data, "--out", filepath.Join(data, "drillhall.db"))
-	if out := run(t, "results", "--data", data, "--out", page); !strings.HasSuffix(out, "invented, with 4 participants in 0 conditions\n") {
+	if out := run(t, "results", "--data", data, "--out", page); !strings.Contains(out, "invented, with 4 participants\n") {
 		t.Errorf("it printed %q", out)
 	}
 

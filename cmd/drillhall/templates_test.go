@@ -46,7 +46,7 @@ func TestTemplates(t *testing.T) {
 			must(t, os.WriteFile(path, text, 0o600))
 			// A bot that the schedule or the quiz turned away would add a line.
 			out := run("pilot", "mine.yaml", "--data", "data", "--teams", "1")
-			if counts := regexp.MustCompile(`^\d.* completed (\d+) of (\d+) trials.\n$`).FindStringSubmatch(out); counts == nil || counts[1] != counts[2] {
+			if counts := regexp.MustCompile(`^\d.* completed (\d+) of (\d+) trials.\nTo see their curves`).FindStringSubmatch(out); counts == nil || counts[1] != counts[2] {
 				t.Errorf("the pilot said: %s", out)
 			}
 		})

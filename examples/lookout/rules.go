@@ -122,7 +122,8 @@ func direction(axis float64) int { return min(max(int(2*axis), -1), 1) }
 
 func (s *state) meetGate() game.Event {
 	off := max(s.Boat-s.Gap, s.Gap-s.Boat)
-	if s.Error += off; 2*off > s.rules.Gap {
+	s.Error += off
+	if 2*off > s.rules.Gap {
 		s.Missed++
 		return game.Event{Name: "missed", Value: off}
 	}

@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -58,7 +59,9 @@ func (s *suite) checkDeclaration() error {
 	if spec.Tick <= 0 {
 		errs = append(errs, fmt.Errorf("a tick cannot last %v ms", spec.Tick))
 	}
-	text(spec.Scene)
+	if _, err := json.Marshal(spec.Scene); err != nil {
+		errs = append(errs, fmt.Errorf("the scene does not encode: %w", err))
+	}
 
 	// A recording names every parameter, so each default must be in its range.
 	again, err := s.games.Load(s.setup.Config)

@@ -112,11 +112,13 @@ func (s *suite) record(kind agent.Kind, seed uint64) ([]byte, error) {
 	for _, role := range s.setup.Spec.Roles {
 		spec.Seats = append(spec.Seats, trial.AgentSeat(role, player))
 	}
+	outsider := "idle"
+	if player == "random" {
+		outsider = player
+	}
 	for _, role := range append(slices.Clone(s.setup.Spec.Outsiders), trial.DirectorRole(s.setup.Spec)) {
-		if player == "random" && role.Controls != nil {
-			spec.Seats = append(spec.Seats, trial.AgentSeat(role, player))
-		} else if role.Controls != nil {
-			spec.Seats = append(spec.Seats, trial.AgentSeat(role, "idle"))
+		if role.Controls != nil {
+			spec.Seats = append(spec.Seats, trial.AgentSeat(role, outsider))
 		}
 	}
 	t, err := trial.New(spec, s.games, trial.Options{Record: trial.RecordTo(&file)})
@@ -187,6 +189,9 @@ func (c *checker) check(tick recording.Tick) (err error) {
 	if got := text(c.viewsOf(c.twin)); got != c.viewsText {
 		return fmt.Errorf("a restored state has other views:\n got %s\nwant %s", got, c.viewsText)
 	}
+	if err := c.checkOneView(); err != nil {
+		return err
+	}
 	if err := c.checkScores(); err != nil {
 		return err
 	}
@@ -222,6 +227,15 @@ func (c *checker) viewsOf(state game.State) []any {
 		views = append(views, state.View(role))
 	}
 	return views
+}
+
+func (c *checker) checkOneView() error {
+	for i, view := range c.views {
+		if c.setup.Spec.OneView && text(view) != text(c.views[0]) {
+			return fmt.Errorf("the spec has OneView, but %s has a view of its own", c.setup.Spec.Roles[i].Name)
+		}
+	}
+	return nil
 }
 
 func (c *checker) checkScores() error {

@@ -2,6 +2,7 @@ package gametest
 
 import (
 	"errors"
+	"io"
 	"strings"
 	"testing"
 
@@ -89,9 +90,24 @@ func (f *flawed) Scores() game.Scores {
 	return f.State.Scores()
 }
 
+func (f *flawed) SaveTo(w io.Writer) error {
+	state, err := f.Save()
+	if f.flaw == "other save" {
+		state = []byte("{}")
+	}
+	_, _ = w.Write(state)
+	return err
+}
+
 type flawedRules struct {
 	game.Rules
 	flaw string
+}
+
+func (r flawedRules) Spec() game.Spec {
+	spec := r.Rules.Spec()
+	spec.OneView = r.flaw == "many views"
+	return spec
 }
 
 func (r flawedRules) wrap(s game.State) *flawed {
@@ -115,6 +131,8 @@ func TestSuiteCatchesFlaws(t *testing.T) {
 		"leak":             "gives away a secret",
 		"shared view":      "shares memory with the state",
 		"undeclared score": `"style" is not declared`,
+		"many views":       "has a view of its own",
+		"other save":       "the recorded state differs",
 		"changed rule":     "play has changed",
 		"invariant":        "tick 0: broken",
 	} {

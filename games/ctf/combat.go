@@ -25,13 +25,14 @@ func (s *state) shoot(t *troop, aim dmath.Vec) {
 	if !s.canShoot(t) {
 		return
 	}
-	t.Ammo, t.fired = t.Ammo-1, t.fired+1
+	t.Ammo--
+	t.fired++
 	if every := s.r.scene.FireEvery; every > 1 {
 		t.Cooling = s.Tick + every
 	}
 	reach := s.r.field.reach(t.Point, aim, math.Inf(1))
 	wall := t.plus(aim.Scale(reach)).rounded()
-	fired, tally := shot{Shot{By: t.ID, From: t.rounded(), To: wall}, wall, s.r.byName[t.ID], -1}, s.tally(t.Team)
+	fired := shot{Shot: Shot{By: t.ID, From: t.rounded(), To: wall}, Wall: wall, by: s.r.byName[t.ID], hit: -1}
 
 	var victim *troop
 	if !s.Misses.Chance(s.r.Shot.Miss) {
@@ -43,7 +44,7 @@ func (s *state) shoot(t *troop, aim dmath.Vec) {
 			}
 		}
 	}
-	switch {
+	switch tally := s.tally(t.Team); {
 	case victim == nil:
 		tally.FailedHits++
 	case victim.side == t.side:
@@ -71,7 +72,8 @@ func (s *state) wound() {
 		t := &s.Troops[fired.hit]
 		lost := min(s.Troops[fired.by].rank.Damage, t.Health)
 		s.tell(t, "hit", lost)
-		if t.Health -= lost; !t.alive() {
+		t.Health -= lost
+		if !t.alive() {
 			s.kill(t)
 		}
 	}

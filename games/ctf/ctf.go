@@ -55,9 +55,9 @@ package ctf
 
 import (
 	_ "embed"
-	"encoding/json"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/phrase"
 )
 
 //go:embed phrases.json
@@ -69,15 +69,11 @@ func Game(own ...Tactics) game.Game {
 		{stockAgent, "the stock programs of pyGOMAS, which do not cooperate", func() Hooks { return &Stock{} }},
 		{"expert", "fights abreast, spares its friends, shares what it sees and calls for packs", func() Hooks { return &expert{} }},
 	}, own...)
-	var phrases map[string]string
-	if err := json.Unmarshal(phrasesJSON, &phrases); err != nil {
-		panic(err)
-	}
 	return game.Game{
 		Name:    "ctf",
 		Title:   "Capture the flag",
 		Version: 1,
-		Phrases: phrases,
+		Phrases: phrase.MustParse(phrasesJSON),
 		Presets: []game.Preset{
 			game.NewPreset("pygomas", "the rules of pyGOMAS: routes are found for you, and shots go any way", pygomas(),
 				func(p params) (game.Rules, error) { return newRules(p, tactics, false) }),

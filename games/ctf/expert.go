@@ -99,9 +99,15 @@ func along(way []Point, distance float64) Point {
 func abreast(m *Map, centre, ahead Point, slot int) Point {
 	const gap, wide, deep = 4.5, 11, 40
 	forwards := centre.to(ahead).WithLen(gap)
+	left := dmath.Vec{X: forwards.Y, Y: -forwards.X}
 	for i := range wide * deep {
-		file, row := float64((i%wide+1)/2*(1-i%wide%2*2)), float64(i/wide)
-		p := centre.plus(dmath.Vec{X: forwards.Y, Y: -forwards.X}.Scale(file + float64(float64(i/wide%2)/2))).plus(forwards.Scale(-row)).rounded()
+		row, place := i/wide, i%wide
+		file := (place + 1) / 2 // 0, -1, 1, -2, 2 and so on
+		if place%2 == 1 {
+			file = -file
+		}
+		stagger := float64(float64(row%2) / 2)
+		p := centre.plus(left.Scale(float64(file) + stagger)).plus(forwards.Scale(-float64(row))).rounded()
 		if m.Clear(centre, p) {
 			if slot--; slot < 0 {
 				return p
@@ -126,7 +132,8 @@ func (e *expert) ChooseDuty(k *Kit) {
 
 // learn takes news of the flag, which makes any errand to its old place pointless.
 func (e *expert) learn(k *Kit, flag Point) {
-	if e.flag.at = k.Time; flag == e.flag.Point {
+	e.flag.at = k.Time
+	if flag == e.flag.Point {
 		return
 	}
 	e.flag.Point = flag
@@ -221,6 +228,7 @@ func (e *expert) watchFlag(k *Kit) {
 			e.learn(k, flag)
 		}
 	case k.Time < e.flag.at+4000 || k.Pos.Dist(e.flag.Point) > Cell*2 || !k.Sees(e.flag.Point) && k.Pos.Dist(e.flag.Point) > 1:
+		// It may yet be where it was.
 	case k.Team == Axis: // it has gone, and there is only one place that it is going
 		e.learn(k, m.Allied.Home)
 	case e.flag.Point != m.Flag: // Axis has returned it
@@ -288,7 +296,8 @@ func (e *expert) resupply(k *Kit) {
 		if !lacks(kind, 0.4) {
 			continue
 		}
-		if e.called = k.Time; k.Does.Packs == kind {
+		e.called = k.Time
+		if k.Does.Packs == kind {
 			k.MakePacks()
 		} else {
 			k.Call(kind)
@@ -347,7 +356,8 @@ func (e *expert) keepWatch(k *Kit) {
 // sweep faces a way, if the troop has had its present heading for a second.
 func (e *expert) sweep(k *Kit, heading float64) {
 	if k.Time >= e.turned+1000 {
-		if e.turned = k.Time; math.Abs(dmath.Turn(k.Heading, heading)) > 1 {
+		e.turned = k.Time
+		if math.Abs(dmath.Turn(k.Heading, heading)) > 1 {
 			k.Turn(heading - k.Heading)
 		}
 	}

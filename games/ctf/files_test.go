@@ -70,7 +70,7 @@ func TestRealGameFiles(t *testing.T) {
 // Studies in progress rest on these, so a change needs a new version of the rules.
 func TestOurMaps(t *testing.T) {
 	var got []string
-	for _, name := range Maps() {
+	for _, name := range builtInMaps() {
 		var m Map
 		must(t, m.Load(game.NewFolder(nil), strings.ToUpper(name)))
 		equal(t, name, append(m.Faults(), m.Remarks()...), nil)
@@ -178,16 +178,17 @@ func TestGameFiles(t *testing.T) {
 	equal(t, "with a count as well", fmt.Sprint(err), "axis.count cannot be set, since blue.json lists that side's troops")
 
 	for text, want := range map[string]string{
-		"":                                      "g.json:1: a game file is JSON, and this is not",
-		"{\n\"axis\": [\n{},\n]}":               "g.json:4: a game file is JSON, and this is not",
-		"[]":                                    "g.json:1: a game file is an object",
-		"{}":                                    "g.json:1: it lists no troops",
-		"{\n\"allies\": []}":                    "g.json:1: it lists no troops",
-		"{\"axis\": [],\n\"axis\": []}":         `g.json:2: "axis" is given twice`,
-		"{\"axis\":\n{}}":                       `g.json:2: "axis" must be a list`,
-		`{"axis": []}`:                          "there are no troops on either side",
-		"{\"axis\": [{\"rank\":\"a\"},\n\n{}]}": "g.json:3: a troop needs a rank",
-		`{"axis": [{"rank": 1}]}`:               "rank must be text in quotes, not 1",
+		"":                                       "g.json:1: a game file is JSON, and this is not",
+		"{\n\"axis\": [\n{},\n]}":                "g.json:4: a game file is JSON, and this is not",
+		"[]":                                     "g.json:1: a game file is an object",
+		"{}":                                     "g.json:1: it lists no troops",
+		"{\n\"allies\": []}":                     "g.json:1: it lists no troops",
+		"{\"axis\": [],\n\"axis\": []}":          `g.json:2: "axis" is given twice`,
+		"{\"axis\":\n{}}":                        `g.json:2: "axis" must be a list`,
+		`{"axis": []}`:                           "there are no troops on either side",
+		"{\"axis\": [{\"rank\":\"a\"},\n\n{}]}":  "g.json:3: a troop needs a rank",
+		"{\"axis\": [{\"name\": \"se\xf1al\"}]}": "g.json:1: name is not valid UTF-8",
+		`{"axis": [{"rank": 1}]}`:                "rank must be text in quotes, not 1",
 		`{"axis": [{"rank":"a", "amount": null}]}`:                             "amount must be a whole number from 0 to 250, not null",
 		`{"axis": [{"rank":"a", "amount": 1e9}]}`:                              "amount must be a whole number",
 		`{"axis": [{"rank":"a", "amount": 200}, {"rank":"a", "amount": 200}]}`: "a side can have up to 250 troops",

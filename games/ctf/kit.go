@@ -209,7 +209,8 @@ func (k *Kit) pick(walking bool) {
 		return
 	}
 	same := walking && k.inHand(best)
-	if k.Task, k.Phase = *best, GotoTarget; same {
+	k.Task, k.Phase = *best, GotoTarget
+	if same {
 		return
 	}
 	goal := k.Task.Pos
@@ -219,7 +220,8 @@ func (k *Kit) pick(walking bool) {
 	} else if k.path == nil {
 		k.path = k.Scene.Map.Route(k.Pos, goal)
 	}
-	if k.ordered = never; len(k.path) == 0 {
+	k.ordered = never
+	if len(k.path) == 0 {
 		k.finish()
 	}
 }
@@ -238,7 +240,7 @@ func (k *Kit) walk() {
 		k.halt()
 	case !k.Scene.Map.Floor(k.path[0]):
 		k.finish()
-	case k.ordered != never && (len(k.Route) > 0 || k.Time < k.ordered+patience):
+	case k.ordered != never && (len(k.Route) > 0 || k.Time < k.ordered+patience): // it is on its way
 	case k.routed:
 		k.ordered = k.Time
 		k.orderAt(goTo, k.path[0])

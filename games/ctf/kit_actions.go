@@ -103,8 +103,11 @@ func (k *Kit) order(op operation, args json.RawMessage) {
 }
 
 func (k *Kit) orderAt(op operation, p Point) {
-	args := strconv.AppendFloat(append(make([]byte, 0, 32), `{"x":`...), p.X, 'g', -1, 64)
-	k.order(op, append(strconv.AppendFloat(append(args, `,"z":`...), p.Z, 'g', -1, 64), '}'))
+	args := append(make([]byte, 0, 32), `{"x":`...)
+	args = strconv.AppendFloat(args, p.X, 'g', -1, 64)
+	args = append(args, `,"z":`...)
+	args = strconv.AppendFloat(args, p.Z, 'g', -1, 64)
+	k.order(op, append(args, '}'))
 }
 
 // orderWith takes each argument's name and then its text.

@@ -51,7 +51,8 @@ func (s *squad) Act(f agent.Frame) []game.Input {
 	s.inputs = s.inputs[:0]
 	v := f.View.(*View)
 	for i, k := range s.kits {
-		if k.Troop, k.Time, k.Events = v.Troops[i], f.Time, f.Events; k.Health == 0 {
+		k.Troop, k.Time, k.Events = v.Troops[i], f.Time, f.Events
+		if k.Health == 0 {
 			continue
 		}
 		if len(s.kits) > 1 {

@@ -184,7 +184,7 @@ func TestOneAgentCanHoldAWholeSide(t *testing.T) {
 
 func TestExpertBeatsStock(t *testing.T) {
 	var won, played, enemyHits, teamHits, packs float64
-	for seed, name := range Maps() {
+	for seed, name := range builtInMaps() {
 		for _, preset := range []string{"pygomas", "jgomas"} {
 			for i, side := range sides {
 				agents := []string{"expert", "stock", "expert"}[i:]

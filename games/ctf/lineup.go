@@ -60,9 +60,11 @@ func (r *rules) Lineup(side string, files map[string]string) (contest.Lineup, er
 		return c.Lineup, nil
 	}
 	name, listed, err := c.gameFile()
-	if err == nil && listed != nil {
+	switch {
+	case err != nil:
+	case listed != nil:
 		err = c.follow(name, listed)
-	} else if err == nil {
+	default:
 		err = c.dealOut()
 	}
 	return c.Lineup, err
@@ -106,9 +108,11 @@ func (c *coursework) gameFile() (name string, listed []entry, _ error) {
 	var broken error
 	for _, name := range c.ending(".json") {
 		r := &roster{Sides: map[string][]entry{}}
-		if text := c.files[name]; !strings.Contains(strings.ToLower(text), "rank") {
+		text := c.files[name]
+		if !strings.Contains(strings.ToLower(text), "rank") {
 			continue // some other data
-		} else if err := r.read(name, text); err != nil {
+		}
+		if err := r.read(name, text); err != nil {
 			broken = cmp.Or(broken, err)
 			c.remark("%v; so that file is not used", err)
 			continue
@@ -129,9 +133,10 @@ func (c *coursework) gameFile() (name string, listed []entry, _ error) {
 		if len(names) > 1 {
 			c.remark("%s all list %s troops, and %s is used", strings.Join(names, ", "), side, name)
 		}
-		if side != c.side && broken != nil {
-			break // which may be the one for this side
-		} else if side != c.side {
+		if side != c.side {
+			if broken != nil {
+				break // which may be the one for this side
+			}
 			c.remark("no game file has programs for %s, so the %s troops of %s play that side too", c.side, side, name)
 		}
 		c.Remarks = append(c.Remarks, read[name].warnings...)

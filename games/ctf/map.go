@@ -136,7 +136,7 @@ func (m *Map) check() error {
 		}
 	}
 	for _, address := range []string{m.Pictures.Ground, m.Pictures.Walls, m.Pictures.Heights} {
-		if name, ok := strings.CutPrefix(address, game.AssetPath); address != "" && (!ok || !word.MatchString(name)) {
+		if name, ok := strings.CutPrefix(address, game.AssetPath); address != "" && (!ok || !isWord(name)) {
 			return errors.New("a picture's address is wrong")
 		}
 	}

@@ -23,8 +23,8 @@ const (
 	maxPicture = 16 << 20
 )
 
-// Maps lists the names of those that are built in.
-func Maps() []string {
+// builtInMaps lists their names.
+func builtInMaps() []string {
 	entries, _ := builtIn.ReadDir("maps") // which is embedded
 	return choice.Names(entries, fs.DirEntry.Name)
 }
@@ -33,7 +33,7 @@ func Maps() []string {
 // comes first, so a folder of that name is given as ./NAME.
 func (m *Map) Load(from *game.Folder, name string) error {
 	var warnings []string
-	if lower := strings.ToLower(name); slices.Contains(Maps(), lower) {
+	if lower := strings.ToLower(name); slices.Contains(builtInMaps(), lower) {
 		if _, err := from.Stat(name + "/" + name + ".txt"); err == nil {
 			warnings = append(warnings, fmt.Sprintf("%s is a built-in map; for the folder of that name, write ./%[1]s", name))
 		}
@@ -67,7 +67,7 @@ func (m *Map) Load(from *game.Folder, name string) error {
 func findHeader(from *game.Folder, name string) (string, error) {
 	switch info, err := from.Stat(name); {
 	case errors.Is(err, fs.ErrNotExist):
-		return "", fmt.Errorf("%s: there is no such folder or file, and no such built-in map; %s", name, choice.Hint(name, Maps()))
+		return "", fmt.Errorf("%s: there is no such folder or file, and no such built-in map; %s", name, choice.Hint(name, builtInMaps()))
 	case err != nil || !info.IsDir():
 		return name, err
 	}

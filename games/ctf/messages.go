@@ -73,12 +73,15 @@ func (s *state) obeyWords(t *troop, op operation, raw json.RawMessage) error {
 	var args struct{ Service, To, Performative, Protocol, Conversation, Content string }
 	if err := json.Unmarshal(raw, &args); err != nil {
 		return err
-	} else if op == send {
+	}
+	if op == send {
 		return s.send(t, args.To, Message{Performative: args.Performative, Protocol: args.Protocol, Conversation: args.Conversation, Content: args.Content})
-	} else if args.Service = strings.TrimSpace(args.Service); args.Service == "" || !address.MatchString(args.Service) {
+	}
+	service := strings.TrimSpace(args.Service)
+	if service == "" || !address.MatchString(service) {
 		return errors.New("a service's name has from 1 to 64 characters, and no comma")
 	}
-	switch service, offered := args.Service, slices.Index(t.Services, args.Service); {
+	switch offered := slices.Index(t.Services, service); {
 	case op == call:
 		return s.call(t, service)
 	case op == ask:
@@ -88,8 +91,8 @@ func (s *state) obeyWords(t *troop, op operation, raw json.RawMessage) error {
 		}
 		s.tell(t, "directory", listing)
 	case op == withdraw && offered >= 0:
-		t.Services = append(t.Services[:offered:offered], t.Services[offered+1:]...)
-	case op == withdraw || offered >= 0:
+		t.Services = append(t.Services[:offered:offered], t.Services[offered+1:]...) // a copy, since views share it
+	case op == withdraw || offered >= 0: // it is so already
 	case len(t.Services) == maxServices:
 		return fmt.Errorf("a troop can offer up to %d services", maxServices)
 	default:
@@ -124,7 +127,8 @@ func (s *state) call(t *troop, service string) error {
 
 func (s *state) send(t *troop, to string, m Message) error {
 	typed := m.Performative
-	switch m.Performative = strings.ReplaceAll(strings.ToLower(typed), "_", "-"); {
+	m.Performative = strings.ReplaceAll(strings.ToLower(typed), "_", "-")
+	switch {
 	case !slices.Contains(performatives, m.Performative):
 		return fmt.Errorf("there is no performative %.30q; %s", typed, choice.Hint(typed, performatives))
 	case len(m.Content) > maxContent || max(len(m.Protocol), len(m.Conversation)) > maxLabel:

@@ -25,7 +25,8 @@ func (s *state) move(t *troop) {
 		return
 	}
 	if t.going {
-		if t.Route = []Point{t.goal}; t.routed {
+		t.Route = []Point{t.goal}
+		if t.routed {
 			t.Route = s.r.field.Route(t.Point, t.goal)
 		}
 		if t.Route == nil {
@@ -42,7 +43,8 @@ func (s *state) move(t *troop) {
 	case t.Route != nil:
 		s.follow(t, stride)
 	}
-	if t.Velocity = (Point{}); t.Point != from {
+	t.Velocity = (Point{})
+	if t.Point != from {
 		t.Velocity = point(from.to(t.Point).Scale(1 / s.r.seconds)).rounded()
 	}
 }
@@ -56,7 +58,8 @@ func (s *state) follow(t *troop, stride float64) {
 		t.face(d)
 	}
 	if left <= stride && s.r.field.Clear(t.Point, next) {
-		if t.Point, t.Route = next, t.Route[1:]; len(t.Route) == 0 {
+		t.Point, t.Route = next, t.Route[1:]
+		if len(t.Route) == 0 {
 			t.Route = nil
 			s.tell(t, "arrived", goal)
 		}

@@ -127,9 +127,4 @@ func (r *rules) packTroop(numbers []float32, v *View, k *Kit) []float32 {
 	return numbers
 }
 
-func bit(b bool) float64 {
-	if b {
-		return 1
-	}
-	return 0
-}
+func bit(b bool) float64 { return float64(oneIf(b)) }

@@ -28,7 +28,8 @@ func (s *state) makePacks(t *troop) {
 			t.Making = 0
 			return
 		}
-		t.Power, s.Made = t.Power-p.Cost, s.Made+1
+		t.Power -= p.Cost
+		s.Made++
 		s.tally(t.Team).packs(t.rank.Packs).Delivered++
 		s.Packs = append(s.Packs, pack{Pack{flagID + s.Made, t.rank.Packs, t.Team, s.scatter(t.Point)}, s.Tick + s.r.ticks(p.Life)})
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/drillhall/drillhall/internal/choice"
 )
@@ -33,7 +34,9 @@ const (
 )
 
 // word is the form of a rank's name.
-var word = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]{0,63}$`)
+var word = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*$`)
+
+func isWord(text string) bool { return utf8.RuneCountInString(text) <= 64 && word.MatchString(text) }
 
 type ranks []Rank
 
@@ -70,7 +73,7 @@ func (rs ranks) find(name string) (*Rank, error) {
 
 // define adds a rank or changes one, from settings of the form KEY=VALUE.
 func (rs *ranks) define(name string, settings []string) error {
-	if !word.MatchString(name) {
+	if !isWord(name) {
 		return errors.New("the first word must be the rank's name")
 	}
 	at := rs.index(name)
@@ -129,7 +132,7 @@ func (r *Rank) set(key, value string) (err error) {
 		r.Packs, err = choice.Find([]string{Medic, Ammo, "none"}, func(s string) string { return s }, strings.ToLower(value), "there are no packs of the kind")
 		r.Packs = strings.TrimSuffix(r.Packs, "none")
 	case "service":
-		if !word.MatchString(value) || len(r.Services) >= maxServices/2 {
+		if !isWord(value) || len(r.Services) >= maxServices/2 {
 			return fmt.Errorf("service must be a word, as in service=scout, and can be given up to %d times", maxServices/2-2)
 		} else if !slices.Contains(r.Services, value) {
 			r.Services = append(slices.Clip(r.Services), value)

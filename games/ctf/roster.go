@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
@@ -164,6 +165,8 @@ func readEntry(fields map[string]json.RawMessage) (entry, error) {
 			e.Amount = int(n)
 		case texts[key] != nil && json.Unmarshal(value, texts[key]) != nil:
 			return e, fmt.Errorf("%s must be text in quotes, not %.40s", key, value)
+		case texts[key] != nil && !utf8.Valid(value):
+			return e, fmt.Errorf("%s is not valid UTF-8; save the file with the encoding UTF-8", key)
 		}
 	}
 	e.Rank, e.Name = strings.TrimSpace(e.Rank), strings.TrimSpace(e.Name)
@@ -172,7 +175,7 @@ func readEntry(fields map[string]json.RawMessage) (entry, error) {
 
 func (e entry) check() error {
 	switch {
-	case !word.MatchString(e.Rank):
+	case !isWord(e.Rank):
 		return fmt.Errorf("a troop needs a rank: BDISoldier, BDIMedic, BDIFieldOp or one of your own, not %.70q", e.Rank)
 	case !address.MatchString(e.Name):
 		return fmt.Errorf("a name has up to 64 characters, on one line and with no comma, unlike %.70q", e.Name)

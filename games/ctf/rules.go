@@ -1,6 +1,7 @@
 package ctf
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"math"
@@ -68,6 +69,17 @@ func (r *rules) rankOf(name string) *Rank { return &r.ranks[r.ranks.index(name)]
 
 func (r *rules) Spec() game.Spec {
 	return game.Spec{Tick: r.scene.Tick, Controls: r.controls, Roles: r.roles, Scores: scores(), Table: table, Scene: r.scene, Agents: r.usualAgents(), Warnings: r.warnings}
+}
+
+// usualAgents gives each troop of a game file its program, or else the stock one.
+func (r *rules) usualAgents() map[string]string {
+	agents := map[string]string{}
+	for _, m := range r.members {
+		if m.Class != "" {
+			agents[m.ID] = cmp.Or(m.Program, stockAgent)
+		}
+	}
+	return agents
 }
 
 //go:embed kit.star

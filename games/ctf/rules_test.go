@@ -45,7 +45,7 @@ func TestWallsStopWalking(t *testing.T) {
 }
 
 func TestEveryRouteCanBeWalked(t *testing.T) {
-	for _, name := range Maps() {
+	for _, name := range builtInMaps() {
 		setup, err := Game().Configure("", map[string]string{"map": name, "allied.count": "0", "axis.count": "1", "walk.speed": "20", "duration": "2h"})
 		must(t, err)
 		f, rand := &field{state: setup.Rules.New(0).(*state), t: t}, dmath.NewRand(1, 0)

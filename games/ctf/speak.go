@@ -1,7 +1,6 @@
 package ctf
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -48,9 +47,7 @@ var (
 	packNumbers  = map[string]asl.Number{Medic: 1001, Ammo: 1002, Flag: 1003}
 )
 
-func (s *speaker) class(rank string) asl.Number {
-	return classNumbers[s.r.ranks[s.r.ranks.index(rank)].Like]
-}
+func (s *speaker) class(rank string) asl.Number { return classNumbers[s.r.rankOf(rank).Like] }
 
 func (p Point) term() asl.List { return asl.List{asl.Number(p.X), asl.Number(0), asl.Number(p.Z)} }
 
@@ -60,10 +57,12 @@ func perceive(mind *asl.Agent, name string, args ...asl.Term) { mind.Perceive(na
 func (s *speaker) Sense(mind *asl.Agent, f agent.Frame) bool {
 	view := f.View.(*View)
 	t := &view.Troops[0]
-	if s.fired = 0; t.Health == 0 {
+	s.fired = 0
+	if t.Health == 0 {
 		mind.Halt()
 		return false
-	} else if s.was == nil {
+	}
+	if s.was == nil {
 		s.brief(mind, t)
 	}
 	s.feel(mind, t)
@@ -71,7 +70,8 @@ func (s *speaker) Sense(mind *asl.Agent, f agent.Frame) bool {
 	for _, e := range f.Events {
 		s.hear(mind, t, e)
 	}
-	if s.was = t; view.Looked && s.sighted {
+	s.was = t
+	if view.Looked && s.sighted {
 		s.look(mind, view)
 	}
 	return true
@@ -180,15 +180,4 @@ func (s *speaker) look(mind *asl.Agent, view *View) {
 			return each
 		})
 	}
-}
-
-// usualAgents gives each troop of a game file its program, or else the stock one.
-func (r *rules) usualAgents() map[string]string {
-	agents := map[string]string{}
-	for _, m := range r.members {
-		if m.Class != "" {
-			agents[m.ID] = cmp.Or(m.Program, stockAgent)
-		}
-	}
-	return agents
 }

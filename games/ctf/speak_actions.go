@@ -17,7 +17,7 @@ const maxOrders = 100
 
 // Actions implements [asl.World].
 func (*rules) Actions(body asl.Body) asl.Actions {
-	s, _ := body.(*speaker)
+	s, _ := body.(*speaker) // or nil, and then no action is done
 	all := asl.Actions{}
 	does := func(name string, arity int, do func(*asl.Agent, []asl.Term) error) {
 		all[asl.Key{Name: name, Arity: arity}] = asl.Action{Do: func(mind *asl.Agent, args []asl.Term) (asl.Term, error) {
@@ -37,9 +37,9 @@ func (*rules) Actions(body asl.Body) asl.Actions {
 	does(".send", 3, s.send)
 	does(".register_service", 1, s.offer)
 	does(".get_service", 1, s.askFor)
-	for name, q := range map[string][2]string{".get_medics": {Medic, "myMedics"}, ".get_fieldops": {"fieldops", "myFieldops"}, ".get_backups": {Backup, "myBackups"}} {
-		does(name, 0, func(*asl.Agent, []asl.Term) error { return s.ask(q[0], q[1]) })
-	}
+	does(".get_medics", 0, func(*asl.Agent, []asl.Term) error { return s.ask(Medic, "myMedics") })
+	does(".get_fieldops", 0, func(*asl.Agent, []asl.Term) error { return s.ask("fieldops", "myFieldops") })
+	does(".get_backups", 0, func(*asl.Agent, []asl.Term) error { return s.ask(Backup, "myBackups") })
 
 	gives := func(name string, arity int, do func(*asl.Agent, []asl.Term) (asl.Term, error)) {
 		all[asl.Key{Name: name, Arity: arity}] = asl.Action{Gives: true, Do: do}
@@ -134,7 +134,7 @@ func (s *speaker) shoot(_ *asl.Agent, args []asl.Term) error {
 }
 
 func (s *speaker) supply(kind, who string) error {
-	if rank := s.r.ranks[s.r.ranks.index(s.me.Rank)]; rank.Packs != kind {
+	if rank := s.r.rankOf(s.me.Rank); rank.Packs != kind {
 		return fmt.Errorf("only %s can, and this is a %s", who, rank.Name)
 	}
 	s.inputs = append(s.inputs, game.Input{Control: s.control(supply), Value: 1}, game.Input{Control: s.control(supply)})
@@ -155,7 +155,8 @@ func (s *speaker) controlPoints(mind *asl.Agent, args []asl.Term) (asl.Term, err
 	near := func(x float64) float64 { return math.Trunc(x) + float64(s.dice.IntN(2*int(radius)+1)-int(radius)) }
 	points, taken := asl.List{}, map[Point]bool{}
 	for tries := triesEach * int(wanted); len(points) < int(wanted); tries-- {
-		if mind.Spend(1); tries == 0 {
+		mind.Spend(1)
+		if tries == 0 {
 			return nil, fmt.Errorf("there is too little floor within %v units of %s for %v points", radius, asl.Format(args[0]), wanted)
 		}
 		if p := (Point{near(centre.X), near(centre.Z)}); s.r.field.Floor(p) && !taken[p] {

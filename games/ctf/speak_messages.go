@@ -90,9 +90,11 @@ func (s *speaker) receive(mind *asl.Agent, m Message) {
 			l, err := asl.ParseLiteral(m.Content)
 			if err != nil {
 				return
-			} else if content = l; s.r.AgentSpeak.Pack && len(l.Args) > 1 {
+			}
+			if s.r.AgentSpeak.Pack && len(l.Args) > 1 {
 				l.Args = []asl.Term{asl.List(l.Args)}
 			}
+			content = l
 		}
 		for _, answer := range mind.Receive(s.r.members[s.r.byName[m.From]].Name, asl.Message{Force: f.Force, Content: content}) {
 			if len(s.inputs) >= maxOrders || s.post(mind, []string{m.From}, answer) != nil {
@@ -108,7 +110,7 @@ type serviceArgs struct {
 
 func serviceOf(t asl.Term) (string, error) {
 	name, err := nameOf(t)
-	if err == nil && !word.MatchString(name) {
+	if err == nil && !isWord(name) {
 		err = errors.New("a service's name is one word, of up to 64 letters")
 	}
 	return name, err

@@ -160,7 +160,8 @@ func (s *state) link() {
 	}
 	for i := range s.Shots {
 		fired := &s.Shots[i]
-		if fired.by, fired.hit = s.r.byName[fired.By], s.r.byName[fired.Hit]; fired.Hit == "" {
+		fired.by, fired.hit = s.r.byName[fired.By], s.r.byName[fired.Hit]
+		if fired.Hit == "" {
 			fired.hit = -1
 		}
 	}

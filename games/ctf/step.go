@@ -46,7 +46,9 @@ func (s *state) time(tick int) time.Duration { return time.Duration(tick) * s.r.
 func (s *state) recover() {
 	for i := range s.Troops {
 		if t := &s.Troops[i]; t.alive() {
-			t.Power, t.Health, t.Sent = min(t.Power+1, full), min(t.Health+t.rank.Heals, t.rank.Health), 0
+			t.Power = min(t.Power+1, full)
+			t.Health = min(t.Health+t.rank.Heals, t.rank.Health)
+			t.Sent = 0
 		}
 	}
 }

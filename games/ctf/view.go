@@ -123,13 +123,17 @@ type scratch struct{ held, seen, packs []int }
 func (s *state) View(role game.Role) any {
 	s.held = s.r.held(s.held[:0], role)
 	all := len(s.held) == len(s.Troops) && role.Name != s.Troops[0].ID // a troop that is alone is still no spectator
-	both := &struct {                                                  // since most views have one troop, and a match makes many
+
+	// Most views have one troop, and a match makes many, so the two are allocated together.
+	both := &struct {
 		View
 		first [1]Troop
 	}{}
 	v := &both.View
-	v.Troops, v.Shots, v.Messages = slices.Grow(both.first[:0], len(s.held))[:len(s.held)], []Shot{}, []Message{}
-	v.Looked, v.Left, v.Winner = all || s.Tick%s.r.scene.LookEvery == 0, game.ToMillis(max(s.r.Duration-s.time(s.Tick), 0)), s.Winner
+	v.Troops = slices.Grow(both.first[:0], len(s.held))[:len(s.held)]
+	v.Shots, v.Messages = []Shot{}, []Message{}
+	v.Looked = all || s.Tick%s.r.scene.LookEvery == 0
+	v.Left, v.Winner = game.ToMillis(max(s.r.Duration-s.time(s.Tick), 0)), s.Winner
 	for i, held := range s.held {
 		t := &s.Troops[held]
 		v.Troops[i] = Troop{t.ID, t.Name, t.Team, t.Rank, t.Point, t.Velocity, t.Heading, t.Health, t.Ammo, t.Power, t.Flag == 1, listed(t.Route), listed(t.Services)}
@@ -138,11 +142,11 @@ func (s *state) View(role game.Role) any {
 
 	known := func(troop int) bool { return slices.Contains(s.held, troop) || slices.Contains(s.seen, troop) }
 	for i := range s.Shots {
-		if fired := &s.Shots[i]; !known(fired.by) {
-			continue
-		} else if known(fired.hit) {
+		switch fired := &s.Shots[i]; {
+		case !known(fired.by):
+		case known(fired.hit):
 			v.Shots = append(v.Shots, fired.Shot)
-		} else {
+		default:
 			v.Shots = append(v.Shots, Shot{By: fired.By, From: fired.From, To: fired.Wall})
 		}
 	}
@@ -193,8 +197,10 @@ func inOrder(list []int) []int {
 func (s *state) look(v *View, all bool) {
 	s.seen, s.packs = s.seen[:0], s.packs[:0]
 	flag := all && s.Flag != nil
-	for i := 0; all && i < len(s.Packs); i++ {
-		s.packs = append(s.packs, i)
+	if all {
+		for i := range s.Packs {
+			s.packs = append(s.packs, i)
+		}
 	}
 	for _, held := range s.held {
 		t := &s.Troops[held]

@@ -9,6 +9,7 @@ import (
 	"github.com/drillhall/drillhall/game/dmath"
 )
 
+// Agents implements [agent.Provider].
 func (r *rules) Agents() []agent.Kind {
 	planning := func(attention int) func(game.Role, uint64) agent.Agent {
 		return func(role game.Role, _ uint64) agent.Agent {
@@ -65,6 +66,7 @@ const (
 	glance   = legTicks // how often attention can move
 )
 
+// Anticipate implements [agent.Anticipator].
 func (d *driver) Anticipate(delay int) { d.delay = delay }
 
 func (d *driver) Act(f agent.Frame) []game.Input {

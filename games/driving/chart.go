@@ -1,11 +1,11 @@
 package driving
 
 import (
-	"container/heap"
 	"math"
 	"slices"
 
 	"github.com/drillhall/drillhall/game/dmath"
+	"github.com/drillhall/drillhall/internal/queue"
 )
 
 const (
@@ -90,7 +90,8 @@ func newChart(r *rules, obstacles []obstacle) *chart {
 		lengths[h], angles[h] = step.Len(), step.Angle()
 	}
 	c.least, c.way = make([]float64, c.columns*c.rows), make([]float64, c.columns*c.rows)
-	walls, open := make([]float64, len(c.least)), &frontier{}
+	walls := make([]float64, len(c.least))
+	open := queue.New(func(a, b node) bool { return a.cost < b.cost })
 	for n := range c.least {
 		c.least[n], walls[n] = math.Inf(1), c.wall(c.place(n))
 		if away := c.place(n).Dist(r.goal); away < r.Goal.Radius+r.Car.Radius+apart {
@@ -98,11 +99,11 @@ func newChart(r *rules, obstacles []obstacle) *chart {
 			dangers := c.dangers(c.place(n), &angles)
 			c.least[n] = float64((everywhere + slices.Max(dangers[:])) * away)
 			c.way[n] = r.goal.Sub(c.place(n)).Angle()
-			heap.Push(open, node{n, c.least[n]})
+			open.Add(node{n, c.least[n]})
 		}
 	}
 	for open.Len() > 0 {
-		to := heap.Pop(open).(node)
+		to := open.Take()
 		if to.cost > c.least[to.index] {
 			continue
 		}
@@ -117,7 +118,7 @@ func newChart(r *rules, obstacles []obstacle) *chart {
 			wall := max(walls[to.index], walls[to.index-step[1]/2*c.columns-step[0]/2])
 			if cost := to.cost + float64(lengths[h]*(dangers[h]+everywhere+wall)); cost < c.least[from] {
 				c.least[from], c.way[from] = cost, angles[h]
-				heap.Push(open, node{from, cost})
+				open.Add(node{from, cost})
 			}
 		}
 	}
@@ -177,18 +178,4 @@ func (c *chart) toGo(at *car) float64 {
 type node struct {
 	index int
 	cost  float64
-}
-
-// A frontier is a heap with the cheapest node on top.
-type frontier []node
-
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i].cost < f[j].cost }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(n any)        { *f = append(*f, n.(node)) }
-
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
 }

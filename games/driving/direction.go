@@ -27,7 +27,7 @@ var capabilities = cue.Capabilities{
 
 type knowledge struct{ cue.Code }
 
-// Load is for [game.Loader].
+// Load implements [game.Loader].
 func (k *knowledge) Load(from *game.Folder, name string) (err error) {
 	k.File, k.Line = name, 1
 	k.Text, err = from.ReadText(name, 512<<10)

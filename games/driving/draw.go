@@ -85,9 +85,7 @@ func (d *drawer) try(rand dmath.Rand, proof *[]command) layout {
 	path := d.detour(&rand, proof)
 	pace := 0.0 // the most that the car moves in a tick
 	for i := 1; i < len(path); i++ {
-		if step := path[i].Dist(path[i-1]); step > pace {
-			pace = step
-		}
+		pace = max(pace, path[i].Dist(path[i-1]))
 	}
 	obstacles := make([]obstacle, 0, d.still+d.move)
 	for tries := 0; len(obstacles) < cap(obstacles); tries++ {
@@ -99,7 +97,8 @@ func (d *drawer) try(rand dmath.Rand, proof *[]command) layout {
 			continue
 		}
 		if d.sparesEnds(&o) && d.misses(&o, len(path), pace, func(tick int) dmath.Vec { return path[tick] }) {
-			obstacles, tries = append(obstacles, o), -1
+			obstacles = append(obstacles, o)
+			tries = -1 // the next has as many
 		}
 	}
 	return obstacles
@@ -199,7 +198,8 @@ func (d *drawer) tour(via []dmath.Vec, limit int, proof *[]command) []dmath.Vec 
 		}
 		do := d.headFor(&c, target)
 		d.drive(&c, do)
-		if path = append(path, c.Pos); proof != nil {
+		path = append(path, c.Pos)
+		if proof != nil {
 			*proof = append(*proof, do)
 		}
 	}

@@ -12,10 +12,10 @@ package driving
 
 import (
 	_ "embed"
-	"encoding/json"
 
 	"github.com/drillhall/drillhall/game"
-	"github.com/drillhall/drillhall/games/driving/tactics"
+	"github.com/drillhall/drillhall/internal/phrase"
+	"github.com/drillhall/drillhall/internal/tactics"
 )
 
 //go:embed phrases.json
@@ -23,17 +23,13 @@ var phrasesJSON []byte // the client is built with the same file
 
 // Game returns the declaration of the driving game.
 func Game() game.Game {
-	var phrases map[string]string
-	if err := json.Unmarshal(phrasesJSON, &phrases); err != nil {
-		panic(err)
-	}
 	mobile := defaults()
 	mobile.Obstacles.Mobile = new(6)
 	return game.Game{
 		Name:     "driving",
 		Title:    "Driving",
 		Version:  1,
-		Phrases:  phrases,
+		Phrases:  phrase.MustParse(phrasesJSON),
 		Figures:  tactics.Figures,
 		Measures: tactics.Measures(),
 		Presets: []game.Preset{

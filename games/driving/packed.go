@@ -16,6 +16,7 @@ const (
 	packedSpeed = 12
 )
 
+// Features implements [game.Packer].
 func (r *rules) Features(game.Role) []game.Feature {
 	signed := func(name, doc string) game.Feature { return game.Feature{Name: name, Low: -1, High: 1, Doc: doc} }
 	share := func(name, doc string) game.Feature { return game.Feature{Name: name, High: 1, Doc: doc} }
@@ -47,6 +48,7 @@ func (r *rules) Features(game.Role) []game.Feature {
 	return features
 }
 
+// Pack implements [game.Packer].
 func (r *rules) Pack(_ game.Role, view any, into []float32) {
 	v := view.(View)
 	dangers := v.dangers(nil)
@@ -62,6 +64,7 @@ func (v *View) dangers(into []float64) []float64 {
 	return into
 }
 
+// Pack implements [game.QuickPacker].
 func (s *state) Pack(_ game.Role, into []float32) {
 	v := s.glimpse()
 	s.rules.pack(&v, s.dangers, s.group(packedObstacles), into)

@@ -1,6 +1,7 @@
 package driving
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"time"
@@ -145,4 +146,21 @@ func (r *rules) arrange() (err error) {
 		r.fixed = r.drawer.draw(uint64(*r.Obstacles.Seed))
 	}
 	return err
+}
+
+func (r *rules) checkEnds() error {
+	var errs []error
+	within := func(name string, x, length float64) {
+		if low, high := r.Car.Radius, length-r.Car.Radius; x < low || x > high {
+			errs = append(errs, game.BadParam(name, "must be from %v to %v, for the car to fit in the field, not %v", math.Ceil(low), math.Floor(high), x))
+		}
+	}
+	within("start.x", r.start.Pos.X, r.field.X)
+	within("start.y", r.start.Pos.Y, r.field.Y)
+	within("goal.x", r.goal.X, r.field.X)
+	within("goal.y", r.goal.Y, r.field.Y)
+	if r.start.Pos.Dist(r.goal) <= r.Car.Radius+r.Goal.Radius {
+		errs = append(errs, game.BadParam("goal.x", "and goal.y put the goal where the car already touches it"))
+	}
+	return errors.Join(errs...)
 }

@@ -12,23 +12,6 @@ import (
 	"github.com/drillhall/drillhall/game/dmath"
 )
 
-func (r *rules) checkEnds() error {
-	var errs []error
-	within := func(name string, x, length float64) {
-		if low, high := r.Car.Radius, length-r.Car.Radius; x < low || x > high {
-			errs = append(errs, game.BadParam(name, "must be from %v to %v, for the car to fit in the field, not %v", math.Ceil(low), math.Floor(high), x))
-		}
-	}
-	within("start.x", r.start.Pos.X, r.field.X)
-	within("start.y", r.start.Pos.Y, r.field.Y)
-	within("goal.x", r.goal.X, r.field.X)
-	within("goal.y", r.goal.Y, r.field.Y)
-	if r.start.Pos.Dist(r.goal) <= r.Car.Radius+r.Goal.Radius {
-		errs = append(errs, game.BadParam("goal.x", "and goal.y put the goal where the car already touches it"))
-	}
-	return errors.Join(errs...)
-}
-
 // place reads a layout that was made by hand, and refuses it if it is impossible.
 func (r *rules) place(items []string) (layout, error) {
 	const param = "obstacles.placed"
@@ -128,7 +111,8 @@ func (r *rules) barrier(obstacles []obstacle) []string {
 				switch linked, crosses := r.link(&walls[min(i, j)], &walls[max(i, j)]); {
 				case !linked:
 				case trails[j] == nil:
-					trails[j], odd[j], queue = append(slices.Clip(trails[i]), j), odd[i] != crosses, append(queue, j)
+					trails[j], odd[j] = append(slices.Clip(trails[i]), j), odd[i] != crosses
+					queue = append(queue, j)
 				case odd[j] != (odd[i] != crosses):
 					return ring(trails[i], trails[j], names)
 				}

@@ -152,7 +152,8 @@ func (p *planner) extend(parent int, do command, depth int) leg {
 	if do != from.command {
 		l.cost += shiftCost
 	}
-	switch l.rank = l.cost; {
+	l.rank = l.cost
+	switch {
 	case crash < legTicks: // the later the better, since things may change
 		l.over, l.rank = true, float64(crashCost*float64(1+planLegs*legTicks-depth*legTicks-crash))
 	case !l.over:
@@ -171,7 +172,8 @@ func (p *planner) prune(beam, candidates []int, width int) []int {
 		l := &p.legs[i]
 		e := ending{int(l.Pos.X / grain), int(l.Pos.Y / grain), int(l.Heading / (p.Car.Turn * legTicks)), int(math.Round(2 * l.Vel.Len() / p.topSpeed))}
 		if !slices.Contains(kept, e) {
-			if beam, kept = append(beam, i), append(kept, e); len(beam) == width {
+			beam, kept = append(beam, i), append(kept, e)
+			if len(beam) == width {
 				break
 			}
 		}

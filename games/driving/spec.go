@@ -22,26 +22,6 @@ var controls = []game.Control{
 	}},
 }
 
-var scores = []game.Score{
-	{Name: game.Total, Label: "Total", Doc: "0 for a failure; for a success, 10,000 less the path in whole pixels, less the share of the time that was used"},
-	{Name: "success", Label: "Success", Doc: "1 if the car reached the goal in time and without a collision"},
-	{Name: "path", Label: "Path", Unit: "px", Doc: "the distance driven"},
-	{Name: "time", Label: "Time", Unit: "s", Doc: "how long the game lasted"},
-
-	{Name: collided, Label: "Collided", Doc: "1 if the car touched an obstacle", Measure: true},
-	{Name: timedOut, Label: "Timed out", Doc: "1 if the time ran out", Measure: true},
-	{Name: "bounces", Label: "Bounces", Doc: "times that the car bumped a border", Measure: true},
-	{Name: "path_danger", Label: "Path danger", Doc: "E: the danger from all obstacles, integrated along the path", Measure: true, Hidden: true},
-	{Name: "peak_danger", Label: "Peak danger", Doc: "the greatest danger from one obstacle", Measure: true, Hidden: true},
-	{Name: "obstacle_switches", Label: "Switches of obstacle", Doc: "times that another obstacle became the current one", Measure: true, Hidden: true},
-	{Name: "decisions", Label: "Decisions", Doc: "the length of the decision vector", Measure: true, Hidden: true},
-	{Name: "rational_decisions", Label: "Rational decisions", Doc: "spells of one decision with the danger at or above the threshold", Measure: true, Hidden: true},
-	{Name: "static_obstacles", Label: "Static obstacles", Doc: "how many stood still", Measure: true, Hidden: true},
-	{Name: "mobile_obstacles", Label: "Mobile obstacles", Doc: "how many moved", Measure: true, Hidden: true},
-	{Name: "obstacle_speed", Label: "Obstacle speed", Unit: "px/tick", Doc: "the mean speed of those that moved", Measure: true, Hidden: true},
-	{Name: "scenario", Label: "Scenario", Doc: "a code that is equal for games with the same field, start, goal and obstacles", Measure: true, Hidden: true},
-}
-
 var columns = []game.Column{
 	{Name: "x", Path: "car.pos.x", Unit: "px", Doc: "the car's distance from the left edge"},
 	{Name: "y", Path: "car.pos.y", Unit: "px", Doc: "the car's distance from the top edge"},
@@ -72,7 +52,7 @@ func (r *rules) Spec() game.Spec {
 	}
 	return r.withDirector(game.Spec{
 		Tick: game.ToMillis(tickLength), Controls: controls, Roles: roles, Scores: scores, Table: game.Table{Columns: columns},
-		Warnings: r.warnings(),
+		Warnings: r.warnings(), OneView: true,
 		Scene: Scene{
 			Width: r.field.X, Height: r.field.Y, Ticks: r.ticks, Start: r.start.Pos, CarRadius: r.Car.Radius,
 			Goal: r.goal, GoalRadius: r.Goal.Radius, Threshold: r.Danger.Threshold, DeadZone: r.DeadZone,

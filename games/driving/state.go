@@ -11,7 +11,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/game/dmath"
-	"github.com/drillhall/drillhall/games/driving/tactics"
+	"github.com/drillhall/drillhall/internal/tactics"
 )
 
 // The ways for a game to end, each of which is also an event.
@@ -229,42 +229,6 @@ func (s *state) Save() ([]byte, error) {
 		Measures measures        `json:"measures"`
 		Layout   json.RawMessage `json:"layout"`
 	}{s, m, s.encoded})
-}
-
-// Total ranks a success above any failure, then the shorter path, to the pixel,
-// and then the shorter time, which is worth less than a pixel in all.
-func (s *state) Total() float64 {
-	if s.Ending != arrived {
-		return 0
-	}
-	return rounded(max(s.rules.fullMarks-math.Round(s.Path), 1)-float64(s.Tick)/float64(s.rules.ticks+1), 1e5)
-}
-
-func (s *state) Scores() game.Scores {
-	is := func(ending string) float64 {
-		if s.Ending == ending {
-			return 1
-		}
-		return 0
-	}
-	scores := game.Scores{
-		game.Total: s.Total(), "success": is(arrived), "path": rounded(s.Path, 1000), "time": float64(s.Tick) / 100,
-		collided: is(collided), timedOut: is(timedOut), "bounces": float64(s.Bounces),
-		"path_danger": s.Exposure, "peak_danger": s.Peak, "obstacle_switches": float64(s.Switches),
-		"decisions": float64(s.Decisions), "rational_decisions": float64(s.Rationals),
-		"scenario": s.rules.scenario(s.Layout),
-	}
-	mobile, speeds := 0.0, 0.0
-	for _, o := range s.now {
-		if o.moves() {
-			mobile, speeds = mobile+1, speeds+o.Vel.Len()
-		}
-	}
-	scores["static_obstacles"], scores["mobile_obstacles"] = float64(len(s.now))-mobile, mobile
-	if mobile > 0 {
-		scores["obstacle_speed"] = rounded(speeds/mobile, 100)
-	}
-	return scores
 }
 
 // rounded returns x to the nearest 1/scale, and never a negative zero.

@@ -70,7 +70,8 @@ func (all Obstacles) MarshalJSON() ([]byte, error) {
 		}
 		before := byte('[')
 		for _, n := range numbers {
-			text, before = strconv.AppendFloat(append(text, before), rounded(n, 1000), 'f', -1, 64), ','
+			text = strconv.AppendFloat(append(text, before), rounded(n, 1000), 'f', -1, 64)
+			before = ','
 		}
 		text = append(text, ']')
 	}

@@ -47,7 +47,7 @@ func newAimingRules(r aimingRules) (game.Rules, error) {
 
 func (r *aimingRules) Spec() game.Spec {
 	spec := game.Spec{
-		Tick: game.ToMillis(r.Tick),
+		Tick: game.ToMillis(r.Tick), OneView: true,
 		Scores: append([]game.Score{
 			totalScore,
 			{Name: "mines", Label: "Mines", Doc: "for shooting mines in the aiming task"},

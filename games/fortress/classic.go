@@ -2,6 +2,7 @@ package fortress
 
 import (
 	"encoding/json"
+	"io"
 	"math"
 	"slices"
 
@@ -89,6 +90,8 @@ func (r *classicRules) New(seed uint64) game.State {
 func (r *classicRules) Restore(saved []byte) (game.State, error) { return restore(r.blank(), saved) }
 
 func (s *classic) Save() ([]byte, error) { return json.Marshal(s) }
+
+func (s *classic) SaveTo(w io.Writer) error { return json.NewEncoder(w).Encode(s) }
 
 func (s *classic) Step(inputs []game.Input) game.Outcome {
 	s.clear()
@@ -277,7 +280,8 @@ func (s *classic) moveShell() {
 	if s.Shell == nil {
 		return
 	}
-	if s.Shell.move(); !s.rules.onField(s.Shell.Pos) {
+	s.Shell.move()
+	if !s.rules.onField(s.Shell.Pos) {
 		s.Shell = nil
 	}
 }

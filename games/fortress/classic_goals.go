@@ -26,7 +26,8 @@ func (s *classic) judgeStop() {
 	if !r.Stop.Enabled {
 		return
 	}
-	if stop.Still++; s.Ship.Vel.Len() >= r.Stop.Below {
+	stop.Still++
+	if s.Ship.Vel.Len() >= r.Stop.Below {
 		stop.Still = 0
 	}
 	switch took := s.Tick - stop.Launched; {

@@ -84,7 +84,7 @@ func (r *classicRules) listScores() []classicScore {
 	}
 	return slices.Concat(
 		[]classicScore{
-			counted(totalScore, func(s *classic) int { return s.Points + s.Control + s.Velocity + s.Speed }),
+			counted(totalScore, (*classic).total),
 			counted(pointsScore, func(s *classic) int { return s.Points }),
 		},
 		when(r.has(r.Control.Enabled), counted(game.Score{Name: "control", Label: "Control", Doc: "for staying between the hexagons and not wrapping"},
@@ -156,6 +156,8 @@ func (r *classicRules) listScores() []classicScore {
 		}),
 	)
 }
+
+func (s *classic) total() int { return s.Points + s.Control + s.Velocity + s.Speed }
 
 func (s *classic) Scores() game.Scores {
 	scores := game.Scores{}

@@ -8,7 +8,7 @@ import (
 )
 
 func (r *classicRules) Spec() game.Spec {
-	spec := game.Spec{Tick: game.ToMillis(r.Tick), Table: game.Table{Columns: r.columns()}, Scene: r.scene()}
+	spec := game.Spec{Tick: game.ToMillis(r.Tick), OneView: true, Table: game.Table{Columns: r.columns()}, Scene: r.scene()}
 	for _, score := range r.scores {
 		spec.Scores = append(spec.Scores, score.Score)
 	}

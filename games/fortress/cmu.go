@@ -3,7 +3,6 @@ package fortress
 import (
 	"encoding/json"
 	"math"
-	"slices"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/game/dmath"
@@ -102,7 +101,8 @@ func (s *cmu) Step(inputs []game.Input) game.Outcome {
 
 func (s *cmu) spawn() {
 	r, ship := s.rules, &s.Ship
-	for ship.Alive = false; !ship.Alive; ship.Alive = r.between(ship.Pos) {
+	ship.Alive, ship.Pos = true, r.drawStart(&s.Rand)
+	for !r.between(ship.Pos) {
 		ship.Pos = r.drawStart(&s.Rand)
 	}
 	ship.Vel = dmath.Dir(r.Ship.StartCourse).Scale(r.Ship.StartSpeed)
@@ -129,7 +129,8 @@ func (s *cmu) fly(turn float64, thrust bool) {
 	} else if turn != 0 {
 		ship.Angle = dmath.Normal(ship.Angle + float64(turn*r.Ship.TurnRate))
 	}
-	if ship.Thrusting = thrust; thrust {
+	ship.Thrusting = thrust
+	if thrust {
 		ship.Vel = ship.Vel.Add(dmath.Dir(ship.Angle).Scale(r.Ship.Acceleration))
 	}
 	ship.Pos = ship.Pos.Add(ship.Vel)
@@ -254,57 +255,4 @@ func (s *cmu) Scores() game.Scores {
 		shotsScore.Name:  float64(s.Fired),
 		resetsScore.Name: float64(s.Resets),
 	}, &s.rules.Tapper)
-}
-
-// A rack holds shots in numbered slots. A new shot takes the lowest free slot
-// and slots move in order, which decides the order of hits within a tick.
-type rack struct {
-	Slots  []slot `json:"slots,omitempty"` // up to the last one in use
-	Flying int    `json:"flying"`
-}
-
-type slot struct {
-	shot
-	Used bool `json:"used"`
-}
-
-func (r *rack) launch(s shot, limit int) bool {
-	if r.Flying == limit {
-		return false
-	}
-	r.Flying++
-	if i := slices.IndexFunc(r.Slots, func(s slot) bool { return !s.Used }); i >= 0 {
-		r.Slots[i] = slot{s, true}
-	} else {
-		r.Slots = append(r.Slots, slot{s, true})
-	}
-	return true
-}
-
-// advance moves each shot and keeps those that fly on from their new place.
-func (r *rack) advance(fliesOn func(dmath.Vec) bool) {
-	used := 0
-	for i := range r.Slots {
-		s := &r.Slots[i]
-		if !s.Used {
-			continue
-		}
-		if s.move(); fliesOn(s.Pos) {
-			used = i + 1
-		} else {
-			*s = slot{}
-			r.Flying--
-		}
-	}
-	r.Slots = r.Slots[:used]
-}
-
-func (r *rack) bodies() []Body {
-	var bodies []Body
-	for i := range r.Slots {
-		if r.Slots[i].Used {
-			bodies = append(bodies, r.Slots[i].body())
-		}
-	}
-	return bodies
 }

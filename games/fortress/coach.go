@@ -81,8 +81,8 @@ const (
 	leastPerSecond = 0.8
 )
 
-// coaches returns the kind. It leaves nothing to chance, so it has no use for a seed.
-func coaches(tick game.Millis, ticks int, watchers func() []watcher) agent.Kind {
+// coachKind declares a coach. It leaves nothing to chance, so it has no use for a seed.
+func coachKind(tick game.Millis, ticks int, watchers func() []watcher) agent.Kind {
 	return agent.Kind{
 		Name:  "coach",
 		Doc:   "watches the players, and advises on the fault that costs them most",
@@ -114,10 +114,12 @@ func (c *coach) Act(f agent.Frame) []game.Input {
 
 func (c *coach) watch(f agent.Frame) {
 	s, view := &c.sight, f.View.(*View)
-	if s.before = s.View; s.before == nil {
+	s.before = s.View
+	if s.before == nil {
 		s.before, c.first, c.quiet = view, f.Tick, f.Tick+c.ticksIn(firstWord)
 	}
-	s.frame, s.watched, s.presses = frame{View: view, tick: f.Tick, time: f.Time, events: f.Events}, f.Tick-c.first, s.presses[:0]
+	s.frame = frameOf(f)
+	s.watched, s.presses = f.Tick-c.first, s.presses[:0]
 	for i := range f.Inputs {
 		if c.keys.set(&f.Inputs[i]) {
 			s.presses = append(s.presses, f.Inputs[i])

@@ -9,7 +9,7 @@ import (
 )
 
 func (r *aimingRules) coach() agent.Kind {
-	return coaches(game.ToMillis(r.Tick), r.ticks(), func() []watcher { return []watcher{&aimWatcher{rules: r}} })
+	return coachKind(game.ToMillis(r.Tick), r.ticks(), func() []watcher { return []watcher{&aimWatcher{rules: r}} })
 }
 
 // An aimWatcher charges each mine with what it fell short of a fair time: to

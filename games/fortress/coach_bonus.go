@@ -29,9 +29,10 @@ func (w *bonusWatcher) watch(s *sight) {
 	r := w.rules
 	// A press is applied before the slot changes.
 	if s.before.Symbol == dollar && w.counting && !w.spent && s.watched > 0 {
-		points, refill := r.Points.Bonus, (&collector{rules: r}).refillWorth(frame{View: s.before, tick: s.tick - 1})
+		points, refill := r.Points.Bonus, r.refillWorth(frame{View: s.before, tick: s.tick - 1})
 		best := float64(max(points, refill))
-		switch w.spent = s.pressed(bonusPoints) || s.pressed(bonusMissiles); {
+		w.spent = s.pressed(bonusPoints) || s.pressed(bonusMissiles)
+		switch {
 		case w.spent && w.dollars == 1:
 			w.early.add(best)
 		case w.spent:

@@ -7,7 +7,7 @@ import (
 
 func (r *classicRules) coach() agent.Kind {
 	tick := game.ToMillis(r.Tick)
-	return coaches(tick, r.ticks(), func() []watcher {
+	return coachKind(tick, r.ticks(), func() []watcher {
 		// Flight comes first, because it says whom the others should blame.
 		flight := &flightWatcher{rules: r}
 		watchers := when[watcher](r.thrusts(), flight)

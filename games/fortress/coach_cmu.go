@@ -7,7 +7,7 @@ import (
 
 func (r *cmuRules) coach() agent.Kind {
 	tick := game.ToMillis(r.Tick)
-	return coaches(tick, r.ticks, func() []watcher {
+	return coachKind(tick, r.ticks, func() []watcher {
 		return []watcher{
 			&deathWatcher{rules: r},
 			&siegeWatcher{tick: tick, weak: r.Fortress.Weak, double: r.doubleTicks, kill: r.Points.Kill, turns: !r.Ship.Autoturn},

@@ -87,7 +87,9 @@ func (w *mineWatcher) follow(m *sighting, s *sight) {
 	if game.Millis(interval) < game.ToMillis(w.rules.Mine.IFFMin) {
 		kind = &w.quick
 	}
-	m.mistimed, kind.n, kind.sum = true, kind.n+1, kind.sum+interval
+	m.mistimed = true
+	kind.n++
+	kind.sum += interval
 }
 
 func (w *mineWatcher) judge(m *sighting, s *sight) {

@@ -39,6 +39,10 @@ type frame struct {
 	landings []int
 }
 
+func frameOf(f agent.Frame) frame {
+	return frame{View: f.View.(*View), tick: f.Tick, time: f.Time, events: f.Events}
+}
+
 // seen returns the tick of the frame's events.
 func (f frame) seen() int { return f.tick - f.lag }
 
@@ -59,7 +63,7 @@ func experts(coach agent.Kind, skills func() []skill) []agent.Kind {
 }
 
 func (e *expert) Act(f agent.Frame) []game.Input {
-	seen := frame{View: f.View.(*View), tick: f.Tick, time: f.Time, events: f.Events}
+	seen := frameOf(f)
 	if e.foresight != nil {
 		seen = e.foresight.foresee(seen)
 	}

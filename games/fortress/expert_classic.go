@@ -94,7 +94,8 @@ func (i *identifier) play(f frame, h *agent.Hands) {
 	i.begun = i.begun && needed
 	ready := !i.begun || at-i.first >= game.ToMillis(i.rules.Mine.IFFMin)
 	if i.press(h, mineIdentify, needed && ready && f.seen() >= i.shows) {
-		if i.begun, i.first = !i.begun, at; !i.begun {
+		i.begun, i.first = !i.begun, at
+		if !i.begun {
 			i.shows = f.tick + 1
 		}
 	}
@@ -110,13 +111,14 @@ type collector struct {
 
 func (c *collector) play(f frame, h *agent.Hands) {
 	if f.heard("symbol-shown") {
-		if c.dollars++; f.Symbol != dollar {
+		c.dollars++
+		if f.Symbol != dollar {
 			c.dollars = 0
 		}
 	}
 	control := bonusPoints
 	offered := f.Symbol == dollar && c.dollars == 2
-	if offered && c.refillWorth(f) > c.rules.Points.Bonus {
+	if offered && c.rules.refillWorth(f) > c.rules.Points.Bonus {
 		control = bonusMissiles
 	}
 	if c.press(h, control, offered && f.seen() >= c.shows) {
@@ -127,8 +129,8 @@ func (c *collector) play(f frame, h *agent.Hands) {
 // refillWorth returns the Points that a missiles bonus would save or earn.
 // Paying off a debt of missiles saves nothing, and nor do those that there is
 // no time left to fire.
-func (c *collector) refillWorth(f frame) int {
-	r, stock := c.rules, f.Panel.Shots
+func (r *classicRules) refillWorth(f frame) int {
+	stock := f.Panel.Shots
 	usable := min(stock+r.Bonus.Missiles, r.Missile.Stock, (r.ticks()-f.tick)/max(r.Fortress.Double, 1))
 	gained := max(usable-max(stock, 0), 0)
 	if r.Missile.Borrow {
@@ -172,7 +174,7 @@ func newClassicPilot(r *classicRules, l *lookout) *classicPilot {
 	}
 	inner := max(r.Control.Inner, r.Field.Reach)
 	p.radius = inner + float64(classicOrbit*max(min(r.Control.Outer, p.centre.X)-inner, 0))
-	if r.Fortress.Enabled && r.Shell.Enabled { // otherwise it is best to keep still
+	if r.shelled() { // otherwise it is best to keep still
 		p.speed = min(float64(classicPace*outrun(r.Fortress.Slack, r.Fortress.Lock)*p.radius),
 			sustainable(p.radius, p.acceleration, r.Ship.TurnRate), r.Ship.MaxSpeed)
 	}
@@ -181,7 +183,8 @@ func newClassicPilot(r *classicRules, l *lookout) *classicPilot {
 
 func (p *classicPilot) play(f frame, h *agent.Hands) {
 	r, ship := p.rules, f.Ship
-	if p.watch(f); sceneReset(f) {
+	p.watch(f)
+	if sceneReset(f) {
 		p.lastHit = f.seen() - p.double
 	}
 

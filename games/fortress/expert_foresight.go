@@ -33,7 +33,10 @@ type motion struct {
 }
 
 func (r *classicRules) motion() motion {
-	return motion{game.ToMillis(r.Tick), r.centre(), r.Ship.TurnRate, r.Ship.Acceleration, r.Missile.Speed, r.Field.Reach, r.Ship.Autoturn, false}
+	return motion{
+		tick: game.ToMillis(r.Tick), centre: r.centre(), turnRate: r.Ship.TurnRate, acceleration: r.Ship.Acceleration,
+		missileSpeed: r.Missile.Speed, reach: r.Field.Reach, autoturn: r.Ship.Autoturn,
+	}
 }
 
 func (p *classicPilot) motion() motion { return p.rules.motion() }
@@ -42,7 +45,10 @@ func (c racer) motion() motion         { return c.rules.motion() }
 
 func (p *cmuPilot) motion() motion {
 	r := p.rules
-	return motion{game.ToMillis(r.Tick), r.centre, r.Ship.TurnRate, r.Ship.Acceleration, r.Missile.Speed, r.Missile.Reach, r.Ship.Autoturn, true}
+	return motion{
+		tick: game.ToMillis(r.Tick), centre: r.centre, turnRate: r.Ship.TurnRate, acceleration: r.Ship.Acceleration,
+		missileSpeed: r.Missile.Speed, reach: r.Missile.Reach, autoturn: r.Ship.Autoturn, firesFirst: true,
+	}
 }
 
 func (m *marksman) motion() motion {
@@ -123,7 +129,8 @@ func (s *foresight) step(f *frame, p presses) {
 		}
 		flying = append(flying, m)
 	}
-	if f.Missiles = flying; !s.firesFirst {
+	f.Missiles = flying
+	if !s.firesFirst {
 		fire()
 	}
 }

@@ -183,7 +183,7 @@ func (a *faulty) collect(f frame) {
 		return
 	}
 	control := bonusPoints
-	if better := (&collector{rules: a.rules}).refillWorth(f) > a.rules.Points.Bonus; better != (a.greed == "bonus-wrong") {
+	if better := a.rules.refillWorth(f) > a.rules.Points.Bonus; better != (a.greed == "bonus-wrong") {
 		control = bonusMissiles
 	}
 	a.hands.Hold(control, 1)

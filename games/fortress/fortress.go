@@ -14,10 +14,9 @@ package fortress
 
 import (
 	_ "embed"
-	"encoding/json"
-	"fmt"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/phrase"
 )
 
 //go:embed phrases.json
@@ -25,15 +24,11 @@ var phrasesJSON []byte // the client is built with the same file
 
 // Game returns the declaration of Space Fortress.
 func Game() game.Game {
-	var phrases map[string]string
-	if err := json.Unmarshal(phrasesJSON, &phrases); err != nil {
-		panic(err)
-	}
 	return game.Game{
 		Name:    "fortress",
 		Title:   "Space Fortress",
 		Version: 1,
-		Phrases: phrases,
+		Phrases: phrase.MustParse(phrasesJSON),
 		Presets: append([]game.Preset{
 			game.NewPreset("classic", "the whole game, with mines, bonuses and four scores",
 				classicDefaults(), func(p classicParams) (game.Rules, error) { return newClassicRules(p, false) }),
@@ -46,47 +41,3 @@ func Game() game.Game {
 		}, partTasks()...),
 	}
 }
-
-// A report gathers what one step has to tell.
-type report struct {
-	events []game.Event
-	hold   game.Millis
-}
-
-// newReport has room for a busy tick, so that stepping does not allocate.
-func newReport() report { return report{events: make([]game.Event, 0, 16)} }
-
-func (r *report) clear() { r.events, r.hold = r.events[:0], 0 }
-
-// emit reports something that the players can see or hear.
-func (r *report) emit(name string) { r.events = append(r.events, game.Event{Name: name}) }
-
-func (r *report) emitValue(name string, value any) {
-	r.events = append(r.events, game.Event{Name: name, Value: value})
-}
-
-// note reports something that would give away what players must remember.
-func (r *report) note(name string, value any) {
-	r.events = append(r.events, game.Event{Name: name, To: game.Nobody, Value: value})
-}
-
-func (r *report) outcome(done bool) game.Outcome {
-	return game.Outcome{Events: r.events, Hold: r.hold, Done: done}
-}
-
-// restore fills a blank state from a saved one.
-func restore(blank game.State, saved []byte) (game.State, error) {
-	if err := json.Unmarshal(saved, blank); err != nil {
-		return nil, fmt.Errorf("restoring fortress: %w", err)
-	}
-	return blank, nil
-}
-
-// Each source of chance has its own stream, so that people who play one seed
-// differently still meet the same letters and the same symbols.
-const (
-	spawnStream = iota
-	letterStream
-	bonusStream
-	startStream
-)

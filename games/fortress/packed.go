@@ -112,7 +112,8 @@ var shipFeatures = []game.Feature{
 
 func (c *cockpit) ship(v *View, into []float32) []float32 {
 	out := (*[8]float32)(into)
-	if *out = [8]float32{}; c.present {
+	*out = [8]float32{}
+	if c.present {
 		*out = [...]float32{
 			1, flag(v.Thrusting), share(c.pos.X-c.centre.X, c.half), share(c.pos.Y-c.centre.Y, c.half),
 			float32(c.ahead.X), float32(c.ahead.Y), share(c.ahead.Dot(c.vel), c.fast), share(c.ahead.Cross(c.vel), c.fast),
@@ -134,7 +135,8 @@ func targetFeatures(name string) []game.Feature {
 
 func (c *cockpit) target(b *Body, into []float32) []float32 {
 	out := (*[6]float32)(into)
-	if *out = [6]float32{}; c.present && b != nil {
+	*out = [6]float32{}
+	if c.present && b != nil {
 		gap, vel := b.Pos.Sub(c.pos), c.vel.Sub(b.Vel)
 		distance, ahead, right := gap.Len(), c.ahead.Dot(gap), c.ahead.Cross(gap)
 		aim := share(right, c.reach+c.reach)

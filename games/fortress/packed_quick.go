@@ -54,7 +54,7 @@ func (s *classic) Pack(_ game.Role, into []float32) {
 	s.rules.pack(&c, &v, into)
 }
 
-func (s *classic) Total() float64 { return float64(s.Points + s.Control + s.Velocity + s.Speed) }
+func (s *classic) Total() float64 { return float64(s.total()) }
 
 func (s *aiming) Pack(_ game.Role, into []float32) {
 	c, v := cockpit{packer: s.rules.packer()}, View{}

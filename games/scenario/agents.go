@@ -9,7 +9,7 @@ import (
 	"github.com/drillhall/drillhall/game/dmath"
 )
 
-// Agents is for [agent.Provider].
+// Agents implements [agent.Provider].
 func (r *rules) Agents() []agent.Kind {
 	return []agent.Kind{{
 		Name: "expert", Doc: "as a role player, answers from the script; as the first trainee, takes every step that the checklist lists, and finishes",
@@ -66,7 +66,10 @@ func give(who, operation string, args map[string]any) game.Input {
 
 func (e *expert) Act(f agent.Frame) (inputs []game.Input) {
 	v := f.View.(View)
-	for i := 0; i < len(v.Mine) && !v.Ending && v.Desk == nil; i++ {
+	if v.Ending || v.Desk != nil { // a trainer's view lists trainees who are not its own
+		return nil
+	}
+	for i := range v.Mine {
 		switch me := &v.Mine[i]; {
 		case me.Pending != nil:
 			if e.thinking[me.ID]++; e.thinking[me.ID]%thinkingTicks == 0 {
@@ -81,7 +84,7 @@ func (e *expert) Act(f agent.Frame) (inputs []game.Input) {
 	return inputs
 }
 
-// Status is for [agent.Reporter].
+// Status implements [agent.Reporter].
 func (e *expert) Status() any {
 	if len(e.moves) == 0 {
 		return nil
@@ -93,7 +96,8 @@ func (e *expert) work(v *View, me *Self) []game.Input {
 	m := e.moves[0]
 	near, args, ok := m.prepare(v)
 	there := near == nil || v.People[me.ID].vec().Dist(*near) < 0.2
-	switch e.ticks++; {
+	e.ticks++
+	switch {
 	case !ok && e.ticks < waitingTicks, e.ticks < 2*thinkingTicks && !e.sent:
 		return nil
 	case ok && !there && !e.sent:
@@ -102,7 +106,8 @@ func (e *expert) work(v *View, me *Self) []game.Input {
 	case ok && e.sent && (e.ticks < thinkingTicks || me.Goal != nil && e.ticks < walkingTicks):
 		return nil
 	}
-	if e.moves, e.ticks, e.sent = e.moves[1:], 0, false; !ok || m.operation == "" {
+	e.moves, e.ticks, e.sent = e.moves[1:], 0, false
+	if !ok || m.operation == "" {
 		return nil
 	}
 	return []game.Input{give(me.ID, m.operation, args)}
@@ -139,41 +144,43 @@ func (e *expert) movesFor(s step) []move {
 	anywhere := func(operation string, args map[string]any) move {
 		return move{operation: operation, prepare: func(*View) (*dmath.Vec, map[string]any, bool) { return nil, args, true }}
 	}
-	var moves []move
 	switch {
 	case s.Examine != "":
-		moves = []move{e.beside("examine", 0.8, it, object)}
+		return []move{e.beside("examine", 0.8, it, object)}
 	case s.Photograph != "":
-		moves = []move{e.beside("photograph", 2, it, object)}
+		return []move{e.beside("photograph", 2, it, object)}
 	case s.Measure != nil:
-		a, b := id, e.person(s.Measure[len(s.Measure)-1])
-		moves = []move{tapeEnd(a, b, -1), tapeEnd(b, a, 1)}
+		other := e.person(s.Measure[len(s.Measure)-1])
+		return []move{tapeEnd(id, other, -1), tapeEnd(other, id, 1)}
 	case s.Ask != "":
 		args := map[string]any{"whom": id, "topic": s.About, "text": ""}
 		if s.About == "" {
 			args["text"] = "?"
 		}
-		if moves = []move{anywhere("ask", args)}; !e.member(id).Remote {
-			moves[0] = e.beside("ask", 1.2, it, func(string) map[string]any { return args })
+		if e.member(id).Remote {
+			return []move{anywhere("ask", args)}
 		}
+		return []move{e.beside("ask", 1.2, it, func(string) map[string]any { return args })}
 	case s.Act != "":
 		args := func(id string) map[string]any { return map[string]any{"action": s.Act, "object": id} }
+		if find(e.Scenario.Content.Actions, s.Act, (*action).id).On == nil {
+			return []move{anywhere("act", args(""))}
+		}
 		if s.On == "" {
 			it = func(v *View) string { return v.firstWith(s.Act) }
 		}
-		if moves = []move{anywhere("act", args(""))}; find(e.Scenario.Content.Actions, s.Act, (*action).id).On != nil {
-			moves[0] = e.beside("act", 0.8, it, args)
-		}
+		return []move{e.beside("act", 0.8, it, args)}
 	case s.Place != "":
-		for i, count := 0, max(s.Count, 1); i < count; i++ {
-			moves = append(moves, e.inZone("place", s.In, float64(2*i+1)/float64(count)-1, map[string]any{"item": s.Place}))
+		moves := make([]move, max(s.Count, 1))
+		for i := range moves {
+			moves[i] = e.inZone("place", s.In, float64(2*i+1)/float64(len(moves))-1, map[string]any{"item": s.Place})
 		}
+		return moves
 	case s.Enter != "":
-		moves = []move{e.inZone("", s.Enter, 0, map[string]any{})}
+		return []move{e.inZone("", s.Enter, 0, map[string]any{})}
 	default:
-		moves = []move{anywhere("say", map[string]any{"channel": s.Say, "text": "…"})}
+		return []move{anywhere("say", map[string]any{"channel": s.Say, "text": "…"})}
 	}
-	return moves
 }
 
 // firstWith returns a thing to which an action can be done, or "".

@@ -16,8 +16,8 @@ import (
 
 // The size of the largest model or sound, and that of them all.
 const (
-	MaxAssetBytes  = 32 << 20
-	MaxAssetsBytes = 128 << 20
+	MaxAssetBytes = 32 << 20
+	maxTotalBytes = 128 << 20
 )
 
 // assets are the user's own models and sounds.
@@ -46,8 +46,8 @@ func (l *loader) keep(name *string, inspect func(data []byte, ext string) (clips
 			return
 		}
 		clips, err := inspect(data, strings.ToLower(path.Ext(file)))
-		if a.bytes += len(data); a.bytes > MaxAssetsBytes {
-			err = fmt.Errorf("a scenario's models and sounds can come to %d MiB", MaxAssetsBytes>>20)
+		if a.bytes += len(data); a.bytes > maxTotalBytes {
+			err = fmt.Errorf("a scenario's models and sounds can come to %d MiB", maxTotalBytes>>20)
 		}
 		if err != nil {
 			l.blame(name, "%s: %v", file, err)
@@ -119,7 +119,8 @@ func inspectModel(data []byte, ext string) (clips []string, _ error) {
 func (l *loader) readSounds() {
 	for i := range l.Sounds {
 		s := &l.Sounds[i]
-		if l.checkID(&s.ID); s.File != "" {
+		l.checkID(&s.ID)
+		if s.File != "" {
 			l.keep(&s.File, inspectSound)
 		}
 	}

@@ -15,7 +15,8 @@ func (l *loader) readChecklist() {
 		l.checkID(&stage.ID)
 		for j := range stage.Tasks {
 			t := &stage.Tasks[j]
-			if l.checkID(&t.ID); seen[t.ID] {
+			l.checkID(&t.ID)
+			if seen[t.ID] {
 				l.blame(&t.ID, "another stage has a task called %s", t.ID)
 			}
 			seen[t.ID], t.Marks = true, max(t.Marks, 1)
@@ -77,7 +78,8 @@ func (l *loader) readStep(s *step) string {
 		l.checkAsk(s)
 		return question("asked", s.Ask, s.About)
 	case s.Act != "":
-		if picked(&s.On); l.among(&s.Act, "there is no action", ids(l.Actions, (*action).id)) {
+		picked(&s.On)
+		if l.among(&s.Act, "there is no action", ids(l.Actions, (*action).id)) {
 			l.checkAct(s)
 		}
 		return question("acted", s.Act, s.On)

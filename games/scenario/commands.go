@@ -30,7 +30,8 @@ func (o order) number(name string) float64 {
 
 // obey tells the trainer of a command that cannot be carried out.
 func (s *state) obey(command string, in game.Input) {
-	if s.cache.records = nil; in.Presence != "" {
+	s.cache.records = nil
+	if in.Presence != "" {
 		s.Undirected = in.Presence == game.Left
 		return
 	}
@@ -204,13 +205,15 @@ func (s *state) alterSound(command string, o order, t *Thing) error {
 	case sound == nil:
 		return fmt.Errorf("%s has no sound; give it one with Set3DSound", o.text("id"))
 	}
-	switch sound = new(*sound); command {
+	sound = new(*sound)
+	switch command {
 	case "play_sound":
 		sound.Since = s.now()
 	case "stop_sound":
 		sound.Since = 0
 	case "set_sound_distance":
-		if sound.Min, sound.Max = o.number("min"), o.number("max"); sound.Min < 0 || sound.Max <= sound.Min {
+		sound.Min, sound.Max = o.number("min"), o.number("max")
+		if sound.Min < 0 || sound.Max <= sound.Min {
 			return errors.New("the least distance must be 0 or more, and less than the greatest")
 		}
 	}
@@ -268,7 +271,8 @@ func (s *state) mark(m Mark) error {
 	} else if old := s.Marks[m.Item]; old.Hand && !m.Hand || old.Earned && m.Earned {
 		return nil
 	}
-	if m.Time = s.now(); s.member(m.By) == nil {
+	m.Time = s.now()
+	if s.member(m.By) == nil {
 		m.By = ""
 	}
 	s.Marks = with(s.Marks, m.Item, m)

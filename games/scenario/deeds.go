@@ -174,7 +174,7 @@ func (s *state) act(p *person, name, id string) (refused refusal) {
 	return refused
 }
 
-// everyThing yields the IDs of all that can be picked out.
+// everyThing yields all that can be picked out, each with its ID.
 func (s *state) everyThing(yield func(string, *Thing) bool) {
 	for _, id := range slices.Concat(s.order(), ids(s.cast, func(m *member) string { return m.id })) {
 		if t := s.seen(id); t != nil && !yield(id, t) {
@@ -188,7 +188,9 @@ func (s *state) everyThing(yield func(string, *Thing) bool) {
 func (s *state) measure(p *person, end Point) refusal {
 	if p.vec().Dist(end.vec()) > s.Reach {
 		return tooFar
-	} else if s.gesture(p, "kneel"); p.Tape == nil {
+	}
+	s.gesture(p, "kneel")
+	if p.Tape == nil {
 		p.Tape = &end
 		return ""
 	}
@@ -219,7 +221,8 @@ func (s *state) measure(p *person, end Point) refusal {
 	}
 	if refused := s.write(p, "kneel", Entry{Kind: "measurement", Labels: labels, Metres: metres, Ends: ends}); refused != "" {
 		return refused
-	} else if deeds == nil {
+	}
+	if deeds == nil {
 		deeds = []Deed{{}}
 	}
 	for _, d := range deeds {
@@ -265,7 +268,8 @@ func (s *state) photograph(p *person, id string) refusal {
 	}
 	if refused := s.write(p, "point", entry); refused != "" {
 		return refused
-	} else if subjects == nil {
+	}
+	if subjects == nil {
 		subjects = []string{""}
 	}
 	for _, subject := range subjects {

@@ -26,7 +26,7 @@ const (
 	ImprovisedFile = "improvised.yaml" // answers that role players have added, by role and topic
 )
 
-// The limits. docs/scenarios.md states them.
+// The limits. docs/limits.md states them.
 const (
 	maxFileBytes = 512 << 10 // of each text
 	maxPeople    = 64

@@ -71,7 +71,8 @@ type Stock struct {
 func InStock() Stock {
 	s := Stock{map[string][3]float64{}, map[string][]string{}, slices.Sorted(maps.Keys(sounds))}
 	for name, m := range models {
-		if s.Sizes[name] = m.size; m.animations != nil {
+		s.Sizes[name] = m.size
+		if m.animations != nil {
 			s.Animations[name] = slices.Clone(m.animations)
 		}
 	}

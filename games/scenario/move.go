@@ -3,7 +3,6 @@ package scenario
 import (
 	"slices"
 
-	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/game/dmath"
 )
 
@@ -14,7 +13,7 @@ const (
 	gestureTicks = 30
 )
 
-// walk moves every person by a tick.
+// walk moves every person by a tick. One who is on a journey is moved by [state.travel].
 func (s *state) walk() {
 	searched := false // one search a tick keeps it short, however many ask at once
 	for i := range s.cast {
@@ -45,7 +44,8 @@ func (s *state) walk() {
 }
 
 func (s *state) goTo(p *person, goal Point) {
-	if p.Goal, p.Path, p.Stuck = &goal, nil, 0; s.plan {
+	p.Goal, p.Path, p.Stuck = &goal, nil, 0
+	if s.plan {
 		p.Goal = nil
 		p.moveTo(s.obstacles().nearestFree(goal.vec()))
 	}
@@ -76,7 +76,8 @@ func (s *state) follow(p *person, stride float64) {
 // step moves a person, who slides along whatever they meet.
 func (s *state) step(p *person, by dmath.Vec) {
 	to := p.vec().Add(by)
-	if p.Gesture, p.Resting = "", 0; !p.Solid {
+	p.Gesture, p.Resting = "", 0
+	if !p.Solid {
 		p.moveTo(s.obstacles().inside(to))
 		return
 	}
@@ -111,64 +112,4 @@ func (s *state) noteZones(p *person) {
 	tell("left", p.Zones, now)
 	tell("entered", now, p.Zones)
 	p.Zones = now
-}
-
-// A route is the smooth curve through four points, at equal times.
-type route struct {
-	Points   [4][3]float64 `json:"points"`
-	Duration game.Millis   `json:"duration"`
-	Loop     bool          `json:"loop,omitempty"`
-}
-
-// A journey is a thing's progress along one of its routes.
-type journey struct {
-	Route   string      `json:"route"`
-	Time    game.Millis `json:"time"`
-	Loop    bool        `json:"loop,omitempty"`
-	Playing bool        `json:"playing,omitempty"`
-}
-
-// at interpolates by Neville's scheme, with u from 0 to 1.
-func (r route) at(u float64) [3]float64 {
-	p, t := r.Points, float64(3*u)
-	for span := 1; span < len(p); span++ {
-		for i := range len(p) - span {
-			share := (t - float64(i)) / float64(span)
-			for axis := range p[i] {
-				p[i][axis] += float64(share * (p[i+1][axis] - p[i][axis]))
-			}
-		}
-	}
-	return p[0]
-}
-
-// travel moves whatever is on a journey.
-func (s *state) travel() {
-	for _, id := range s.order() {
-		if j := s.Objects[id].Journey; j != nil && j.Playing {
-			_ = s.edit(id, advance) // which is there
-		}
-	}
-	for _, p := range s.People {
-		if p.Journey != nil && p.Journey.Playing {
-			_ = advance(&p.Thing, &p.secrets)
-		}
-	}
-}
-
-func advance(t *Thing, hidden *secrets) error {
-	j := *hidden.Journey
-	r := hidden.Routes[j.Route]
-	j.Time = min(j.Time+tick, r.Duration)
-	u := float64(j.Time / r.Duration)
-	here, before := r.at(u), r.at(u-0.001)
-	t.X, t.Y, t.Z = rounded(here[0]), rounded(here[1]), rounded(here[2])
-	if way := (dmath.Vec{X: here[0] - before[0], Y: here[2] - before[2]}); way.Len() > 1e-6 {
-		t.Heading = heading(way.Angle())
-	}
-	if j.Time == r.Duration {
-		j.Time, j.Playing = 0, j.Loop
-	}
-	hidden.Journey = &j
-	return nil
 }

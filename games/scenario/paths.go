@@ -1,11 +1,12 @@
 package scenario
 
 import (
-	"container/heap"
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/drillhall/drillhall/game/dmath"
+	"github.com/drillhall/drillhall/internal/queue"
 )
 
 const (
@@ -37,7 +38,8 @@ func (s *state) obstacles() *obstacles {
 		if !t.blocks() {
 			return
 		}
-		if o.boxes = append(o.boxes, t.box()); t.Y+t.Size[2] > eyeHeight && slices.Contains([]string{"wall", "building", "door"}, t.Model) {
+		o.boxes = append(o.boxes, t.box())
+		if t.Y+t.Size[2] > eyeHeight && slices.Contains([]string{"wall", "building", "door"}, t.Model) {
 			o.opaque = append(o.opaque, t.box())
 		}
 	}
@@ -174,19 +176,22 @@ func (o *obstacles) search(from, goal dmath.Vec) (cells []dmath.Vec, arrives boo
 		return straight*max(dx, dy) + (slant-straight)*min(dx, dy)
 	}
 	best := &visit{x: sx, y: sy}
-	seen, queue := make([]bool, o.columns*o.rows), &frontier{best}
-	for visits := 0; queue.Len() > 0 && visits < maxVisits && !arrives; {
-		v := heap.Pop(queue).(*visit)
+	seen, open := make([]bool, o.columns*o.rows), queue.New((*visit).before)
+	open.Add(best)
+	for visits := 0; open.Len() > 0 && visits < maxVisits && !arrives; {
+		v := open.Take()
 		if seen[v.y*o.columns+v.x] {
 			continue
 		}
-		if seen[v.y*o.columns+v.x], visits = true, visits+1; left(v.x, v.y) < left(best.x, best.y) {
+		seen[v.y*o.columns+v.x] = true
+		visits++
+		if left(v.x, v.y) < left(best.x, best.y) {
 			best = v
 		}
 		arrives = left(v.x, v.y) == 0
 		for _, d := range [8][3]int{{1, 0, straight}, {0, 1, straight}, {-1, 0, straight}, {0, -1, straight}, {1, 1, slant}, {-1, 1, slant}, {-1, -1, slant}, {1, -1, slant}} {
 			if x, y := v.x+d[0], v.y+d[1]; o.free(x, y) && o.free(x, v.y) && o.free(v.x, y) && !seen[y*o.columns+x] {
-				heap.Push(queue, &visit{x, y, v.cost + d[2], v.cost + d[2] + 5*left(x, y)/4, v})
+				open.Add(&visit{x, y, v.cost + d[2], v.cost + d[2] + 5*left(x, y)/4, v})
 			}
 		}
 	}
@@ -202,22 +207,8 @@ type visit struct {
 	from                 *visit
 }
 
-type frontier []*visit
-
-func (f frontier) Len() int { return len(f) }
-
-// Less leaves no ties, so that a path does not depend on how the heap is arranged.
-func (f frontier) Less(i, j int) bool {
-	rank := func(v *visit) []int { return []int{v.estimate, v.x, v.y, v.from.x, v.from.y} }
-	if f[i].estimate != f[j].estimate {
-		return f[i].estimate < f[j].estimate
-	}
-	return slices.Compare(rank(f[i]), rank(f[j])) < 0
-}
-func (f frontier) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(v any)   { *f = append(*f, v.(*visit)) }
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
+// before is a total order, so that paths do not depend on how a queue breaks ties.
+// The first visit comes from nowhere, but is alone in the queue.
+func (v *visit) before(w *visit) bool {
+	return cmp.Or(v.estimate-w.estimate, v.x-w.x, v.y-w.y, v.from.x-w.from.x, v.from.y-w.from.y) < 0
 }

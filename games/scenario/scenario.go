@@ -48,10 +48,10 @@ package scenario
 
 import (
 	_ "embed"
-	"encoding/json"
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/phrase"
 )
 
 //go:embed phrases.json
@@ -80,12 +80,14 @@ func Game() game.Game {
 	preset := func(name, doc string) game.Preset {
 		return game.NewPreset(name, doc, defaults, func(p params) (game.Rules, error) { return newRules(p, name == "plan") })
 	}
-	g := game.Game{Name: "scenario", Title: "Scenario", Version: 1, Presets: []game.Preset{
-		preset("3d", "people walk about in three dimensions"),
-		preset("plan", "people move tokens on a drawing, as with pen and paper"),
-	}}
-	if err := json.Unmarshal(phrasesJSON, &g.Phrases); err != nil {
-		panic(err) // a mistake in our own source
+	return game.Game{
+		Name:    "scenario",
+		Title:   "Scenario",
+		Version: 1,
+		Phrases: phrase.MustParse(phrasesJSON),
+		Presets: []game.Preset{
+			preset("3d", "people walk about in three dimensions"),
+			preset("plan", "people move tokens on a drawing, as with pen and paper"),
+		},
 	}
-	return g
 }

@@ -1,16 +1,11 @@
 package scenario
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/game/dmath"
-	"github.com/drillhall/drillhall/internal/cue"
 )
 
 // closingTicks pass between the last deed and the end, so that the director's marks for it arrive.
@@ -132,10 +127,12 @@ func (s *state) load(id string) {
 
 func (s *state) newEntity(o object) *entity {
 	e := &entity{Thing: Thing{Y: o.Above, Heading: o.Heading, Label: o.Label, Hidden: o.Hidden, Animation: o.Animation}, secrets: secrets{Finding: o.Finding}}
-	if e.Look, e.Solid = dressed(o.Look, o.Solid); o.At != nil {
+	e.Look, e.Solid = dressed(o.Look, o.Solid)
+	if o.At != nil {
 		e.X, e.Z = o.At[0], o.At[1]
 	}
-	if e.Actions, e.Sound = s.actionsOn(o.ID, o.Tags), s.newSound(o.Sound); e.Sound != nil {
+	e.Actions, e.Sound = s.actionsOn(o.ID, o.Tags), s.newSound(o.Sound)
+	if e.Sound != nil {
 		e.Sound.Since = max(s.now(), tick)
 	}
 	return e
@@ -158,23 +155,34 @@ func added[T any](list []T, item T, most int) []T {
 	return append(slices.Clip(list[max(len(list)+1-most, 0):]), item)
 }
 
+// edited returns a changed copy.
+func edited[T any](items []T, edit func(*T)) []T {
+	items = slices.Clone(items)
+	for i := range items {
+		edit(&items[i])
+	}
+	return items
+}
+
 // put adds an object, replaces it, or with nil removes it.
 func (s *state) put(id string, e *entity) {
 	old := s.Objects[id]
-	if s.Objects[id] = e; e == nil {
+	if e == nil {
 		delete(s.Objects, id)
 	} else {
-		e.encoded = nil
+		s.Objects[id], e.encoded = e, nil
 	}
 	if old != nil && old.blocks() || e != nil && e.blocks() {
 		s.cache.obstacles = nil
 	}
 	order := s.cache.order
-	if s.forget(); old != nil && e != nil {
+	s.forget()
+	if old != nil && e != nil { // the IDs are as they were
 		s.cache.order = order
 	}
 }
 
+// forget drops what is kept about the objects as a whole.
 func (s *state) forget() { s.cache.all, s.cache.order, s.cache.objects = nil, nil, nil }
 
 // order lists the objects' IDs.
@@ -197,141 +205,4 @@ func (s *state) seen(id string) *Thing {
 
 func (s *state) emit(name string, to game.Audience, value any) {
 	s.events = append(s.events, game.Event{Name: name, To: to, Value: value})
-}
-
-// args holds those of any command but the director's.
-type args struct {
-	X, Z, Heading, Pitch                                                             float64
-	Object, Action, Whom, Topic, Item, Channel, Text, Question, Answer, Name, Layout string
-	Earned                                                                           bool
-}
-
-func (s *state) Step(inputs []game.Input) game.Outcome {
-	s.Tick++
-	s.events, s.cache.figures = nil, nil
-	for _, in := range inputs {
-		dot := strings.LastIndexByte(in.Control, '.')
-		switch who, operation := in.Control[:dot], in.Control[dot+1:]; {
-		case who == game.Director:
-			s.obey(operation, in)
-		case in.Presence != "" || in.Args == nil && operation != "finish" && operation != "end":
-			s.hold(who, operation, in)
-		default:
-			s.command(who, operation, in.Args)
-		}
-	}
-	s.travel()
-	s.walk()
-	if s.End == 0 && (s.Tick >= s.lastTick-closingTicks || s.allFinished()) {
-		s.close()
-	}
-	return game.Outcome{Events: s.events, Done: s.Tick == s.End}
-}
-
-func (s *state) close() {
-	if s.End == 0 {
-		s.End, s.cache.records = s.Tick+closingTicks, nil
-	}
-}
-
-func (s *state) allFinished() (yes bool) {
-	for _, m := range s.cast {
-		if p := s.People[m.id]; s.Books[m.id].Finished {
-			yes = true
-		} else if m.Kind == trainee && p.Arrived && !p.Away {
-			return false
-		}
-	}
-	return yes
-}
-
-// hold takes an axis, or news that someone has come or gone.
-func (s *state) hold(who, operation string, in game.Input) {
-	p := s.People[who]
-	if p == nil {
-		return
-	}
-	if p.Arrived = true; in.Presence != "" {
-		p.Away = in.Presence == game.Left
-	}
-	if latch := map[string]*game.Latch{"walk": &p.Walk, "side": &p.Side, "turn": &p.Turn}[operation]; latch != nil {
-		latch.Set(in.Value)
-	}
-}
-
-func (s *state) command(who, operation string, raw json.RawMessage) {
-	var a args
-	_ = json.Unmarshal(raw, &a) // which have been checked
-	a.X, a.Z = bounded(a.X), bounded(a.Z)
-	if operation != "look" && operation != "go_to" {
-		s.cache.records = nil
-	}
-	if who == trainerID {
-		s.lead(operation, a)
-	} else if refusal := s.do(s.member(who), operation, a); refusal != "" {
-		s.emit("refused", game.Audience(who), "scenario.refused."+string(refusal))
-	}
-}
-
-// lead carries out one of the trainer's commands.
-func (s *state) lead(operation string, a args) {
-	switch operation {
-	case "inject":
-		s.emit(cue.Injected, trainerID, map[string]string{"inject": a.Name})
-	case "script":
-		s.emit(cue.Scripted, trainerID, map[string]string{"text": a.Text})
-	case "rules":
-		s.emit(cue.Ruled, trainerID, map[string]string{"text": a.Text})
-	case "load":
-		s.complain(s.change(a.Layout))
-	case "say":
-		s.speak(Line{By: trainerID, Channel: everywhere, Text: a.Text}, nil)
-	case "bookmark":
-		s.Bookmarks = added(s.Bookmarks, s.newNote(s.Bookmarks, "bookmark", "", a.Text), maxNotes)
-		s.emit("bookmark", trainerID, a.Text)
-	case "mark":
-		s.complain(s.mark(Mark{Item: a.Item, Earned: a.Earned, Hand: true}))
-	case "end":
-		s.close()
-	}
-}
-
-func (s *state) Save() ([]byte, error) {
-	people, err := json.Marshal(s.People)
-	if err == nil && s.cache.records == nil {
-		s.cache.records, err = json.Marshal(s.records)
-	}
-	if s.cache.objects == nil {
-		objects := []byte{'{'}
-		for i, id := range s.order() {
-			e := s.Objects[id]
-			if e.encoded == nil && err == nil {
-				e.encoded, err = json.Marshal(map[string]*entity{id: e})
-			}
-			if err != nil {
-				return nil, err
-			} else if i > 0 {
-				objects = append(objects, ',')
-			}
-			objects = append(objects, e.encoded[1:len(e.encoded)-1]...)
-		}
-		objects = append(objects, '}')
-		s.cache.objects = objects
-	}
-	if err != nil {
-		return nil, err
-	}
-	return slices.Concat(fmt.Appendf(nil, `{"tick":%d,"people":%s,"objects":`, s.Tick, people), s.cache.objects, []byte{','}, s.cache.records[1:]), nil
-}
-
-func (r *rules) Restore(saved []byte) (game.State, error) {
-	s := &state{rules: r}
-	if err := json.Unmarshal(saved, s); err != nil {
-		return nil, err
-	}
-	whole := s.layout() != nil && s.Books != nil && s.Objects != nil && !slices.Contains(slices.Collect(maps.Values(s.Objects)), nil)
-	if !whole || slices.ContainsFunc(r.cast, func(m member) bool { return !m.Remote && s.People[m.id] == nil }) {
-		return nil, errors.New("the state does not belong to this scenario")
-	}
-	return s, nil
 }

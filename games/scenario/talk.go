@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/drillhall/drillhall/game"
 )
 
 // The channels.
 const (
-	near       = "near"
-	radio      = "radio"
+	near       = game.Near
+	radio      = game.Radio
 	everywhere = "all" // for the trainer and for narration
 )
 
@@ -23,12 +25,15 @@ const (
 
 // speak says a line. If it is said nearby, from is where.
 func (s *state) speak(line Line, from *Thing) {
-	if line.N, line.Time, line.Text = 1, s.now(), fmt.Sprintf("%.*s", maxSaid, line.Text); s.Lines != nil {
+	line.N, line.Time, line.Text = 1, s.now(), fmt.Sprintf("%.*s", maxSaid, line.Text)
+	if s.Lines != nil {
 		line.N = s.Lines[len(s.Lines)-1].N + 1
 	}
-	for i := 0; i < len(s.cast) && line.Channel == near; i++ {
-		if p := s.People[s.cast[i].id]; p != nil && p.Arrived && p.vec().Dist(from.vec()) <= s.Earshot {
-			line.Heard = append(line.Heard, p.ID)
+	if line.Channel == near {
+		for _, m := range s.cast {
+			if p := s.People[m.id]; p != nil && p.Arrived && p.vec().Dist(from.vec()) <= s.Earshot {
+				line.Heard = append(line.Heard, p.ID)
+			}
 		}
 	}
 	s.Lines = added(s.Lines, line, maxLines)
@@ -66,7 +71,8 @@ func (s *state) ask(asker, whom *member, topic, text string) refusal {
 	}
 	e := Enquiry{By: asker.id, Topic: topic, Text: fmt.Sprintf("%.*s", maxSaid, text), Channel: radio}
 	if !whom.Remote {
-		if e.Channel = near; s.People[whom.id].vec().Dist(s.People[asker.id].vec()) > s.Earshot {
+		e.Channel = near
+		if s.People[whom.id].vec().Dist(s.People[asker.id].vec()) > s.Earshot {
 			return unheard
 		}
 	}

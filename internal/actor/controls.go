@@ -1,13 +1,9 @@
 package actor
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"iter"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
@@ -19,11 +15,6 @@ type Controls struct {
 	Role   game.Role
 	byName map[string]*game.Control
 }
-
-// Advise declares a coach's control, which is no game's.
-var Advise = game.Control{Name: agent.Advise, Label: "Advise", Kind: game.Command, Outside: true, Args: []game.Arg{
-	{Name: "topic", Type: game.TextArg}, {Name: "text", Type: game.TextArg}, {Name: "evidence", Type: game.TextArg},
-}}
 
 // NewControls returns those of a role.
 func NewControls(spec game.Spec, role game.Role) *Controls {
@@ -41,9 +32,13 @@ func Held(spec game.Spec, role game.Role) iter.Seq[*game.Control] {
 		for _, name := range role.Controls {
 			held[name] = true
 		}
-		more := !held[Advise.Name] || yield(&Advise)
-		for i := 0; i < len(spec.Controls) && more; i++ {
-			more = !held[spec.Controls[i].Name] || yield(&spec.Controls[i])
+		if held[adviseControl.Name] && !yield(&adviseControl) {
+			return
+		}
+		for i := range spec.Controls {
+			if c := &spec.Controls[i]; held[c.Name] && !yield(c) {
+				return
+			}
 		}
 	}
 }
@@ -83,26 +78,4 @@ func (c *Controls) Read(m *wire.Input) (game.Input, error) {
 		return in, wire.Errorf(wire.CodeBadInput, "%s is a command, so it takes arguments and no value", m.Control)
 	}
 	return in, nil
-}
-
-// The longest parts of a piece of advice, in characters.
-const (
-	MaxTopic    = 64
-	MaxAdvice   = 500
-	maxEvidence = 1000
-)
-
-// ReadAdvice returns the arguments of a coach's input. Only the text must be given.
-func ReadAdvice(in game.Input) (a agent.Advice, err error) {
-	dec := json.NewDecoder(bytes.NewReader(in.Args))
-	dec.DisallowUnknownFields()
-	switch {
-	case dec.Decode(&a) != nil:
-		return a, fmt.Errorf("the arguments of %s are the texts topic, text and evidence", agent.Advise)
-	case strings.TrimSpace(a.Text) == "":
-		return a, errors.New("advice needs some text")
-	case utf8.RuneCountInString(a.Topic) > MaxTopic || utf8.RuneCountInString(a.Text) > MaxAdvice || utf8.RuneCountInString(a.Evidence) > maxEvidence:
-		return a, fmt.Errorf("advice can have up to %d characters of topic, %d of text and %d of evidence", MaxTopic, MaxAdvice, maxEvidence)
-	}
-	return a, nil
 }

@@ -110,7 +110,8 @@ func NewDriver(source Source, seat Seat, terms Terms, conduct *recording.Conduct
 // Show gives the actor a frame. It waits only for one that needs no deadline.
 func (d *Driver) Show(f agent.Frame) {
 	first := d.shown < 0
-	switch d.shown = f.Tick; {
+	d.shown = f.Tick
+	switch {
 	case d.dropped:
 	case d.inline:
 		d.turn(f)
@@ -143,10 +144,12 @@ func signal(c chan struct{}) {
 // work is the actor's own goroutine.
 func (d *Driver) work(briefing agent.Frame) {
 	defer close(d.gone)
-	for d.turn(briefing); d.ctx.Err() == nil; {
+	d.turn(briefing)
+	for d.ctx.Err() == nil {
 		d.mu.Lock()
 		f, end := d.next, d.end
-		if d.next = nil; f != nil {
+		d.next = nil
+		if f != nil {
 			d.since = time.Now()
 		}
 		d.mu.Unlock()
@@ -215,8 +218,8 @@ func (d *Driver) refuse(why error) {
 	d.refusals = append(d.refusals, errors.New(Tidy(why.Error())))
 }
 
-// err counts a mistake in the actor's program, which it has survived.
-func (d *Driver) err(mistake error) {
+// noteMistake counts a mistake in the actor's program, which it has survived.
+func (d *Driver) noteMistake(mistake error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.mistakes = append(d.mistakes, mistake)
@@ -314,7 +317,8 @@ func (d *Driver) take(tick int, due game.Millis) (turn Turn) {
 		d.dropped, d.conduct.Error = true, Tidy(d.Err().Error())
 		turn.Dropped = errors.New(d.conduct.Error)
 	}
-	if turn.Missed = d.dropped || d.answered >= 0 && d.answered < tick-1; d.dropped {
+	turn.Missed = d.dropped || d.answered >= 0 && d.answered < tick-1
+	if d.dropped {
 		return turn
 	}
 

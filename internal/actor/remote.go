@@ -120,7 +120,8 @@ func (p *Port) close(ctx context.Context, last wire.FromTrial) {
 	p.closed = true
 	p.mu.Unlock()
 	p.out <- last
-	if close(p.out); taken {
+	close(p.out)
+	if taken {
 		select {
 		case <-p.broken.Done():
 		case <-ctx.Done():

@@ -64,7 +64,8 @@ func (s *slips) apply(inputs []game.Input, due game.Millis) (made []game.Input) 
 	if slip {
 		want = s.stray
 		for _, in := range s.random.Act(agent.Frame{}) {
-			if s.stray[in.Control], in.At = in.Value, due; s.controls.isCommand(in.Control) {
+			s.stray[in.Control], in.At = in.Value, due
+			if s.controls.isCommand(in.Control) {
 				made = append(made, in)
 			}
 		}

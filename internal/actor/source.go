@@ -1,7 +1,6 @@
 package actor
 
 import (
-	"errors"
 	"io/fs"
 	"path"
 	"strings"
@@ -60,6 +59,3 @@ func FromFiles(files map[string][]byte) func(name string) (string, error) {
 		return "", &fs.PathError{Op: "reading", Path: name, Err: fs.ErrNotExist}
 	}
 }
-
-// absent reports whether a file that need not be there is not.
-func absent(err error) bool { return errors.Is(err, fs.ErrNotExist) }

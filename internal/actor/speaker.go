@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"path"
 	"strings"
@@ -42,7 +43,7 @@ func compileSpeaker(name, text string, read func(string) (string, error), rules 
 
 func (s *speech) loadCustom(name string, read func(string) (string, error), rules game.Rules) error {
 	text, err := read(name)
-	if absent(err) {
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err == nil {
 		s.custom, s.functions, err = star.CompileFunctions(name, text)
@@ -94,7 +95,7 @@ func (s *speaker) start(ctx context.Context, briefing agent.Frame) (err error) {
 	}
 	s.mind = asl.New(s.program, asl.Options{
 		Name: s.body.Name(), Seed: seed, Actions: s.actions(s.speech, s.world.Actions(s.body)),
-		Print: s.seat.Log, Complain: func(e *blame.Error) { s.seat.Log(e.Error()); s.seat.driver.err(e) },
+		Print: s.seat.Log, Complain: func(e *blame.Error) { s.seat.Log(e.Error()); s.seat.driver.noteMistake(e) },
 	})
 	return nil
 }
@@ -121,7 +122,8 @@ func (s *speaker) call(name string, none asl.Term) func(*asl.Agent, []asl.Term) 
 		// Its steps are bounded, so it needs no stopping.
 		result, steps, err := s.player.Call(context.Background(), name, asl.Plain(asl.List(args)).([]any), beliefs)
 		const toCall = 100
-		if mind.Spend(toCall + steps); err != nil || result == nil {
+		mind.Spend(toCall + steps)
+		if err != nil || result == nil {
 			return none, err
 		}
 		return asl.FromPlain(result)

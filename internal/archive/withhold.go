@@ -22,9 +22,11 @@ func Declined(studies []*store.Records) map[string]int {
 				continue
 			}
 			for option, ticked := range p.Consent.Consented.Options {
-				if counts[option] += 0; !ticked {
-					counts[option]++
+				declined := counts[option]
+				if !ticked {
+					declined++
 				}
+				counts[option] = declined // even if nobody has, to show that it was offered
 			}
 		}
 	}
@@ -68,7 +70,8 @@ func withhold(studies []*store.Records, options []string) (kept []*store.Records
 				rest.Teams = append(rest.Teams, t.Team)
 			}
 		}
-		if kept = append(kept, rest); len(out) > 0 {
+		kept = append(kept, rest)
+		if len(out) > 0 {
 			notes = append(notes, fmt.Sprintf("%d of the %d people in %s, who did not agree to %s, and the %d attempts that they were in",
 				len(out), len(s.Participants), s.Study.Name, strings.Join(options, " and "), len(s.Attempts)-len(rest.Attempts)))
 		}

@@ -66,6 +66,7 @@ func TestMistakesInTheText(t *testing.T) {
 		"+a <- X \\= 1.":                            `a.asl:1:9: "not equal" is written \==`,
 		"+a <- .print(“x”).":                        "plain quotes",
 		"+a <- .print(\"x).\n+b.":                   "a.asl:1:14: this quote is not closed",
+		"+a <- -+b(1 < (2 < X < 3) < 4).":           "a.asl:1:27: a chain of comparisons cannot have another",
 		"/* +a.":                                    "never closed",
 		"// ñ\r\n+se\xf1al.":                        "a.asl:2:4: a letter with an accent",
 		"+a <- (.\n+b <- ).\n+c.":                   "a.asl:1:8: expected a value, a belief or an action, but found .\na.asl:2:7:",

@@ -35,11 +35,17 @@ func (p *parser) negation() Term {
 	var all Term
 	left := p.sum()
 	for p.is(comparisons...) {
+		before := p.chains
 		pair := &operation{op: p.advance().text, left: left, right: p.sum()}
+		// What is in the middle belongs to two pairs, so nesting would double its size each time.
+		if p.chains > before && p.is(comparisons...) {
+			panic(p.token.at.errorf("a chain of comparisons cannot have another in its middle; join them with &"))
+		}
 		if left = pair.right; all == nil {
 			all = pair
 		} else {
 			all = &operation{"&", all, pair}
+			p.chains++
 		}
 	}
 	if all == nil {

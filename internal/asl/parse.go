@@ -90,6 +90,7 @@ type parser struct {
 	token   token
 	slots   map[string]slot // of the clause in hand
 	depth   int
+	chains  int // of comparisons, so far
 }
 
 func newParser(file, source string) *parser {

@@ -42,8 +42,11 @@ var form = regexp.MustCompile(`^[0-9a-f]+\.[a-z0-9]+$`)
 
 // Read returns one from the first folder that has it whole, or nil.
 func Read(name string, roots ...string) []byte {
-	for i := 0; i < len(roots) && form.MatchString(name); i++ {
-		data, err := os.ReadFile(filepath.Join(roots[i], Dir, name))
+	if !form.MatchString(name) {
+		return nil
+	}
+	for _, root := range roots {
+		data, err := os.ReadFile(filepath.Join(root, Dir, name))
 		if err == nil && game.AssetName(data, filepath.Ext(name)) == name {
 			return data
 		}

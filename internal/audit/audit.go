@@ -103,6 +103,7 @@ type target struct {
 	listed  *manifest.File // or nil
 	claim   claim          // or nil
 	attempt string         // that the claim is about, in words
+	failed  bool           // so the disk may have taken none of it
 	running bool           // in place of a claim, since it has no result to compare
 
 	fault  error // found without reading it
@@ -118,6 +119,7 @@ func CheckAttempt(path string, a *ledger.Attempt, games game.Catalog) (_ Verdict
 
 func (t *target) expect(c claim, status recording.Status, id string) {
 	t.claim, t.attempt = c, fmt.Sprintf("the %s attempt %s", status, id)
+	t.failed = status == recording.Failed
 }
 
 // check gives what is wrong with a file's content before its checksum, which says less.
@@ -149,9 +151,12 @@ func (t *target) replay(games game.Catalog) (Verdict, string) {
 	}
 	defer f.Close()
 	r, err := recording.NewReader(f)
-	if errors.Is(err, recording.ErrEmpty) && t.running {
+	switch empty := errors.Is(err, recording.ErrEmpty); {
+	case empty && t.running:
 		return Partial, "only just begun"
-	} else if err != nil {
+	case empty && t.failed:
+		return Partial, "failed before any of it was written"
+	case err != nil:
 		return Failed, err.Error()
 	}
 	defer r.Close()

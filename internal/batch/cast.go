@@ -11,6 +11,7 @@ import (
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/group"
 )
 
 // A seat is one player's part in every game of a batch.
@@ -74,7 +75,7 @@ func newLearners(setup *game.Setup, packer game.Packer, o *order) ([]*learner, e
 func (p part) role(setup *game.Setup) (game.Role, error) {
 	spec, role := setup.Spec, game.Role{Name: cmp.Or(strings.Join(p.Holds, "+"), p.Name)}
 	names := func(name string, c game.Control) bool {
-		return within(c.Name, name) || slices.ContainsFunc(spec.Roles, func(r game.Role) bool { return r.Name == name && r.Holds(c.Name) })
+		return group.Holds(name, c.Name) || slices.ContainsFunc(spec.Roles, func(r game.Role) bool { return r.Name == name && r.Holds(c.Name) })
 	}
 	for _, name := range p.Holds {
 		if !slices.ContainsFunc(spec.Controls, func(c game.Control) bool { return names(name, c) }) {
@@ -97,18 +98,14 @@ func roleNames(spec game.Spec) []string {
 	return choice.Names(spec.Roles, func(r game.Role) string { return r.Name })
 }
 
-// within reports whether a name is the group or one of its members, as
-// "allied.3" is of "allied".
-func within(name, group string) bool { return name == group || strings.HasPrefix(name, group+".") }
-
-// assign gives each name the value under the longest key that it is within,
+// assign gives each name the value under the longest key that holds it,
 // or else the one under "". Every other key must be of use.
 func assign[V any](names []string, values map[string]V, missing string) (map[string]V, error) {
 	assigned := map[string]V{}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		used := key == ""
 		for _, name := range names {
-			if key == "" || within(name, key) {
+			if key == "" || group.Holds(key, name) {
 				assigned[name], used = values[key], true
 			}
 		}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
-	"github.com/drillhall/drillhall/game/dmath"
+	"github.com/drillhall/drillhall/internal/actor"
 )
 
 // An episode is one game in progress.
@@ -33,9 +33,8 @@ func (b *batch) reset(i int, seed uint64) {
 	e.quick, _ = e.state.(game.QuickPacker)
 	for j, s := range b.seats {
 		if s.learner == nil {
-			const firstAgentStream = 1 << 32 // as in package trial
-			seeds := dmath.NewRand(seed, firstAgentStream+uint64(j))
-			e.agents[j] = s.kind.New(s.role, uint64(seeds.IntN(1<<31-1)))
+			seeds := actor.NewSeeds(seed, j)
+			e.agents[j] = s.kind.New(s.role, seeds.Next())
 		}
 	}
 	b.report(i)
@@ -75,7 +74,8 @@ func (e *episode) act(l *learner, actions []float32, due game.Millis, inputs []g
 		// In place, since copying an input that was only just built stalls the processor.
 		inputs = append(inputs, game.Input{})
 		in := &inputs[len(inputs)-1]
-		if in.Control, in.At = a.Name, due; a.kind != game.Command {
+		in.Control, in.At = a.Name, due
+		if a.kind != game.Command {
 			in.Value, *held = value, value
 		}
 	}
@@ -122,7 +122,8 @@ func (b *batch) report(i int) {
 		}
 		rewards[l.index], e.earned[l.index] = earned-e.earned[l.index], earned
 	}
-	if b.over[i] = 0; e.over {
+	b.over[i] = 0
+	if e.over {
 		b.over[i] = 1
 	}
 }

@@ -7,6 +7,7 @@ package bench
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -99,6 +102,9 @@ type run struct {
 
 // Run measures a server once.
 func Run(ctx context.Context, server Server, options Options) (*Result, error) {
+	// The players keep to one core, and seldom collect, so that they disturb the server as little as they can.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer debug.SetGCPercent(debug.SetGCPercent(1000))
 	cmd, err := server.Start(ctx, options.Rooms)
 	if err != nil {
 		return nil, err
@@ -183,16 +189,24 @@ func (r *run) sit(ctx context.Context, seat Seat, begun func()) error {
 	var sending sync.WaitGroup
 	// With no context of their own, reads and writes cost this process less.
 	send := func() {
-		for next := time.Now().Add(rand.N(inputEvery)); sleep(seated, time.Until(next)); next = next.Add(inputEvery) {
+		sleep(seated, rand.N(inputEvery))
+		pace := time.NewTicker(inputEvery)
+		defer pace.Stop()
+		for ; seated.Err() == nil; <-pace.C {
 			input := seat.Input(len(s.sent))
 			if s.sent = append(s.sent, time.Since(r.epoch)); seat.Conn.Write(context.Background(), seat.Kind, input) != nil {
 				return
 			}
 		}
 	}
+	var buffer bytes.Buffer
 	for {
-		_, message, err := seat.Conn.Read(context.Background())
-		now := time.Since(r.epoch)
+		buffer.Reset()
+		_, reader, err := seat.Conn.Reader(context.Background())
+		if err == nil {
+			_, err = buffer.ReadFrom(reader)
+		}
+		now, message := time.Since(r.epoch), buffer.Bytes()
 		if err != nil {
 			s.left = now
 			break

@@ -117,8 +117,8 @@ func (h *House) Handler() http.Handler {
 	})
 	mux.Handle("GET /{$}", h.signedIn(h.home))
 	mux.Handle("GET /match", h.signedIn(h.match))
-	mux.Handle("POST /upload", h.signedIn(h.upload))
-	mux.Handle("POST /practise", h.signedIn(h.practise))
+	mux.Handle("POST /upload", h.signedIn(forTeams(h.upload)))
+	mux.Handle("POST /practise", h.signedIn(forTeams(h.practise)))
 	mux.Handle("GET /standings", h.signedIn(h.standings))
 	mux.Handle("GET /download", h.signedIn(h.download))
 	for _, r := range h.theatre.Routes() {
@@ -163,14 +163,16 @@ func refuse(status int, format string, args ...any) error {
 	return refusal{status, fmt.Sprintf(format, args...)}
 }
 
+// An action is a route for someone who has signed in.
+type action func(http.ResponseWriter, *http.Request, *visitor) error
+
 // signedIn takes a token from the address into a cookie, and asks for one if there is neither.
-func (h *House) signedIn(serve func(http.ResponseWriter, *http.Request, *visitor) error) http.Handler {
+func (h *House) signedIn(serve action) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		query, v := r.URL.Query(), h.caller(r)
 		if query.Has("key") {
 			if v = h.holder(strings.ToLower(strings.TrimSpace(query.Get("key")))); v != nil {
-				secure := r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https"
-				http.SetCookie(w, &http.Cookie{Name: h.cookie, Value: v.token, HttpOnly: true, Secure: secure, SameSite: http.SameSiteLaxMode})
+				http.SetCookie(w, &http.Cookie{Name: h.cookie, Value: v.token, HttpOnly: true, Secure: route.Secure(r), SameSite: http.SameSiteLaxMode})
 				query.Del("key")
 				redirect(w, strings.TrimSuffix("."+r.URL.Path+"?"+query.Encode(), "?"))
 				return

@@ -188,6 +188,16 @@ func TestUploads(t *testing.T) {
 	}
 }
 
+func TestTheTeacherIsToldOfWorkThatHasNotBeenGraded(t *testing.T) {
+	r := newRig(t)
+	for want := range 2 {
+		if _, page := r.get("teacher", "/"); strings.Count(page, "changed since the round robin") != want {
+			t.Errorf("after %d uploads:\n%s", want, page)
+		}
+		r.upload("hares", "hares.asl", programOf("clover"))
+	}
+}
+
 func TestAnUploadNeverNamesACommand(t *testing.T) {
 	r := newRig(t)
 	var b tournament.Bundle

@@ -4,19 +4,14 @@ import (
 	"bytes"
 	"embed"
 	"errors"
-	"fmt"
 	"html/template"
 	"io"
 	"log/slog"
 	"net/http"
-	"os"
 	"slices"
 	texttemplate "text/template"
 
-	"github.com/drillhall/drillhall/internal/route"
-	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/tournament"
-	"github.com/drillhall/drillhall/web"
 )
 
 //go:embed pages
@@ -79,13 +74,15 @@ type (
 
 	teacherPage struct {
 		*House
-		Shut  string
-		Teams []teacherRow
+		Shut    string
+		Edition *tournament.Edition // the latest, or nil
+		Teams   []teacherRow
 	}
 
 	teacherRow struct {
 		state
-		Link string
+		Link     string
+		Ungraded bool // its programs are not those that the latest round robin played
 	}
 
 	standingsPage struct {
@@ -97,24 +94,20 @@ type (
 )
 
 func (h *House) home(w http.ResponseWriter, r *http.Request, v *visitor) error {
+	latest, err := h.results()
+	if err != nil {
+		return err
+	}
 	club := v
 	if v == h.teacher {
 		i := slices.IndexFunc(h.clubs, func(club *visitor) bool { return club.team.ID == r.URL.Query().Get("team") })
 		if i < 0 {
-			page := teacherPage{House: h, Shut: h.shut()}
-			for _, club := range h.clubs {
-				page.Teams = append(page.Teams, teacherRow{club.now(), h.Links.For(club.token)})
-			}
-			h.show(w, http.StatusOK, v, "teacher", page)
+			h.show(w, http.StatusOK, v, "teacher", h.overview(latest.edition))
 			return nil
 		}
 		club = h.clubs[i]
 	}
 
-	latest, err := h.results()
-	if err != nil {
-		return err
-	}
 	page := teamPage{state: club.now(), House: h, Visiting: club != v, Shut: h.shut()}
 	page.CanPractise = canPlay(h.Tournament.DrawPractice(page.Entrant, h.Tournament.Venues[0], 0))
 	for _, s := range latest.standings {
@@ -128,6 +121,16 @@ func (h *House) home(w http.ResponseWriter, r *http.Request, v *visitor) error {
 	}
 	h.show(w, http.StatusOK, v, "team", page)
 	return nil
+}
+
+func (h *House) overview(latest *tournament.Edition) teacherPage {
+	page := teacherPage{House: h, Shut: h.shut(), Edition: latest}
+	for _, club := range h.clubs {
+		row := teacherRow{state: club.now(), Link: h.Links.For(club.token)}
+		row.Ungraded = latest != nil && !slices.ContainsFunc(latest.Entrants, row.Entrant.SameWork)
+		page.Teams = append(page.Teams, row)
+	}
+	return page
 }
 
 // played returns the latest results, to the teacher.
@@ -148,64 +151,4 @@ func (h *House) standings(w http.ResponseWriter, _ *http.Request, v *visitor) er
 		h.show(w, http.StatusOK, v, "standings", standingsPage{latest.edition, latest.standings, "", h.Tournament.Warnings})
 	}
 	return err
-}
-
-// A document is a file that the teacher is given.
-type document struct {
-	name, mediaType string
-	write           func(io.Writer) error
-}
-
-const csvType = "text/csv; charset=utf-8"
-
-func tablesOf(e *tournament.Edition, links Links) []document {
-	return []document{
-		{"grades.csv", csvType, e.Grades().WriteCSV},
-		{"grades.xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", e.Grades().WriteWorkbook},
-		{"matches.csv", csvType, e.Results(links.Match).WriteCSV},
-	}
-}
-
-func (c Config) invitations() document {
-	return document{"tokens.csv", csvType, c.Tournament.Invitations(c.Tokens, c.Links.For).WriteCSV}
-}
-
-func (h *House) download(w http.ResponseWriter, r *http.Request, v *visitor) error {
-	name, offered := r.URL.Query().Get("file"), []document{h.invitations()}
-	if latest, err := h.played(v); err == nil {
-		offered = append(offered, tablesOf(latest.edition, h.Links)...)
-	} else if v != h.teacher || name != offered[0].name {
-		return err
-	}
-	i := slices.IndexFunc(offered, func(d document) bool { return d.name == name })
-	if i < 0 {
-		return refuse(http.StatusNotFound, "There is no such file.")
-	}
-	route.Attach(w, name, offered[i].mediaType)
-	return offered[i].write(w)
-}
-
-func (d document) save(t *tournament.Tournament) (path string, _ error) {
-	path = t.Path(d.name)
-	if err := store.WriteFile(path, func(f *os.File) error { return d.write(f) }); err != nil {
-		return path, fmt.Errorf("cannot write %s, which a spreadsheet may have open: %w", path, err)
-	}
-	return path, nil
-}
-
-// SaveTokens writes the table of every team's link, and returns its path.
-func (h *House) SaveTokens() (string, error) { return h.invitations().save(h.Tournament) }
-
-// Save writes the standings, as a page that needs no other file, and the tables. It returns their paths.
-func Save(t *tournament.Tournament, e *tournament.Edition, links Links) (paths []string, errs error) {
-	page := document{name: "standings.html", write: func(w io.Writer) error {
-		own, err := files.ReadFile(styleFile)
-		f := frame{Title: e.Title, Style: web.Style() + template.CSS(own)}
-		return errors.Join(err, f.write(w, "standings", standingsPage{e, e.Standings(), links, t.Warnings}))
-	}}
-	for _, d := range append([]document{page}, tablesOf(e, links)...) {
-		path, err := d.save(t)
-		paths, errs = append(paths, path), errors.Join(errs, err)
-	}
-	return paths, errs
 }

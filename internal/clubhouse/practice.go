@@ -34,9 +34,6 @@ func (h *House) shut() string {
 
 // claim makes a team busy, so that it has one upload or practice at a time.
 func (v *visitor) claim(with string) (err error) {
-	if v.team == nil {
-		return refuse(http.StatusForbidden, "Only a team can do that. Open its link to act for it.")
-	}
 	v.change(func(s *state) {
 		switch {
 		case s.Busy != "":
@@ -150,4 +147,14 @@ func canPlay(e *tournament.Edition) bool {
 		side := m.SideOf(e.Only)
 		return m.Teams[side].Faults[side] == ""
 	})
+}
+
+// forTeams keeps the teacher from a page that acts for a team.
+func forTeams(serve action) action {
+	return func(w http.ResponseWriter, r *http.Request, v *visitor) error {
+		if v.team == nil {
+			return refuse(http.StatusForbidden, "Only a team can do that. Open its link to act for it.")
+		}
+		return serve(w, r, v)
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/internal/tournament"
+	"github.com/dustin/go-humanize/english"
 )
 
 // wording is what the pages call.
@@ -16,7 +17,7 @@ var wording = template.FuncMap{
 	"percent":  func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
 	"along":    func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) },
 	"title":    func(word string) string { return strings.ToUpper(word[:1]) + word[1:] },
-	"count":    count,
+	"count":    english.Plural,
 	"quote":    quote,
 	"fixtures": fixtures,
 	"own": func(e *tournament.Edition) *tournament.Standing {
@@ -26,13 +27,6 @@ var wording = template.FuncMap{
 }
 
 func when(t time.Time) string { return t.Local().Format("2 January 2006 at 15:04 MST") }
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(n, " ", many)
-}
 
 // A quotation is a problem, with the line that it is at, if any.
 type quotation struct {

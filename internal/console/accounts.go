@@ -56,9 +56,10 @@ func (g *gate) changePassword(r call, c desk.Credentials) (any, error) {
 	member, err := g.prove(r.by.Name, c.Password)
 	if err != nil {
 		return nil, err
-	} else if member.Password = c.New; c.New == "" {
+	} else if c.New == "" {
 		return nil, badInput("Give the new password.")
 	}
+	member.Password = c.New
 	if member, err = g.put(r.Context(), member.Account, false); err == nil {
 		err = g.begin(r.Context(), member.Key, member.Password)
 	}

@@ -2,13 +2,10 @@ package console
 
 import (
 	"encoding/json"
-	"net/http"
-	"strconv"
 	"strings"
 
 	"github.com/drillhall/drillhall/internal/debrief"
 	"github.com/drillhall/drillhall/internal/desk"
-	"github.com/drillhall/drillhall/internal/director"
 	"github.com/drillhall/drillhall/internal/exercise"
 	"github.com/drillhall/drillhall/internal/hub"
 	"github.com/drillhall/drillhall/internal/replay"
@@ -17,7 +14,10 @@ import (
 
 // needHall has some endpoints say so in a program that has no exercises.
 func (c *Console) needHall(all []endpoint) []endpoint {
-	for i := 0; i < len(all) && c.hall == nil; i++ {
+	if c.hall != nil {
+		return all
+	}
+	for i := range all {
 		all[i].serve = func(call) (any, error) { return nil, badInput("This program has no game for exercises.") }
 	}
 	return all
@@ -113,56 +113,4 @@ func (c *Console) review(d debriefing) (any, error) {
 func (d debriefing) statements() (any, error) {
 	text, err := json.MarshalIndent(d.Statements(route.Home(d.call.Request), d.scenario), "", "  ")
 	return route.File{Name: d.ID + "-xapi.json", Type: "application/json", Content: text}, err
-}
-
-func (c *Console) libraryEndpoints() []endpoint {
-	h := c.hall
-	name := func(r call) string { return r.PathValue("scenario") }
-	return c.needHall([]endpoint{
-		{"GET /scenarios", desk.Run, func(call) (any, error) { return h.Scenarios() }},
-		{"PUT /scenarios/{scenario}", desk.Run, func(r call) (any, error) { return h.NewScenario(name(r), r.URL.Query().Get("from")) }},
-		{"GET /scenarios/{scenario}", desk.Run, func(r call) (any, error) { return h.Library.Describe(name(r)) }},
-		{"DELETE /scenarios/{scenario}", desk.Manage, func(r call) (any, error) { return nothing, h.Library.Remove(name(r)) }},
-		{"GET /scenarios/{scenario}/zip", desk.Run, func(r call) (any, error) { return h.Download(name(r)) }},
-		{"POST /scenarios/{scenario}/files", desk.Run, c.upload},
-		{"GET /scenarios/{scenario}/files/{path...}", desk.Run, func(r call) (any, error) { return readFile(h.Library, name(r), r) }},
-		{"PUT /scenarios/{scenario}/files/{path...}", desk.Run, func(r call) (any, error) {
-			return h.Write(name(r), r.PathValue("path"), r.URL.Query().Get("over"), r.Body)
-		}},
-		{"DELETE /scenarios/{scenario}/files/{path...}", desk.Run, func(r call) (any, error) { return h.Library.RemoveFile(name(r), r.PathValue("path")) }},
-		{"POST /scenarios/{scenario}/check", desk.Run, c.outline},
-		{"POST /scenarios/{scenario}/preview", desk.Run, func(r call) (any, error) { return h.Preview(name(r), r.URL.Query().Get("layout")) }},
-		{"POST /scenarios/{scenario}/generate", desk.Run, with(func(r call, w director.Wish) (any, error) { return h.Generate(name(r), w) })},
-		{"POST /scenarios/{scenario}/rehearse", desk.Run, c.rehearse},
-	})
-}
-
-func (c *Console) upload(r call) (any, error) {
-	const most = 200 << 20 // with what is passed over
-	r.Body = http.MaxBytesReader(nil, r.Body, most)
-	form, err := r.MultipartReader()
-	if err != nil {
-		return nil, badInput("The body is a form of files, each in a field that is named by its path.")
-	}
-	return c.hall.Upload(r.PathValue("scenario"), r.has("new"), form)
-}
-
-func (c *Console) outline(r call) (any, error) {
-	files, err := c.hall.Library.FS(r.PathValue("scenario"))
-	if err != nil {
-		return nil, err
-	}
-	trainees, err := strconv.Atoi(r.URL.Query().Get("trainees"))
-	if err != nil && r.has("trainees") {
-		return nil, badInput("The number of trainees is a whole number.")
-	}
-	return c.hall.World.Outline(files, trainees), nil
-}
-
-func (c *Console) rehearse(r call) (any, error) {
-	files, err := c.hall.Library.FS(r.PathValue("scenario"))
-	if err != nil {
-		return nil, err
-	}
-	return c.hall.World.Rehearse(r.Context(), files)
 }

@@ -200,7 +200,8 @@ func (g *gate) replaceKey(r call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if g.key = key; byKey {
+	g.key = key
+	if byKey {
 		err = g.begin(r.Context(), "", key)
 	}
 	return desk.ServerKey{Key: key}, err

@@ -45,8 +45,8 @@ type Actor struct {
 	Absent  bool   `json:"absent,omitempty"` // they never came
 }
 
-// Trained reports whether a person was a trainee in the part.
-func (a Actor) Trained() bool { return a.Trainee && !a.Agent && !a.Absent }
+// trained reports whether a person was a trainee in the part.
+func (a Actor) trained() bool { return a.Trainee && !a.Agent && !a.Absent }
 
 // A Subtotal counts marks.
 type Subtotal struct {

@@ -34,9 +34,14 @@ type sheet struct {
 	Incidents []Incident
 }
 
+// Trainees leaves out the role players.
+func (s sheet) Trainees() []Actor {
+	return slices.DeleteFunc(slices.Clone(s.Cast), func(a Actor) bool { return !a.Trainee })
+}
+
 // Who names the trainee in a role, unless there is no other.
 func (s sheet) Who(role string) string {
-	trainees := slices.DeleteFunc(slices.Clone(s.Cast), func(a Actor) bool { return !a.Trainee })
+	trainees := s.Trainees()
 	if i := slices.IndexFunc(trainees, func(a Actor) bool { return a.Role == role }); i >= 0 && len(trainees) > 1 {
 		return trainees[i].String()
 	}

@@ -31,7 +31,7 @@ func (d *Debrief) Statements(home, scenario string) []map[string]any {
 	wholeID := home + "xapi/scenarios/" + url.PathEscape(scenario)
 	whole := activity(wholeID, "simulation", d.Title)
 	var team []object
-	for _, a := range slices.DeleteFunc(slices.Clone(d.Cast), func(a Actor) bool { return !a.Trained() }) {
+	for _, a := range slices.DeleteFunc(slices.Clone(d.Cast), func(a Actor) bool { return !a.trained() }) {
 		team = append(team, d.agent(home, a))
 	}
 

@@ -91,13 +91,21 @@ func (e *engine) retire(t *trigger) {
 
 // cast adds a rule's triggers, except those with the given titles.
 func (e *engine) cast(r *rule, have map[string]bool) {
-	for _, casting := range r.castings(e.entities) {
+	castings := r.castings(e.entities)
+	if len(castings) > maxCastings {
+		castings = castings[:maxCastings]
+		e.tell(blame.At(r.at.File, r.at.Line, r.at.Col, "a rule's variables can be filled in up to %d ways, so some are left out; give it rarer tags", maxCastings))
+	}
+	for _, casting := range castings {
 		t := &trigger{rule: r, casting: casting, title: r.name}
 		if casting != nil {
 			t.title += " (" + strings.Join(casting, ", ") + ")"
 		}
-		if have[t.title] || len(e.triggers) == maxTriggers {
+		if have[t.title] {
 			continue
+		} else if len(e.triggers) == maxTriggers {
+			e.tell(blame.At(r.at.File, r.at.Line, r.at.Col, "an exercise can have up to %d rules, with their variables filled in, so this is left out", maxTriggers))
+			return
 		}
 		e.triggers = append(e.triggers, t)
 		if r.kind == eventKind || r.due != nil || r.when == nil {

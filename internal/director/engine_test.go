@@ -313,6 +313,7 @@ func TestCheck(t *testing.T) {
 		{`r: {if: touched(), then: heat()}`, "heat needs the argument thing"},
 		{`r: {if: touched(), then: 'heat("pan", "yes")'}`, "on must be True or False"},
 		{`r: {if: touched(, then: pass}`, "want ')'"},
+		{`r: {if: touched(), then: the pan boils over}`, "this is not valid Starlark"},
 		{`r: {if: touched(), then: pass, after: soon}`, "write a time with its unit"},
 		{`r: {for: {it: wet}, if: touched(it), then: pass}`, `can never fire: in every layout, nothing is tagged "wet"`},
 		{`r: {if: facts.state == "done", then: facts.state = "done"}`, `can never fire: nothing can make its condition true; facts.state is only ever "raw"`},
@@ -334,8 +335,30 @@ func TestCheck(t *testing.T) {
 	if err := Check(kitchen("say(facts.a)", "facts:\n\ta: 1")); err == nil || strings.Contains(err.Error(), "no fact") {
 		t.Errorf("a file that is not YAML gave %v", err)
 	}
+	if err := Check(kitchen("", "facts:\n  litres: 1,500")); err == nil || !strings.Contains(err.Error(), "write 1500 or 1.500") {
+		t.Errorf("a number that could be two gave %v", err)
+	}
 	if err := Check(kitchen("x = 1\nsay(str(x // 0))", "")); err == nil || !strings.HasPrefix(err.Error(), "s.star:2:") {
 		t.Errorf("a script that fails at once gave %v", err)
+	}
+}
+
+func TestRulesAreNeverLeftOutInSilence(t *testing.T) {
+	for _, tt := range []struct {
+		rules, things int
+		want          string
+	}{{100, 100, "<nil>"}, {1, 101, "k.yaml:2:1: a rule's variables can be filled in up to 100 ways"}, {101, 100, "k.yaml:102:1: an exercise can have up to 10000 rules"}} {
+		var rules strings.Builder
+		for i := range tt.rules {
+			fmt.Fprintf(&rules, "  r%d: {for: {it: cold}, if: touched(it), then: pass}\n", i)
+		}
+		a := kitchen("", "rules:\n"+rules.String())
+		for i := range tt.things {
+			a.Layouts[0].Entities = append(a.Layouts[0].Entities, cue.Entity{ID: fmt.Sprint("cup", i), Kind: "thing", Tags: []string{"cold"}})
+		}
+		if err := Check(a); !strings.HasPrefix(fmt.Sprint(err), tt.want) {
+			t.Errorf("%d rules for %d things gave %v", tt.rules, tt.things, err)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package director
 
 import (
 	"cmp"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -89,8 +90,8 @@ func (p *program) readKnowledge(report *form.Report, code *cue.Code) (k knowledg
 		if !identifier.MatchString(e.Key.Text) {
 			d.Errorf(e.Key.Pos, "%s cannot be the name of a fact: use letters, digits and _", e.Key.Describe())
 		}
-		text, _ := d.Text(e.Value)
-		k.facts.Add(e.Key.Text, factValue(text))
+		value, _ := form.Parsed(report, e.Value, factValue)
+		k.facts.Add(e.Key.Text, cmp.Or[starlark.Value](value, starlark.String("")))
 	}
 
 	// add keeps a rule unless finish finds a mistake in it.
@@ -153,17 +154,18 @@ func (p *program) variables(report *form.Report, n *form.Node) (variables []vari
 }
 
 // factValue reads a switch, a number or else text.
-func factValue(text string) starlark.Value {
+func factValue(text string) (starlark.Value, error) {
 	switch strings.ToLower(text) {
 	case "true", "yes", "on":
-		return starlark.True
+		return starlark.True, nil
 	case "false", "no", "off":
-		return starlark.False
+		return starlark.False, nil
 	}
-	if x, err := form.ParseDecimal(text); err == nil {
-		return number(x)
+	x, err := form.ParseDecimal(text)
+	if errors.Is(err, form.ErrNotNumber) {
+		return starlark.String(text), nil
 	}
-	return starlark.String(text)
+	return number(x), err
 }
 
 // number keeps whole numbers whole, as people expect to see them.

@@ -23,6 +23,10 @@ const (
 	heartbeat = 500 * time.Millisecond // between updates with no news, and before one is repeated
 	silence   = 3 * time.Second        // after which a director counts as gone
 
+	// overdue is how long a change may go unheard before the director counts as gone too. It is less
+	// than the second for which a scenario runs on, so that last marks cannot go missing in silence.
+	overdue = 900 * time.Millisecond
+
 	// lockstepPatience is how long a simulation that is not in real time waits for an answer.
 	lockstepPatience = 30 * time.Second
 )
@@ -40,6 +44,7 @@ type Link struct {
 	stop         func()
 
 	mu       sync.Mutex
+	started  time.Time
 	changes  []cue.Change
 	time     game.Millis
 	received int // directions, with any that were obeyed before the link began
@@ -82,7 +87,7 @@ func Announce(direction any, seed uint64) (*cue.Announcement, error) {
 // Start announces the exercise. If it carries on from an earlier one, it has been told
 // all of that one's changes, and so many directions were obeyed there.
 func (l *Link) Start(obeyed int) (err error) {
-	l.received, l.heardAt = obeyed, time.Now()
+	l.received, l.started, l.heardAt = obeyed, time.Now(), time.Now()
 	if l.subscription, err = l.conn.Subscribe(cue.FromDirector+"."+l.subject+".*", l.receive); err != nil {
 		return err
 	}
@@ -238,5 +243,7 @@ func (l *Link) Take() (directions []cue.Direction, present bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	directions, l.waiting = l.waiting, nil
-	return directions, l.refusal == nil && time.Since(l.heardAt) < silence
+	unheard := l.changes[min(l.next.Heard, len(l.changes)):]
+	late := len(unheard) > 0 && min((l.time-unheard[0].Time).Duration(), time.Since(l.started)) >= overdue
+	return directions, l.refusal == nil && time.Since(l.heardAt) < silence && !late
 }

@@ -199,14 +199,15 @@ func answersTo(e cue.Entity, word string) bool { return e.ID == word || slices.C
 // maxCastings bounds the ways in which one rule's variables are filled.
 const maxCastings = 100
 
-// castings lists the ways to fill a rule's variables with different entities.
+// castings lists the ways to fill a rule's variables with different entities. It
+// stops at one more than maxCastings, so that the caller can tell of too many.
 func (r *rule) castings(entities []cue.Entity) [][]string {
 	all := [][]string{nil}
 	for _, v := range r.variables {
 		var longer [][]string
 		for _, casting := range all {
 			for _, e := range entities {
-				if answersTo(e, v.tag) && !slices.Contains(casting, e.ID) && len(longer) < maxCastings {
+				if answersTo(e, v.tag) && !slices.Contains(casting, e.ID) && len(longer) <= maxCastings {
 					longer = append(longer, append(slices.Clip(casting), e.ID))
 				}
 			}

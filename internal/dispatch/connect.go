@@ -72,7 +72,8 @@ func embed(options *server.Options, as ...nats.Option) (*Bus, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Start(); !s.ReadyForConnections(patience) {
+	s.Start()
+	if !s.ReadyForConnections(patience) {
 		s.Shutdown()
 		return nil, errors.New("the embedded NATS server did not start")
 	}
@@ -140,7 +141,8 @@ func (b *Bus) Close() {
 	if b.director != nil {
 		b.director.Close()
 	}
-	if b.conn.Close(); b.server != nil {
+	b.conn.Close()
+	if b.server != nil {
 		b.server.Shutdown()
 		b.server.WaitForShutdown()
 	}

@@ -250,7 +250,8 @@ func (p *Pool) await(ctx context.Context, w *waiter, first bool) (*member, Conta
 	if m != nil {
 		return m, m.Contact, nil
 	}
-	if p.waiting = slices.DeleteFunc(p.waiting, func(other *waiter) bool { return other == w }); len(w.chosen) > 0 {
+	p.waiting = slices.DeleteFunc(p.waiting, func(other *waiter) bool { return other == w })
+	if len(w.chosen) > 0 {
 		(<-w.chosen).offered--
 	}
 	return nil, Contact{}, context.Cause(ctx)
@@ -316,7 +317,8 @@ func (p *Pool) Locate(stamp string) (Sighting, bool) {
 		return Sighting{}, false
 	}
 	s := Sighting{Silent: time.Since(h.heard) > Silence, Missing: min(time.Since(h.heard), time.Since(p.listening))}
-	if s.URL = RelayPath + h.worker.ID; p.direct || h.worker.ID == Resident {
+	s.URL = RelayPath + h.worker.ID
+	if p.direct || h.worker.ID == Resident {
 		s.URL = cmp.Or(h.worker.URL, "ws://"+h.worker.Address+"/ws/trial")
 	}
 	return s, true

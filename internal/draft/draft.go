@@ -13,20 +13,12 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/desk"
-	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
 )
-
-// Dir is where drafts are, in a data folder.
-const Dir = "drafts"
-
-// Main is the study file of every draft. A study's hash does not depend on its name.
-const Main = "study.yaml"
 
 const (
 	maxBytes = 300 << 20 // in a draft, which is a little more than a study can use
@@ -44,9 +36,6 @@ type Shelf struct {
 
 	mu sync.Mutex
 }
-
-// Studies returns the shelf for those, in a folder.
-func Studies(dir string) *Shelf { return &Shelf{Dir: dir, Noun: "draft", Main: Main} }
 
 // layers are folders, each of which covers those after it. They cannot be listed as one.
 type layers []fs.FS
@@ -155,24 +144,6 @@ func (s *Shelf) Describe(name string) (desk.Draft, error) {
 	return d, nil
 }
 
-// Create starts a draft from a study's files, or if it is nil from a template.
-func (s *Shelf) Create(name, template string, from *study.Study) (desk.Draft, error) {
-	text, err := study.Start(name, template)
-	if err != nil {
-		return desk.Draft{}, refusal("%v", err)
-	}
-	files := map[string][]byte{Main: text}
-	if from != nil {
-		for file, content := range from.Files {
-			if file != from.Main {
-				files[file] = content
-			}
-		}
-		files[Main] = from.Files[from.Main]
-	}
-	return s.Add(name, files)
-}
-
 // Add starts a draft with all of some files, or else with none.
 func (s *Shelf) Add(name string, files map[string][]byte) (desk.Draft, error) {
 	s.mu.Lock()
@@ -180,7 +151,7 @@ func (s *Shelf) Add(name string, files map[string][]byte) (desk.Draft, error) {
 	if _, err := s.locate(name, "."); err != nil {
 		return desk.Draft{}, err
 	} else if _, err := s.Describe(name); err == nil {
-		return desk.Draft{}, wire.Errorf(wire.CodeTaken, "There is already a %s named %q.", s.Noun, name)
+		return desk.Draft{}, wire.Errorf(wire.CodeTaken, "There is already a %s named %q. Choose another name, or open that one and change its files.", s.Noun, name)
 	}
 	for file, content := range files {
 		where, err := s.locate(name, file)
@@ -262,16 +233,4 @@ func (s *Shelf) Remove(name string) error {
 		return err
 	}
 	return os.RemoveAll(dir)
-}
-
-// Load checks a draft. It returns a study or else some mistakes.
-func (s *Shelf) Load(name string, games game.Catalog) (*study.Study, form.Mistakes, error) {
-	if _, err := s.Describe(name); err != nil {
-		return nil, nil, err
-	}
-	plan, err := study.Load(os.DirFS(filepath.Join(s.Dir, name)), Main, games)
-	if mistakes, ok := errors.AsType[form.Mistakes](err); ok {
-		return nil, mistakes, nil
-	}
-	return plan, nil, err
 }

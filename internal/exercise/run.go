@@ -13,9 +13,7 @@ import (
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/annex"
 	"github.com/drillhall/drillhall/internal/cue"
-	"github.com/drillhall/drillhall/internal/debrief"
 	"github.com/drillhall/drillhall/internal/dispatch"
-	"github.com/drillhall/drillhall/internal/replay"
 	"github.com/drillhall/drillhall/internal/salvage"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/recording"
@@ -96,9 +94,7 @@ func (e *entry) partsOf(p Player) []Casting {
 // Start begins an exercise, or carries it on from where it was interrupted. It does nothing to one that runs.
 func (h *Hall) Start(ctx context.Context, id string) error {
 	return h.order(id, func(e *entry) error {
-		h.mu.Lock()
-		x := h.describe(e)
-		h.mu.Unlock()
+		x := h.snapshot(e)
 		switch x.State {
 		case Waiting:
 			return h.begin(ctx, e, nil, false)
@@ -115,9 +111,7 @@ func (h *Hall) Start(ctx context.Context, id string) error {
 // Rewind ends any run that is being played, and begins another. If that one was paused, so is this.
 func (h *Hall) Rewind(ctx context.Context, id string, to Rewind) error {
 	return h.order(id, func(e *entry) error {
-		h.mu.Lock()
-		x := h.describe(e)
-		h.mu.Unlock()
+		x := h.snapshot(e)
 		switch i := x.index(to.Run); {
 		case i < 0 || to.Time < 0:
 			return refuse("There is no such moment in this exercise.")
@@ -319,37 +313,4 @@ func (h *Hall) Lead(id string) (seat *wire.Seat, _ error) {
 
 func (x Exercise) index(run string) int {
 	return slices.IndexFunc(x.Runs, func(r Run) bool { return r.ID == run })
-}
-
-// List implements [replay.Shelf], for its runs.
-func (x Exercise) List() (entries []replay.Entry) {
-	for i, r := range x.Runs {
-		entries = append(entries, replay.Entry{ID: r.ID, Detail: fmt.Sprintf("Run %d", i+1), Status: r.Status})
-	}
-	return entries
-}
-
-// Name implements [replay.Shelf].
-func (x Exercise) Name(run string) (string, bool) {
-	return recordingOf(run), x.index(run) >= 0
-}
-
-// Annotate adds to a run's debrief what its recording does not hold.
-func (x Exercise) Annotate(d *debrief.Debrief) {
-	if i := x.index(d.ID); i >= 0 {
-		d.Began = x.Runs[i].Began
-		d.From = x.Runs[i].From
-	}
-	for i, a := range d.Cast {
-		for _, p := range x.People {
-			if slices.Contains(p.Roles, a.Role) {
-				d.Cast[i].Name = p.Name
-			}
-		}
-		for j, in := range d.Timeline {
-			if in.Role == a.Role && d.Cast[i].Name != "" {
-				d.Timeline[j].Who = d.Cast[i].String()
-			}
-		}
-	}
 }

@@ -16,6 +16,12 @@ import (
 // A person's page asks how things stand every second.
 const absentAfter = 5 * time.Second
 
+// wording replaces the phrases that were written for a study's participants.
+var wording = phrase.Book{Replaced: map[string]string{
+	"trial.awaiting.staff": "Your trainer has paused the exercise. It goes on after a countdown.",
+	"trial.view_failed":    "The scene cannot be drawn. Reload the page to try again, and please tell your trainer.",
+}}
+
 type sighting struct {
 	at       time.Time
 	presence string
@@ -23,7 +29,7 @@ type sighting struct {
 
 // Mount adds the routes of people's own links, for which nobody signs in.
 func (h *Hall) Mount(mux *http.ServeMux) {
-	mux.Handle("GET /exercise/{token}", route.Guard(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { web.Page(w, r, h.Games, phrase.Book{}) })))
+	mux.Handle("GET /exercise/{token}", route.Guard(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { web.Page(w, r, h.Games, wording) })))
 	for pattern, serve := range map[string]func(*http.Request, *entry, int) (any, error){
 		"POST /api/exercise/{token}":       h.visit,
 		"POST /api/exercise/{token}/start": h.startAlone,
@@ -81,10 +87,8 @@ func (h *Hall) startAlone(r *http.Request, e *entry, _ int) (any, error) {
 
 // ownReport is for someone who has practised alone, and so has nobody to hand it to them.
 func (h *Hall) ownReport(_ *http.Request, e *entry, person int) (any, error) {
-	x, err := h.Describe(e.ID)
-	if err != nil {
-		return nil, err
-	} else if !x.Unled || x.State != Completed {
+	x := h.snapshot(e)
+	if !x.Unled || x.State != Completed {
 		return nil, errLed
 	}
 	d, err := h.World.Debrief(h.Store.Path(recordingOf(x.Runs[len(x.Runs)-1].ID)))

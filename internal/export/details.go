@@ -95,6 +95,9 @@ func (e *exporter) createDetails(attempts []*ledger.Attempt) (*details, error) {
 // read turns a recording into rows. After an error, those that it has sent stand.
 func (d *details) read(path string, a *ledger.Attempt, send func(*table, []cell)) error {
 	r, err := recording.Open(path)
+	if errors.Is(err, recording.ErrEmpty) && a.Result.Status == recording.Failed {
+		return nil // the disk took none of it, as the attempt's reason says
+	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // the caller names the file
 	} else if err == nil {
@@ -108,7 +111,8 @@ func (d *details) read(path string, a *ledger.Attempt, send func(*table, []cell)
 	batchOf := func(t *table) *batch { return &batch{table: t, send: send} }
 	seats, events, inputs, ticks := batchOf(d.seats), batchOf(d.events), batchOf(d.inputs), batchOf(d.ticks[a.Plan.Game])
 	seating, states := newSeating(&r.Header), newStates(&r.Header, ticks.table)
-	for r.SkipStates = states == nil; r.Next(); {
+	r.SkipStates = states == nil
+	for r.Next() {
 		tick := r.Tick()
 		seating.add(&tick)
 		addMoments(events, eventFields, a.ID, &tick, tick.Events)

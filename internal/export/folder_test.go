@@ -12,9 +12,11 @@ import (
 	"testing"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/audit"
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/export"
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/manifest"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/testlab"
@@ -155,6 +157,26 @@ func TestTimeInASeatIsSharedOut(t *testing.T) {
 	got := columns(l, dir, "trials", "held_by", "duration_ms", "human_ms", "agent_ms", "absent_ms", "jitter_ms", "round_trip_ms", "score_total")
 	if want := "mixed,1000,599.7,300.2,100.1,0,,"; got[2] != want {
 		t.Errorf("got %s, want %s", got[2], want)
+	}
+}
+
+// Writes go on behind the ticks, so play can begin on a disk that takes nothing.
+func TestOnlyAnAttemptThatFailedMayHaveAnEmptyRecording(t *testing.T) {
+	l, a, _ := played(t)
+	for _, status := range []recording.Status{recording.Failed, recording.Interrupted} {
+		a.Commit(2)
+		job := <-l.Jobs
+		path := l.Store.Path(job.Recording)
+		l.Check(os.WriteFile(path, nil, 0o600))
+		l.Check(l.Bus.Report(t.Context(), dispatch.Report{Attempt: job.Spec.Attempt, Result: recording.Result{Status: status, Ticks: 24}}))
+
+		_, err := write(t, l, t.TempDir(), export.Options{})
+		attempts := l.Records().Attempts
+		i := slices.IndexFunc(attempts, func(a *ledger.Attempt) bool { return a.ID == job.Spec.Attempt })
+		verdict, detail := audit.CheckAttempt(path, attempts[i], nil)
+		if excused := status == recording.Failed; (err == nil) != excused || (verdict == audit.Partial) != excused {
+			t.Errorf("%s: the export said %v, and the audit %q", status, err, detail)
+		}
 	}
 }
 

@@ -70,7 +70,8 @@ func (e *parquetEncoder) add(row []cell) error {
 		}
 		e.values = append(e.values, value.Level(0, defined, i))
 	}
-	if e.rows = append(e.rows, e.values[len(e.values)-len(row):]); len(e.values) < cap(e.values) {
+	e.rows = append(e.rows, e.values[len(e.values)-len(row):])
+	if len(e.values) < cap(e.values) {
 		return nil
 	}
 	return e.flush()

@@ -33,7 +33,8 @@ func (all summaries) add(s *store.Records) {
 	}
 	for _, e := range withAmendments(s) {
 		r := row{entry: e, version: versionAt(s, e.At)}
-		switch r.Person, r.Team = c.Concerns(e); {
+		r.Person, r.Team = c.Concerns(e)
+		switch {
 		case e.Intervened != nil:
 			put(interventionsTable, r)
 		case e.Answered != nil:

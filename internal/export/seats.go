@@ -30,7 +30,8 @@ var spellFields = []field[*spell]{
 }
 
 // seating follows who holds each seat of a recording, by the comings and goings
-// among its inputs. Each seat's spells cover every tick, once.
+// among its inputs. Each seat's spells cover every tick, once. A coach has none,
+// since the game is never told that they have come or gone.
 type seating struct {
 	header *recording.Header
 	spells [][]*spell // by seat
@@ -46,6 +47,9 @@ func (s *seating) add(tick *recording.Tick) {
 		return
 	}
 	for i := range s.header.Cast {
+		if s.header.Cast[i].Coaches() {
+			continue
+		}
 		now := spell{attempt: s.header.Attempt, seat: &s.header.Cast[i], heldBy: "nobody", first: tick.Tick, from: s.time}
 		var before *spell
 		if n := len(s.spells[i]); n > 0 {

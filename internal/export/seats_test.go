@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/google/go-cmp/cmp"
@@ -21,7 +22,11 @@ func TestSpellsCoverEveryTickOnce(t *testing.T) {
 		6: {{Player: "a", Agent: "expert"}},
 		8: {presence("a", game.Joined, "")},
 	}
-	seats := newSeating(&recording.Header{Attempt: "x", Cast: []recording.Seat{{Player: "a", Participant: "P0001"}, {Player: "b", Agent: "idle"}}})
+	seats := newSeating(&recording.Header{Attempt: "x", Cast: []recording.Seat{
+		{Player: "a", Participant: "P0001"},
+		{Player: "b", Agent: "idle"},
+		{Player: "c", Participant: "P0002", Controls: []string{agent.Advise}}, // who must not seem to have been away
+	}})
 	for tick := range 10 {
 		seats.add(&recording.Tick{Tick: tick, Time: game.Millis(10 * tick), Inputs: inputs[tick]})
 	}

@@ -98,7 +98,8 @@ func (e *exporter) writeDetails(ctx context.Context) error {
 		if err := ahead[0].err; err != nil {
 			e.omit(a.Recording, err)
 		}
-		if ahead = ahead[1:]; e.Progress != nil {
+		ahead = ahead[1:]
+		if e.Progress != nil {
 			e.Progress(i+1, len(attempts))
 		}
 	}

@@ -189,7 +189,8 @@ func adaptedFields(studies []*store.Records) []field[row] {
 	for _, s := range studies {
 		for _, a := range s.Attempts {
 			for name, value := range a.Plan.Adapted {
-				if kinds[name] = cmp.Or(kinds[name], numberKind); !setting(value).numeric {
+				kinds[name] = cmp.Or(kinds[name], numberKind)
+				if !setting(value).numeric {
 					kinds[name] = textKind
 				}
 			}

@@ -33,8 +33,8 @@ type Reader interface {
 	Read(r *Report, n *Node)
 }
 
-// MaxText is how many characters a decoded string can have.
-const MaxText = 2000
+// maxText is how many characters a decoded string can have.
+const maxText = 2000
 
 // Decode fills what into points to. Messages call it what.
 func (d *Decoder) Decode(n *Node, what string, into any) {
@@ -79,8 +79,8 @@ func (d *Decoder) value(n *Node, what string, v reflect.Value, tag reflect.Struc
 	case *string:
 		if words := tag.Get("of"); words != "" {
 			*to, _ = d.Word(n, "there is no "+strings.TrimPrefix(n.Label, "an item of "), strings.Split(words, "|"))
-		} else if *to, _ = d.Text(n); utf8.RuneCountInString(*to) > MaxText {
-			d.Errorf(n.Pos, "%s can have up to %d characters", n.Label, MaxText)
+		} else if *to, _ = d.Text(n); utf8.RuneCountInString(*to) > maxText {
+			d.Errorf(n.Pos, "%s can have up to %d characters", n.Label, maxText)
 		}
 	default:
 		d.composite(n, what, v, tag)

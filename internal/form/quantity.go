@@ -17,6 +17,9 @@ var (
 	thousands   = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
 )
 
+// ErrNotNumber refuses text that is no number at all, and not one that is ambiguous.
+var ErrNotNumber = errors.New("write a number alone, such as 3 or 0.15")
+
 // ParseDecimal takes a point or a comma, unless the comma could mark thousands.
 func ParseDecimal(text string) (float64, error) {
 	text = strings.Replace(text, "−", "-", 1)
@@ -26,7 +29,7 @@ func ParseDecimal(text string) (float64, error) {
 	}
 	x, err := strconv.ParseFloat(point, 64)
 	if err != nil || !decimalForm.MatchString(text) {
-		return 0, errors.New("write a number alone, such as 3 or 0.15")
+		return 0, ErrNotNumber
 	}
 	return x, nil
 }

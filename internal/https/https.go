@@ -93,7 +93,8 @@ func (l *listener) greet(raw net.Conn) {
 	first, err := reader.Peek(1)
 	if err == nil && first[0] == handshakeRecord {
 		secure := tls.Server(conn, l.config)
-		if conn, err = secure, secure.Handshake(); secure.ConnectionState().NegotiatedProtocol == challengeProtocol {
+		conn, err = secure, secure.Handshake()
+		if secure.ConnectionState().NegotiatedProtocol == challengeProtocol {
 			err = net.ErrClosed // the handshake was all of it
 		}
 	}

@@ -1,9 +1,7 @@
 package hub
 
 import (
-	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -12,11 +10,8 @@ import (
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/ledger"
-	"github.com/drillhall/drillhall/internal/progress"
 	"github.com/drillhall/drillhall/internal/remote"
 	"github.com/drillhall/drillhall/internal/study"
-	"github.com/drillhall/drillhall/internal/trial"
-	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -62,10 +57,11 @@ func (h *Hub) absent(plan *study.Study) []string {
 func (h *Hub) mindAgents() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	if h.closed {
+		return
+	}
 	for _, s := range h.studies {
-		if !h.closed {
-			s.mindAgents()
-		}
+		s.mindAgents()
 	}
 }
 
@@ -88,10 +84,15 @@ func (d Desk) agentAlerts(recent []*ledger.Attempt) (alerts []string) {
 	}
 	var dropped, faulty bool
 	for _, a := range recent {
+		if s.Now().Sub(a.Ended) >= time.Hour {
+			continue
+		}
 		for _, c := range a.Result.Agents {
-			if s.Now().Sub(a.Ended) < time.Hour {
-				const tolerable = 20 // one tick in so many
-				dropped, faulty = dropped || c.Error != "", faulty || c.Error == "" && (c.Refused > 0 || c.Missed*tolerable > a.Result.Ticks)
+			const tolerable = 20 // one tick in so many
+			if c.Error != "" {
+				dropped = true
+			} else if c.Refused > 0 || c.Missed*tolerable > a.Result.Ticks {
+				faulty = true
 			}
 		}
 	}
@@ -102,43 +103,4 @@ func (d Desk) agentAlerts(recent []*ledger.Attempt) (alerts []string) {
 		alerts = append(alerts, "In the last hour, an agent has missed over 5% of a trial's ticks or had messages refused. The trial's recording has the counts.")
 	}
 	return slices.Compact(alerts)
-}
-
-// equip gives a specification what its agents and its coach need.
-func (s *openStudy) equip(spec *trial.Spec, play *progress.Play) {
-	if c := play.Step.Trial.Coaching; c != nil {
-		spec.Coaching = trial.Coaching(*c)
-	}
-	spec.Files = map[string][]byte{}
-	for i, part := range play.Cast {
-		switch seat := &spec.Seats[i]; {
-		case part.Substitute && part.Coaches():
-			seat.Agent = trial.UsualCoach(play.Setup)
-		case part.Player.Yoke != nil:
-			seat.Yoke, seat.Replays, spec.Files[play.Donor] = play.Donor, play.Donor, s.plan.Files[play.Donor]
-		case actor.IsScript(seat.Agent):
-			maps.Copy(spec.Files, s.plan.Scripts)
-		}
-	}
-}
-
-// takeAdvice stores what is new in a report.
-func (a *attempt) takeAdvice(advice []recording.Advice) error {
-	coach := slices.IndexFunc(a.Plan.Cast, func(s recording.Seat) bool { return s.Coaches() })
-	var entries []*ledger.Entry
-	for _, piece := range advice {
-		if piece.Number > a.advised && coach >= 0 {
-			said := &ledger.Advice{Attempt: a.ID, Player: a.Plan.Cast[coach].Player, Advice: piece}
-			entries = append(entries, &ledger.Entry{At: a.study.Now(), Team: a.Team, Fact: ledger.Fact{Advised: said}})
-		}
-	}
-	if entries == nil {
-		return nil
-	}
-	if err := a.study.hub.config.Store.Append(context.Background(), a.study.record.ID, nil, entries); err != nil {
-		return err
-	}
-	a.advised = entries[len(entries)-1].Advised.Number
-	a.study.Advised(entries)
-	return nil
 }

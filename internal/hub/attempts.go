@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"maps"
 
+	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/progress"
@@ -105,4 +107,22 @@ func seatOf(part progress.Part) trial.Seat {
 		}
 	}
 	return seat
+}
+
+// equip gives a specification what its agents and its coach need.
+func (s *openStudy) equip(spec *trial.Spec, play *progress.Play) {
+	if c := play.Step.Trial.Coaching; c != nil {
+		spec.Coaching = trial.Coaching(*c)
+	}
+	spec.Files = map[string][]byte{}
+	for i, part := range play.Cast {
+		switch seat := &spec.Seats[i]; {
+		case part.Substitute && part.Coaches():
+			seat.Agent = trial.UsualCoach(play.Setup)
+		case part.Player.Yoke != nil:
+			seat.Yoke, seat.Replays, spec.Files[play.Donor] = play.Donor, play.Donor, s.plan.Files[play.Donor]
+		case actor.IsScript(seat.Agent):
+			maps.Copy(spec.Files, s.plan.Scripts)
+		}
+	}
 }

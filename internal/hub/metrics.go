@@ -31,7 +31,8 @@ func newMetrics() metrics {
 }
 
 func (m metrics) ended(r recording.Result) {
-	if m.attempts.WithLabelValues(string(r.Status)).Inc(); r.Timing != nil {
+	m.attempts.WithLabelValues(string(r.Status)).Inc()
+	if r.Timing != nil {
 		m.lateness.Observe(r.Timing.LateP99.Duration().Seconds())
 	}
 }
@@ -45,10 +46,13 @@ func (h *Hub) Metrics() []prometheus.Collector {
 			return float64(read())
 		})
 	}
-	one := func(yes bool) int { return map[bool]int{true: 1}[yes] }
 	pool := func() (live, silent, room int) {
 		for _, w := range h.pool.Workers() {
-			live, silent, room = live+one(!w.Silent), silent+one(w.Silent), room+one(!w.Silent)*max(w.Room, 0)
+			if w.Silent {
+				silent++
+			} else {
+				live, room = live+1, room+max(w.Room, 0)
+			}
 		}
 		return live, silent, room
 	}
@@ -69,4 +73,11 @@ func (h *Hub) Metrics() []prometheus.Collector {
 		gauge("bus_up", "Whether the NATS server answers.", func() int { return one(h.config.Bus.Conn().IsConnected()) }),
 		gauge("disk_free_bytes", "Room on the data folder's disk.", func() int { return int(h.free) }),
 	}
+}
+
+func one(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
 }

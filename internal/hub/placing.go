@@ -98,7 +98,8 @@ func (h *Hub) placed(a *attempt, job *dispatch.Job, url string) {
 			entries = append(entries, &ledger.Entry{At: s.Now(), Participant: p.ID, Team: a.Team, Fact: ledger.Fact{Outage: &ledger.Outage{From: a.Arranged}}})
 		}
 		err := s.Append(nil, entries)
-		if s.log(err); err == nil {
+		s.log(err)
+		if err == nil {
 			s.log(s.Stored(entries...))
 		}
 	}
@@ -244,7 +245,7 @@ func (h *Hub) poolAlerts() (alerts []string) {
 	}
 	places := 0
 	for _, w := range h.pool.Workers() {
-		if w.Silent && w.Station == nil || w.Silent && w.Holds != nil {
+		if w.Silent && (w.Station == nil || w.Holds != nil) {
 			alerts = append(alerts, fmt.Sprintf("The worker %s is out of touch. Any trial that it had is played again after %v, unless it comes back.", w.Name, h.config.Patience))
 		} else if !w.Silent && !w.Draining && w.Station == nil {
 			places += w.Capacity

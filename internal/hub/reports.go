@@ -66,6 +66,27 @@ func (h *Hub) takeReport(r dispatch.Report) (err error) {
 	return err
 }
 
+// takeAdvice stores what is new in a report.
+func (a *attempt) takeAdvice(advice []recording.Advice) error {
+	coach := slices.IndexFunc(a.Plan.Cast, recording.Seat.Coaches)
+	var entries []*ledger.Entry
+	for _, piece := range advice {
+		if piece.Number > a.advised && coach >= 0 {
+			said := &ledger.Advice{Attempt: a.ID, Player: a.Plan.Cast[coach].Player, Advice: piece}
+			entries = append(entries, &ledger.Entry{At: a.study.Now(), Team: a.Team, Fact: ledger.Fact{Advised: said}})
+		}
+	}
+	if entries == nil {
+		return nil
+	}
+	if err := a.study.hub.config.Store.Append(context.Background(), a.study.record.ID, nil, entries); err != nil {
+		return err
+	}
+	a.advised = entries[len(entries)-1].Advised.Number
+	a.study.Advised(entries)
+	return nil
+}
+
 func (h *Hub) receive(d delivery) error {
 	h.mu.Lock()
 	fault := h.fault
@@ -122,7 +143,8 @@ func (h *Hub) end(a *attempt, result recording.Result) error {
 	}
 	delete(h.running, a.ID)
 	h.pool.Forget(a.stamp)
-	if h.metrics.ended(result); result.Status != recording.Completed {
+	h.metrics.ended(result)
+	if result.Status != recording.Completed {
 		slog.Warn("an attempt did not complete", "attempt", a.ID, "status", result.Status, "reason", result.Reason)
 	}
 	err := s.Ended(a.Attempt)
@@ -161,7 +183,8 @@ func (h *Hub) takeLate(d delivery) error {
 	if err == nil {
 		err = h.config.Store.AmendAttempt(context.Background(), a, d.Result, name)
 	}
-	if s.log(err); err == nil {
+	s.log(err)
+	if err == nil {
 		slog.Warn("stored an attempt that had been given up, and which does not count", "attempt", a.ID, "status", d.Result.Status)
 		s.log(s.notify(s.Ended(a)))
 	}

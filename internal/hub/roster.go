@@ -51,7 +51,8 @@ func (d Desk) AddRoster(ctx context.Context, name string, file io.Reader, previe
 		if was, ok := known[row.Team]; ok && row.Team != "" && was != isKnown {
 			return nil, wire.Errorf(wire.CodeBadInput, "Nobody was added, because only part of the team %q is new. Add a team all at once.", row.Team)
 		}
-		if known[row.Team] = isKnown; isKnown {
+		known[row.Team] = isKnown
+		if isKnown {
 			summary.Known++
 			continue
 		}

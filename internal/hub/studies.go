@@ -89,15 +89,17 @@ func (s *openStudy) freeze(ctx context.Context, plan *study.Study, by, reason st
 	record := *s.record
 	record.Title, record.Hash, record.Main, record.Scores = plan.Title, plan.Hash, plan.Main, declaredScores(record.Scores, plan)
 	version := &ledger.Version{Number: len(s.versions) + 1, Hash: plan.Hash, At: s.hub.config.Now(), By: by, Reason: reason}
-	if version.List = version.Number; s.plan != nil && progress.SameList(s.plan, plan) {
+	version.List = version.Number
+	if s.plan != nil && progress.SameList(s.plan, plan) {
 		version.List = s.versions[len(s.versions)-1].List
 	}
 	var invitations []*store.Invitation
 	for i := len(s.invitations); i <= len(plan.Conditions); i++ {
-		invitations = append(invitations, &store.Invitation{Token: rand.Text()})
+		inv := &store.Invitation{Token: rand.Text()}
 		if i > 0 {
-			invitations[len(invitations)-1].Condition = plan.Conditions[i-1].Name
+			inv.Condition = plan.Conditions[i-1].Name
 		}
+		invitations = append(invitations, inv)
 	}
 	if err := asset.Write(s.hub.config.Store.Path("."), plan.Assets); err != nil {
 		return err

@@ -208,7 +208,8 @@ func (d Desk) summarisePerson(of *progress.Person) desk.PersonSummary {
 		limit = cmp.Or(check.RoundTrip, limit)
 	}
 	roundTrip, _ := p.visit.roundTrip()
-	if s.RoundTrip = game.ToMillis(roundTrip); roundTrip > limit && (s.State == desk.Playing || s.State == desk.Waiting || s.State == desk.Active) {
+	s.RoundTrip = game.ToMillis(roundTrip)
+	if roundTrip > limit && (s.State == desk.Playing || s.State == desk.Waiting || s.State == desk.Active) {
 		s.State, s.Detail = desk.Lagging, "Their connection is slow. "+s.Detail
 	}
 	return s

@@ -110,7 +110,8 @@ func (v *Visit) Handle(m wire.ToLobby) (err error) {
 	p, s := v.person, v.person.study
 	s.hub.mu.Lock()
 	defer s.hub.mu.Unlock()
-	switch v.heard++; {
+	v.heard++
+	switch {
 	case p.visit != v:
 		return nil
 	case m.Decision != nil:
@@ -125,7 +126,8 @@ func (v *Visit) Handle(m wire.ToLobby) (err error) {
 		err = p.Commit(m.Commit.Step)
 	case (m.Cancel != nil || m.Leave != nil) && p.queuedFor() != nil:
 		a := p.queuedFor()
-		if a.giveUp(errors.New("someone stopped waiting for a worker")); m.Leave != nil {
+		a.giveUp(errors.New("someone stopped waiting for a worker"))
+		if m.Leave != nil {
 			a.leavers = append(a.leavers, p)
 		}
 	case m.Cancel != nil:

@@ -21,11 +21,10 @@ const (
 	pingPatience = 5 * time.Second // with the database
 )
 
-// Watch begins to act on deadlines and on the state of the disk, the database and the workers,
-// until ctx ends.
-// It belongs with serving, since nobody can meet a deadline at a hub that they
-// cannot reach, and comes before it, so that the first to come finds any outage
-// allowed for.
+// Watch begins to act on deadlines and on the state of the disk, the database and
+// the workers, until ctx ends. It belongs with serving, since nobody can meet a
+// deadline at a hub that they cannot reach, and comes before it, so that the first
+// to come finds any outage allowed for.
 func (h *Hub) Watch(ctx context.Context) {
 	h.sweep()
 	go func() {
@@ -50,7 +49,8 @@ func (h *Hub) sweep() {
 	if fault != h.fault {
 		slog.Warn("whether trials can be stored has changed", "fault", fault, "free_bytes", free, "error", why)
 	}
-	if h.free, h.fault = free, fault; fault == "" {
+	h.free, h.fault = free, fault
+	if fault == "" {
 		if err := h.pulse(); err != nil {
 			slog.Error("could not write to the data folder", "error", err)
 		}
@@ -60,7 +60,8 @@ func (h *Hub) sweep() {
 		if s.rehearsal != nil {
 			continue
 		}
-		if s.log(s.notify(s.SetFault(fault))); fault != wire.NoDatabase {
+		s.log(s.notify(s.SetFault(fault)))
+		if fault != wire.NoDatabase {
 			s.mindAgents()
 			s.log(s.notify(s.Sweep()))
 		}

@@ -1,10 +1,10 @@
 // Package ledger declares the facts of a study: who enrolled, what each did
 // and was given, and what was played.
 //
-// Facts are only ever added, unless someone withdraws. Package store keeps them, package progress works
-// out from them what comes next, and package export writes them as tables. Each
-// explains itself without the study file. Their JSON is stored, so a member's
-// name and meaning must never change.
+// Facts are only ever added, unless someone withdraws. Package store keeps them,
+// package progress works out from them what comes next, and package export writes
+// them as tables. Each explains itself without the study file. Their JSON is
+// stored, so a member's name and meaning must never change.
 package ledger
 
 import (

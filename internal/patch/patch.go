@@ -6,7 +6,9 @@ package patch
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
+	"strings"
 )
 
 // present lists an object's members without its nulls, which count as absent.
@@ -63,25 +65,50 @@ const noChange = "{}"
 
 // AppendDiff appends the patch that turns one object into another.
 func AppendDiff(dst []byte, from, to string) []byte {
-	var bufFrom, bufTo [32]Member
 	dst = append(dst, '{')
-	pair(present(bufFrom[:0], from), present(bufTo[:0], to), func(key, was, is string) {
-		switch {
-		case was == is:
-		case is == "":
-			dst = append(appendKey(dst, key), "null"...)
-		case IsObject(was) && IsObject(is):
-			before := len(dst)
-			dst = appendKey(dst, key)
-			start := len(dst)
-			if dst = AppendDiff(dst, was, is); string(dst[start:]) == noChange {
-				dst = dst[:before] // only the order differs
-			}
-		default:
-			dst = append(appendKey(dst, key), is...)
+	// As a rule both have the same members in the same order, and most are unchanged.
+	// So only one is split, while that lasts. Each begins at the mark before a member.
+	for from != to && len(to) > 1 && to[1] == '"' {
+		colon := endOfText(to, 1)
+		if len(from) <= colon || from[1:colon+1] != to[1:colon+1] || to[colon] != ':' {
+			break
 		}
-	})
+		end := endOfValue(to, colon+1)
+		ended := end
+		if len(from) <= end || from[colon:end+1] != to[colon:end+1] {
+			ended = endOfValue(from, colon+1)
+			dst = appendChange(dst, to[1:colon], strings.TrimSpace(from[colon+1:ended]), strings.TrimSpace(to[colon+1:end]))
+		}
+		from, to = from[ended:], to[end:]
+	}
+	if from != to {
+		dst = appendChanges(dst, from, to)
+	}
 	return append(dst, '}')
+}
+
+// appendChanges compares members in any order.
+func appendChanges(dst []byte, from, to string) []byte {
+	var bufFrom, bufTo [32]Member
+	pair(present(bufFrom[:0], from), present(bufTo[:0], to), func(key, was, is string) {
+		dst = appendChange(dst, key, cmp.Or(was, "null"), cmp.Or(is, "null"))
+	})
+	return dst
+}
+
+func appendChange(dst []byte, key, was, is string) []byte {
+	switch {
+	case was == is:
+		return dst
+	case IsObject(was) && IsObject(is):
+		member := appendKey(dst, key)
+		changed := AppendDiff(member, was, is)
+		if string(changed[len(member):]) == noChange {
+			return changed[:len(dst)] // only the order differs
+		}
+		return changed
+	}
+	return append(appendKey(dst, key), is...)
 }
 
 // Equal reports whether two objects differ only in their order and their nulls.

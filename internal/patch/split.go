@@ -22,9 +22,14 @@ func Members(list []Member, object string) []Member {
 	return list
 }
 
+var marks = [256]bool{'"': true, '{': true, '[': true, '}': true, ']': true, ',': true}
+
 // endOfValue returns the index of the comma or brace after the value that begins at i.
 func endOfValue(s string, i int) int {
 	for depth := 0; i < len(s); i++ {
+		if !marks[s[i]] {
+			continue
+		}
 		switch s[i] {
 		case '"':
 			i = endOfText(s, i) - 1

@@ -47,7 +47,8 @@ func (s *Study) draw(people []*Person, open func(*arm) bool) (*ledger.Assignment
 		return nil, false
 	}
 	assignment := s.stratify(people)
-	if assignment.By = ledger.RandomPerson; s.plan.TeamsFirst() {
+	assignment.By = ledger.RandomPerson
+	if s.plan.TeamsFirst() {
 		assignment.By = ledger.RandomTeam
 	}
 
@@ -60,7 +61,8 @@ func (s *Study) draw(people []*Person, open func(*arm) bool) (*ledger.Assignment
 	used := map[*arm]int{}
 	for _, a := range s.arms {
 		places, size := a.Teams/divisor*s.plan.Assignment.Block, len(a.People())
-		if used[a] = a.drawn[on]; s.plan.TeamsFirst() {
+		used[a] = a.drawn[on]
+		if s.plan.TeamsFirst() {
 			used[a] = (used[a] + size - 1) / size
 		} else {
 			places *= size

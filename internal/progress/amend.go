@@ -117,7 +117,7 @@ func firstChange(old, amended []study.Step, n int) (step int, differs bool) {
 func (s *Study) Amend(plan *study.Study, version ledger.Version) error {
 	s.plan, s.version = plan, version
 	for _, a := range s.arms {
-		a.Condition = plan.Conditions[a.index]
+		a.follow(plan.Conditions[a.index])
 		for _, t := range a.teams {
 			t.steps = a.Orders[t.Order]
 		}

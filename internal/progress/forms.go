@@ -29,7 +29,8 @@ type screening struct {
 }
 
 func (s *screening) spend(passed bool) {
-	if s.spent++; passed {
+	s.spent++
+	if passed {
 		s.spent = 0
 	}
 }

@@ -74,7 +74,8 @@ func (p *Person) apply(e *ledger.Entry) {
 	case f.Answered != nil:
 		p.begun, p.failed = max(p.begun, f.Answered.Session), f.Answered
 		p.advance(e.At)
-		if p.spend(f.Answered.Wrong() == nil); f.Answered.Wrong() == nil {
+		p.spend(f.Answered.Wrong() == nil)
+		if f.Answered.Wrong() == nil {
 			p.pass(f.Answered.Session, f.Answered.Step)
 			p.ended[f.Answered.Session] = e.At
 		}
@@ -86,7 +87,8 @@ func (p *Person) apply(e *ledger.Entry) {
 		p.former = p.team
 		p.team, p.player, p.planned = p.study.teams[e.Team], f.Seated.Player, f.Seated.Planned
 		p.team.people[p.player] = p
-		if p.next, p.met = f.Seated.Step, p.team.steps[f.Seated.Step].Session; p.team.Regrouped {
+		p.next, p.met = f.Seated.Step, p.team.steps[f.Seated.Step].Session
+		if p.team.Regrouped {
 			p.waived = p.met
 		}
 		p.advance(e.At)
@@ -101,7 +103,8 @@ func (p *Person) apply(e *ledger.Entry) {
 	case f.Came != nil:
 		p.came = f.Came.Session
 	case f.Waited != nil:
-		if p.waited += f.Waited.Length.Duration(); f.Waited.Lapsed {
+		p.waited += f.Waited.Length.Duration()
+		if f.Waited.Lapsed {
 			p.lapse, p.active, p.aside = e.At, e.At, true
 		}
 	case f.Outage != nil:
@@ -126,7 +129,8 @@ func (p *Person) disband() {
 
 // advance notes that they got further at some time.
 func (p *Person) advance(at time.Time) {
-	if p.active = latest(p.active, at); !at.Before(p.lapse) {
+	p.active = latest(p.active, at)
+	if !at.Before(p.lapse) {
 		p.lapse, p.aside = time.Time{}, false
 	}
 }
@@ -143,7 +147,8 @@ func (p *Person) pass(session, step int) {
 		p.intake = max(p.intake, step+1)
 		return
 	}
-	for p.done[step] = true; p.done[p.next]; {
+	p.done[step] = true
+	for p.done[p.next] {
 		p.next++
 	}
 }

@@ -221,7 +221,8 @@ func (s *Study) ended(a *ledger.Attempt) {
 		if a.Result.Status != recording.Completed {
 			continue
 		}
-		if p.ended[a.Plan.Session] = latest(p.ended[a.Plan.Session], a.Ended); !a.Superseded {
+		p.ended[a.Plan.Session] = latest(p.ended[a.Plan.Session], a.Ended)
+		if !a.Superseded {
 			p.pass(a.Plan.Session, a.Step)
 			p.past = append(p.past, played{study.Played{
 				Step: &s.stepsOf(a)[a.Step], Scores: a.Result.Scores, Emphasis: a.Plan.Emphasis, Adapted: a.Plan.Adapted,

@@ -12,10 +12,11 @@ import (
 // An arm is a condition with those who have been put in it.
 type arm struct {
 	*study.Condition
-	index int
-	teams []*team                // oldest first
-	drawn map[list]int           // people's worth of places used
-	whole map[ledger.TeamID]bool // the teams that were drawn whole
+	index  int
+	people []string               // the condition's People, which are asked for too often to be worked out each time
+	teams  []*team                // oldest first
+	drawn  map[list]int           // people's worth of places used
+	whole  map[ledger.TeamID]bool // the teams that were drawn whole
 }
 
 // A list is one stratum's, under one [ledger.Version.List].
@@ -24,9 +25,13 @@ type list struct{ version, stratum int }
 // addArms gives an arm to each of the plan's conditions that has none.
 func (s *Study) addArms() {
 	for _, c := range s.plan.Conditions[len(s.arms):] {
-		s.arms = append(s.arms, &arm{Condition: c, index: len(s.arms), drawn: map[list]int{}, whole: map[ledger.TeamID]bool{}})
+		a := &arm{index: len(s.arms), drawn: map[list]int{}, whole: map[ledger.TeamID]bool{}}
+		a.follow(c)
+		s.arms = append(s.arms, a)
 	}
 }
+
+func (a *arm) follow(c *study.Condition) { a.Condition, a.people = c, c.People() }
 
 // arm returns the one with the given name, or nil.
 func (s *Study) arm(name string) *arm {
@@ -60,7 +65,7 @@ func (p *Person) about() bool {
 // counts reports whether a team takes a place in its quota. One that fell apart
 // before it had completed any trial gives its place back.
 func (t *team) counts() bool {
-	return !t.Extra && (t.started || slices.ContainsFunc(t.arm.People(), func(player string) bool { return t.member(player) != nil }))
+	return !t.Extra && (t.started || slices.ContainsFunc(t.arm.people, func(player string) bool { return t.member(player) != nil }))
 }
 
 func (a *arm) formed() (n int) {
@@ -87,7 +92,7 @@ func (v vacancies) fit(a *arm) bool { return v.all > 0 && (a == nil || v.each[a.
 // away one who has been screened, so the caller says whether it counts.
 func (s *Study) vacancies(keepForAbsent bool) (v vacancies) {
 	for _, a := range s.arms {
-		v.each = append(v.each, (a.Teams-a.formed())*len(a.People()))
+		v.each = append(v.each, (a.Teams-a.formed())*len(a.people))
 	}
 	for _, p := range s.people {
 		switch a := p.destination(); {

@@ -83,7 +83,8 @@ func (p *Person) state(s *desk.PersonSummary) (desk.State, string) {
 		s.Until = w.end()
 		return desk.Due, fmt.Sprintf("Offline, with session %d to play.", w.session)
 	}
-	if s.Until = w.end(); p.team == nil {
+	s.Until = w.end()
+	if p.team == nil {
 		return desk.Away, "Offline, and has no team yet."
 	}
 	return desk.Away, "Offline."

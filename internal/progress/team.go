@@ -92,7 +92,7 @@ func (p *Person) mates() []*Person {
 		return nil
 	}
 	var mates []*Person
-	for _, player := range p.team.arm.People() {
+	for _, player := range p.team.arm.people {
 		if m := p.team.member(player); m != nil && m != p {
 			mates = append(mates, m)
 		}
@@ -135,7 +135,7 @@ func (p *Person) hindrance() study.Policy {
 // hindrance returns the gravest remedy among the empty places that have a
 // shared play from a step on, or "" if agents fill them all.
 func (t *team) hindrance(from int, rules study.Dropout) (worst study.Policy) {
-	for _, player := range t.arm.People() {
+	for _, player := range t.arm.people {
 		if t.member(player) != nil || !t.needs(player, from) {
 			continue
 		}

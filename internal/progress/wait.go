@@ -58,7 +58,8 @@ func (p *Person) waitsUntil() time.Time {
 	from := p.waiting
 	if p.committed {
 		for _, m := range p.blockers() {
-			if from = latest(from, latest(m.active, m.gaveUp)); m.Running() != nil || m.committed {
+			from = latest(from, latest(m.active, m.gaveUp))
+			if m.Running() != nil || m.committed {
 				from = p.study.host.Now()
 			}
 		}

@@ -49,7 +49,8 @@ func branches(s subject) []Link {
 		case err != nil:
 			links = append(links, Link{ID: id, Detail: "cannot be opened"})
 		default:
-			if r.Close(); r.Header.Parent != nil {
+			r.Close()
+			if r.Header.Parent != nil {
 				links = append(links, Link{id, r.Header.Parent.Tick, players(r.Header.Cast)})
 			}
 		}

@@ -62,7 +62,8 @@ func (t *Theatre) frames(s subject) (any, error) {
 		}
 		shown := agent.Frame{View: still.View, Events: still.Events}
 		words.Restore(&shown)
-		if still.View = shown.View; asTable {
+		still.View = shown.View
+		if asTable {
 			still.View, still.Events, still.Rows = nil, tick.Events, rows(table, tick.State)
 		} else if setup.Spec.Patched && i > 0 {
 			if still.Change, err = patch.Between(earlier, shown.View); err != nil {
@@ -80,7 +81,8 @@ func (t *Theatre) frames(s subject) (any, error) {
 func hands(role game.Role, held map[string]float64, inputs []recording.Input) (worked map[string]float64, commands []string) {
 	worked = map[string]float64{}
 	for _, in := range inputs {
-		if held[in.Control] = in.Value; !role.Holds(in.Control) {
+		held[in.Control] = in.Value
+		if !role.Holds(in.Control) {
 			continue
 		}
 		if in.Args != nil {

@@ -83,7 +83,8 @@ func load(path string) (*tape, error) {
 		}
 	}
 	seal()
-	if t.result, t.damage = r.Result(), r.Err(); len(t.ticks) == 0 {
+	t.result, t.damage = r.Result(), r.Err()
+	if len(t.ticks) == 0 {
 		return nil, errors.Join(errors.New("it has no ticks"), t.damage)
 	}
 	return t, nil

@@ -34,7 +34,8 @@ func (b *Board) Post(cast []recording.Seat, tick int, notes []recording.Note) (n
 		for _, text := range n.Printed {
 			r.Printed = append(r.Printed, wire.Line{Tick: tick, Text: text})
 		}
-		if news = append(news, r); r.Status != nil {
+		news = append(news, r)
+		if r.Status != nil {
 			whole.Status = r.Status
 		}
 		if r.Dropped != "" {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -27,6 +28,8 @@ var idColumns = []string{
 	"id", "participant", "participant id", "participant_id", "student id", "student_id", "student number",
 	"email", "e-mail", "email address", "e-mail address", "name", "full name",
 }
+
+var rounded = regexp.MustCompile(`^\d([.,]\d+)?E\+\d\d$`)
 
 // A Roster is a checked list of people.
 type Roster struct {
@@ -117,12 +120,14 @@ func (r *reader) person(used, cells []string) Person {
 	switch first, twice := r.lines[Key(p.ID)]; {
 	case p.ID == "":
 		r.mistake(p.line, "the column %q is empty; fill it in, or delete the row", used[0])
+	case utf8.RuneCountInString(p.ID) > maxID:
+		r.mistake(p.line, "an ID can have up to %d characters", maxID)
 	case slices.Contains([]string{"total", "totals", "grand total"}, strings.TrimSuffix(Key(p.ID), ":")):
 		r.mistake(p.line, "%q looks like a sum and not a person; delete the row", p.ID)
 	case strings.ContainsRune(p.ID, utf8.RuneError):
 		r.mistake(p.line, "%q is not valid UTF-8; save the file as CSV UTF-8, or as xlsx", p.ID)
-	case utf8.RuneCountInString(p.ID) > maxID:
-		r.mistake(p.line, "an ID can have up to %d characters", maxID)
+	case rounded.MatchString(p.ID):
+		r.mistake(p.line, "%q is a long number that a spreadsheet has rounded; format the column as text, and fill it in again", p.ID)
 	case twice:
 		r.mistake(p.line, "%q is also on line %d; delete one of the rows, or if they are two people, give each an ID of their own", p.ID, first)
 	default:

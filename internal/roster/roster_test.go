@@ -43,6 +43,7 @@ func TestEveryWayOfSavingReadsAlike(t *testing.T) {
 	for name, content := range map[string]string{
 		"plain.csv":  "id,team,condition,baseline,name\n20270001,a,pair,1.5,x\nZoë,a,pair,-2,x\n",
 		"german.csv": "\ufeffKohorte\r\n\r\nName;ID;Team;Condition;Baseline\r\nx;20270001;A;PAIR;1,5\r\n;;;;\r\nx; Zoë ;a;pair;-2",
+		"joined.csv": "id,team,condition,baseline,name\n20270001,a,pair,1.5,x\n\ufeffID,Team,Condition,Baseline,Name\nZoë,a,pair,-2,x\n",
 		"book.XLSX":  workbook(t, nil, rows),
 	} {
 		r, err := Read(name, strings.NewReader(content), plan)
@@ -72,6 +73,7 @@ func TestMistakes(t *testing.T) {
 		{"r.csv", "id,baseline\na,1\nTotal,1\n", "looks like a sum"},
 		{"r.csv", "id,baseline\na,\"1,200\"\n", "thousands or in thousandths"},
 		{"r.csv", "id;baseline\na;1.200\n", "thousands or in thousandths"},
+		{"r.csv", "id,baseline\n2.02701E+11,1\n", "a spreadsheet has rounded"},
 		{"r.csv", "id,baseline\n", "nobody below the header"},
 		{"r.csv", "id,baseline\nZo\xeb,1\n", "not valid UTF-8"},
 		{"r.csv", "id,baseline,condition\na,1,pairs\n", `did you mean "pair"`},

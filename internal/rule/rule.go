@@ -17,6 +17,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/text"
 )
 
 const maxSource = 2000 // bytes
@@ -40,7 +41,7 @@ var dialect = &syntax.FileOptions{}
 // known. Mistakes come back all together, joined by [errors.Join].
 func Compile(source string, names, scores []string) (*Rule, error) {
 	if len(source) > maxSource {
-		return nil, fmt.Errorf("a rule can have up to %d characters", maxSource)
+		return nil, fmt.Errorf("a rule can have up to %d bytes", maxSource)
 	}
 	if err := check(source, names, scores); err != nil {
 		return nil, err
@@ -63,6 +64,7 @@ func Compile(source string, names, scores []string) (*Rule, error) {
 }
 
 func parse(source string) (syntax.Expr, error) {
+	source = text.Decode([]byte(source)) // so that lines number as Starlark has them
 	// Only a comment makes line ends matter, and Starlark allows them in brackets.
 	if strings.Contains(source, "\n") {
 		source = "(" + source + "\n)"

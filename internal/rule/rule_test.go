@@ -2,9 +2,12 @@ package rule
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"sync"
 	"testing"
+
+	"go.starlark.net/starlark"
 )
 
 var (
@@ -114,4 +117,28 @@ func TestBoolConcurrently(t *testing.T) {
 		})
 	}
 	wg.Wait()
+}
+
+// FuzzRules checks that a rule gives the same answer twice, and that metering
+// leaves it the answer that Starlark alone would give.
+func FuzzRules(f *testing.F) {
+	f.Add("mean([t.total * 2 for t in past if t.kind != 'test'][-3:]) % 7")
+	f.Add("max(past, key=lambda t: t.total).session if last else {'a': 1}.get('a', -value)")
+	f.Add("round(sum(sorted(range(9), reverse=True)) / len(dict(zip(*[[1], [2]]))), 2) # a\n + (1 << 3)")
+	f.Fuzz(func(t *testing.T, source string) {
+		got, err := evaluate(source)
+		if again, errAgain := evaluate(source); got != again || fmt.Sprint(err) != fmt.Sprint(errAgain) {
+			t.Fatalf("it gives %v, %v and then %v, %v", got, err, again, errAgain)
+		}
+		if err != nil {
+			return
+		}
+		globals := starlark.StringDict{"past": trials(past), "last": trial{&past[1]}, "run": trials(env.Run), "value": number(env.Value)}
+		maps.Copy(globals, predeclared)
+		expr, _ := parse(source) // as it has been already
+		plain, err := starlark.EvalExprOptions(dialect, &starlark.Thread{}, expr, globals)
+		if want, _ := starlark.AsFloat(plain); err != nil || got != want {
+			t.Fatalf("it gives %v, but with no meter %v, %v", got, plain, err)
+		}
+	})
 }

@@ -47,7 +47,8 @@ func read(path string) recording.Result {
 	r, err := recording.Open(path)
 	if err == nil {
 		defer r.Close()
-		for r.SkipStates = true; r.Next(); {
+		r.SkipStates = true
+		for r.Next() {
 			result.Ticks, result.Duration = r.Tick().Tick, r.Tick().Time
 			for _, note := range r.Tick().Notes {
 				if c := result.Agents[note.Player]; note.Missed {

@@ -9,13 +9,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/sheet"
 )
 
-const tickColumn = "tick"
+const (
+	tickColumn = "tick"
+	maxInputs  = 1_000_000
+)
+
+// remarkColumns are passed over. Any other that names no control could be a slip for one.
+var remarkColumns = []string{"note", "notes", "comment", "comments", "remark", "remarks"}
 
 // A Script is an [agent.Agent] that keeps no state, so it can play many games.
 type Script struct {
@@ -42,7 +49,9 @@ func Read(path string, spec game.Spec) (*Script, error) {
 		case "":
 		default:
 			control, err := spec.Control(name)
-			if err != nil {
+			if err != nil && slices.Contains(remarkColumns, name) {
+				continue
+			} else if err != nil {
 				return nil, table.Errorf("%w", err)
 			}
 			r.columns, r.Controls = append(r.columns, column{i, control}), append(r.Controls, name)
@@ -70,6 +79,7 @@ type reader struct {
 	tickColumn int
 	columns    []column
 	held       map[string]float64
+	count      int // of inputs
 }
 
 type column struct {
@@ -104,7 +114,11 @@ func (r *reader) addRow(row []string) error {
 		}
 		if in.Args != nil || in.Value != r.held[in.Control] {
 			r.inputs[tick], r.held[in.Control] = append(r.inputs[tick], in), in.Value
+			r.count++
 		}
+	}
+	if r.count > maxInputs {
+		return fmt.Errorf("a script can change its controls up to %d times", maxInputs)
 	}
 	return nil
 }

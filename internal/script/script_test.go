@@ -31,6 +31,7 @@ func TestEverySpellingReadsAlike(t *testing.T) {
 		"Unicode text":   utf16,
 		"German Excel":   "sep=;\nTasten f\xfcr Lauf 1;;\n;;\nTick;Ship.Turn;Ship.Fire;\n1;-0,5;0;\n;;\n3;;1\n9,0;0,00;\n\n",
 		"typed by hand":  "ship.fire, \"tick\", ship.turn\nFALSE, 1, −.5\ntrue, 3\n, 9, 0",
+		"with remarks":   "tick,ship.turn,ship.fire,Remarks\n1,-0.5,0,turn left\n3,,1\n9,0,,stop\n",
 		"quoted decimal": "tick,ship.turn,ship.fire\n1,\"-0,5\",0\n3,,1\n9,0,\n",
 	} {
 		s, err := read(t, text)

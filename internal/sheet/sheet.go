@@ -8,22 +8,26 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"path"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/drillhall/drillhall/internal/text"
 )
 
 const (
-	maxSize    = 64 << 20
-	maxTitle   = 50 // lines above the header
+	maxSize    = 64 << 20 // of a file, and of a workbook when it is unpacked
+	maxRow     = 1 << 20
+	maxColumns = 5000 // as far as the last that has a name
+	maxTitle   = 50   // lines above the header
+
 	separators = ",;\t|"
+)
+
+var (
+	errLarge   = fmt.Errorf("a table can be up to %d MiB", maxSize>>20)
+	errLongRow = fmt.Errorf("a row can be up to %d MiB; check that its quotes are closed, and that the file is a table", maxRow>>20)
 )
 
 // A Sheet is a table that is being read, one row at a time.
@@ -32,9 +36,11 @@ type Sheet struct {
 	Columns []string
 
 	name   string
+	inBook bool
 	csv    *csv.Reader
-	offset int // lines before those that csv reads
-	line   int // of the latest row
+	source io.LimitedReader // of csv, which would keep any number of cells
+	offset int              // lines before those that csv reads
+	line   int              // of the latest row
 }
 
 // Open is [Read] for a file on disk.
@@ -52,47 +58,59 @@ func Open(path string, keys ...string) (*Sheet, error) {
 // sets that name apart.
 func Read(name string, file io.Reader, keys ...string) (*Sheet, error) {
 	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
+	var s *Sheet
 	switch {
 	case err != nil:
 		return nil, err
 	case len(data) > maxSize:
-		return nil, fmt.Errorf("%s: the file is larger than %d MB", name, maxSize>>20)
+		return nil, fmt.Errorf("%s: %w", name, errLarge)
 	case strings.EqualFold(path.Ext(name), ".xlsx"):
-		data, err = workbookText(data)
+		s, err = findInWorkbook(name, data, keys)
 	default:
-		data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+		s, err = find(name, text.Decode(data), keys)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	if s == nil && err == nil {
+		err = fmt.Errorf("%s:1: found no header with a column named \"%s\"; the file should be CSV text or xlsx", name, strings.Join(keys, `" or "`))
 	}
-
-	rest := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
-	for offset := 0; offset <= maxTitle && rest != ""; offset++ {
-		line, after, _ := strings.Cut(rest, "\n")
-		if s := parseHeader(line, keys); s != nil {
-			s.name, s.offset, s.line = name, offset+1, offset+1
-			s.csv = newReader(after, s.csv.Comma)
-			return s, s.checkColumns()
-		}
-		rest = after
-	}
-	return nil, fmt.Errorf("%s:1: found no header with a column named \"%s\"; the file should be CSV text or xlsx", name, strings.Join(keys, `" or "`))
+	return s, err
 }
 
-func newReader(text string, separator rune) *csv.Reader {
-	r := csv.NewReader(strings.NewReader(text))
+// find returns nil if the text has no header.
+func find(name, rest string, keys []string) (*Sheet, error) {
+	s := &Sheet{name: name}
+	for s.offset <= maxTitle && rest != "" {
+		var line string
+		line, rest, _ = strings.Cut(rest, "\n")
+		s.offset++
+		if s.line = s.offset; len(line) > maxRow {
+			return nil, s.Errorf("%w", errLongRow)
+		}
+		if names, separator := parseHeader(line, keys); names != nil {
+			s.Columns, s.source.R, s.csv = names, strings.NewReader(rest), newReader(&s.source, separator)
+			return s, s.checkColumns()
+		}
+	}
+	return nil, nil
+}
+
+func newReader(from io.Reader, separator rune) *csv.Reader {
+	r := csv.NewReader(from)
 	r.Comma, r.FieldsPerRecord, r.TrimLeadingSpace = separator, -1, separator != '\t'
 	return r
 }
 
-func parseHeader(line string, keys []string) *Sheet {
+// parseHeader returns no names if the line is not the header.
+func parseHeader(line string, keys []string) (names []string, separator rune) {
 	for _, separator := range separators {
-		r := newReader(strings.ToLower(line), separator)
-		if names, err := r.Read(); err == nil && slices.ContainsFunc(trim(names), func(name string) bool { return slices.Contains(keys, name) }) {
-			return &Sheet{Columns: names, csv: r}
+		names, err := newReader(strings.NewReader(strings.ToLower(line)), separator).Read()
+		if err == nil && slices.ContainsFunc(trim(names), func(name string) bool { return slices.Contains(keys, name) }) {
+			for names[len(names)-1] == "" { // a spreadsheet may save every column that it has
+				names = names[:len(names)-1]
+			}
+			return names, separator
 		}
 	}
-	return nil
+	return nil, 0
 }
 
 func trim(cells []string) []string {
@@ -103,41 +121,67 @@ func trim(cells []string) []string {
 }
 
 func (s *Sheet) checkColumns() error {
+	if len(s.Columns) > maxColumns {
+		return s.Errorf("a table can have up to %d columns", maxColumns)
+	}
 	seen := map[string]bool{}
 	for _, name := range s.Columns {
 		if name != "" && seen[name] {
-			return s.Errorf("there are two columns named %q", name)
+			return s.Errorf("there are two columns named %.70q", name)
 		}
 		seen[name] = true
 	}
 	return nil
 }
 
-// Next returns the next row that is not empty, with a cell for each column, or
-// [io.EOF].
+// Next returns the next row, with a cell for each column, or [io.EOF]. It passes over
+// empty rows, and the header where it comes again, as in files that have been joined.
 func (s *Sheet) Next() ([]string, error) {
 	for {
-		cells, err := s.csv.Read()
-		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			s.line = s.offset + bad.StartLine
-			return nil, s.Errorf("%v", bad.Err)
-		} else if err != nil {
+		cells, err := s.read()
+		if err != nil {
 			return nil, err
 		}
-		line, _ := s.csv.FieldPos(0)
-		s.line = s.offset + line
 		if strings.Join(trim(cells), "") == "" {
 			continue
 		}
 		for i, cell := range cells {
 			if cell != "" && (i >= len(s.Columns) || s.Columns[i] == "") {
-				return nil, s.Errorf("%q is in column %d, which has no name; with decimal commas, separate the columns by semicolons", cell, i+1)
+				return nil, s.Errorf("%.70q is in column %d, which has no name; with decimal commas, separate the columns by semicolons", cell, i+1)
 			}
 		}
 		row := make([]string, len(s.Columns))
 		copy(row, cells)
-		return row, nil
+		if !slices.EqualFunc(row, s.Columns, isName) {
+			return row, nil
+		}
 	}
+}
+
+// isName allows for the byte order mark of a file that was joined on.
+func isName(cell, name string) bool {
+	return strings.EqualFold(strings.TrimPrefix(cell, "\ufeff"), name)
+}
+
+// read returns a row as it is written. One that is too long ends the table.
+func (s *Sheet) read() ([]string, error) {
+	start := s.csv.InputOffset()
+	s.source.N = maxRow + 1
+	cells, err := s.csv.Read()
+	switch bad, malformed := errors.AsType[*csv.ParseError](err); {
+	case malformed:
+		s.line, err = s.offset+bad.StartLine, bad.Err
+	case err == nil:
+		line, _ := s.csv.FieldPos(0)
+		s.line = s.offset + line
+	}
+	if s.csv.InputOffset()-start > maxRow {
+		s.source.R, err = strings.NewReader(""), errLongRow
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, s.Errorf("%w", err)
+	}
+	return cells, err
 }
 
 // Line returns the number of the latest row's line.
@@ -146,48 +190,4 @@ func (s *Sheet) Line() int { return s.line }
 // Errorf returns an error that names the file and the latest line.
 func (s *Sheet) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %w", s.name, s.line, fmt.Errorf(format, args...))
-}
-
-// Number reads a number that has no thousands, so a comma is its decimal mark.
-// TRUE and FALSE are 1 and 0.
-func Number(cell string) (float64, error) {
-	text := strings.NewReplacer(",", ".", "−", "-", "true", "1", "false", "0").Replace(strings.ToLower(cell))
-	x, err := strconv.ParseFloat(text, 64)
-	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-		return 0, fmt.Errorf("%q is not a number", cell)
-	}
-	return x, nil
-}
-
-// Quantity reads a number that could run to thousands, unless it might be
-// written with them set apart. Semicolons go with decimal commas, and so with
-// full stops between thousands.
-func (s *Sheet) Quantity(cell string) (float64, error) {
-	if m := grouped.FindStringSubmatch(cell); m != nil && (m[1] == "," || s.csv.Comma == ';') {
-		return 0, fmt.Errorf("%q could be in thousands or in thousandths; write it with no separator, or with another number of decimals", cell)
-	}
-	return Number(cell)
-}
-
-var grouped = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}([.,])\d{3}$`)
-
-// Three zeros after the mark could as well be thousands.
-var whole = regexp.MustCompile(`^\+?(\d{1,9})(?:[.,](?:0{1,2}|0{4,}))?$`)
-
-// Count reads a whole number that is not negative.
-func Count(cell string) (int, error) {
-	m := whole.FindStringSubmatch(cell)
-	if m == nil {
-		return 0, fmt.Errorf("%q is not a plain whole number, such as 1200", cell)
-	}
-	return strconv.Atoi(m[1])
-}
-
-// Defuse keeps a spreadsheet from running text as a formula. A sign alone, such
-// as the bonus symbol @, is not one.
-func Defuse(text string) string {
-	if len(text) > 1 && strings.ContainsRune("=+-@\t\r", rune(text[0])) {
-		return "'" + text
-	}
-	return text
 }

@@ -2,63 +2,87 @@ package sheet
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
-	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 )
 
-// workbookText returns the one sheet of a workbook that has anything on it, as
-// CSV with a line for each row. Cells are as the spreadsheet shows them.
-func workbookText(data []byte) ([]byte, error) {
+// findInWorkbook is [find] for the one visible sheet that has a header.
+func findInWorkbook(name string, data []byte, keys []string) (*Sheet, error) {
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxSize, UnzipXMLSizeLimit: maxSize})
 	if err != nil {
-		return nil, fmt.Errorf("this is not an xlsx workbook, or it has a password (%w); save it again, or as CSV", err)
+		return nil, fmt.Errorf("%s: this is not an xlsx workbook of up to %d MiB unpacked, or it has a password (%w); save it again, or as CSV", name, maxSize>>20, err)
 	}
 	defer book.Close()
 
-	var text []byte
-	var filled []string
-	for _, name := range book.GetSheetList() {
-		if visible, _ := book.GetSheetVisible(name); !visible {
+	var found *Sheet
+	var titles []string
+	room := maxSize
+	for _, title := range book.GetSheetList() {
+		if visible, _ := book.GetSheetVisible(title); !visible {
 			continue
 		}
-		content, err := sheetText(book, name)
+		content, err := sheetText(book, title, room)
 		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		room -= len(content)
+		if s, err := find(name, content, keys); err != nil {
 			return nil, err
-		}
-		if len(bytes.TrimSpace(content)) > 0 {
-			text, filled = content, append(filled, name)
+		} else if s != nil {
+			found, titles, s.inBook = s, append(titles, title), true
 		}
 	}
-	if len(filled) > 1 {
-		return nil, fmt.Errorf("the workbook has several sheets (%s); save the one that you mean on its own", strings.Join(filled, ", "))
+	if len(titles) > 1 {
+		return nil, fmt.Errorf("%s: the workbook has several sheets (%s) with such a table; save the one that you mean on its own", name, strings.Join(titles, ", "))
 	}
-	return text, nil
+	return found, nil
 }
 
-func sheetText(book *excelize.File, name string) ([]byte, error) {
-	rows, err := book.Rows(name)
+// sheetText returns CSV with a line for each row. It counts each cell against
+// room before it copies it, since any number can share one long text.
+func sheetText(book *excelize.File, title string, room int) (string, error) {
+	shownRows, err := book.Rows(title)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	defer rows.Close()
-	var text bytes.Buffer
-	w := csv.NewWriter(&text)
-	for rows.Next() && text.Len() <= maxSize {
-		cells, err := rows.Columns()
-		if err != nil {
-			return nil, err
+	defer shownRows.Close()
+	storedRows, err := book.Rows(title)
+	if err != nil {
+		return "", err
+	}
+	defer storedRows.Close()
+
+	var content strings.Builder
+	w := csv.NewWriter(&content)
+	for shownRows.Next() && storedRows.Next() {
+		cells, errShown := shownRows.Columns()
+		stored, errStored := storedRows.Columns(excelize.Options{RawCellValue: true})
+		if err := cmp.Or(errShown, errStored); err != nil {
+			return "", err
 		}
 		for i, cell := range cells {
+			if room -= len(cell) + 1; room < 0 {
+				return "", errLarge
+			}
 			cells[i] = strings.Join(strings.Fields(cell), " ") // so that lines number as rows do
+			if i < len(stored) && cell != stored[i] && styledNumber.MatchString(cells[i]) {
+				cells[i] = stored[i]
+			}
 		}
-		_ = w.Write(cells) // a buffer cannot fail
+		if room--; room < 0 {
+			return "", errLarge
+		}
+		_ = w.Write(cells) // a builder cannot fail
 	}
-	if w.Flush(); text.Len() > maxSize {
-		return nil, errors.New("the sheet is too large")
-	}
-	return text.Bytes(), rows.Error()
+	w.Flush()
+	return content.String(), shownRows.Error()
 }
+
+// A number is read as it is stored, since its style may round it or set thousands
+// apart. One that is shown with zeros in front is a code, and keeps them.
+var styledNumber = regexp.MustCompile(`^[-(]?([1-9][\d.,]*|0|0?\.\d*)(E[-+]\d+)?\)?$`)

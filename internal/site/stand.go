@@ -83,7 +83,8 @@ func (s *Stand) admit(r *http.Request) (any, error) {
 	if p == nil || p.page() != r.PathValue("page") {
 		return nil, wire.Errorf(wire.CodeDenied, "This link is not known here. Each run prints new ones.")
 	}
-	for p.use(); ; {
+	p.use()
+	for {
 		s.mu.Lock()
 		attempt, changed := s.attempt, s.changed
 		s.mu.Unlock()

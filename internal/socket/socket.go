@@ -3,10 +3,12 @@
 package socket
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"log/slog"
 	"net/http"
+	"runtime/debug"
 	"time"
 
 	"github.com/coder/websocket"
@@ -21,10 +23,6 @@ const (
 
 	helloLimit = 10 * time.Second
 	writeLimit = 10 * time.Second
-
-	// Browsers answer pings even in a hidden tab, so silence means that the
-	// connection has gone, whether or not anyone said goodbye.
-	pingEvery = 500 * time.Millisecond
 )
 
 // A Peer is the server's side of one conversation.
@@ -49,11 +47,13 @@ type Paced interface {
 	Malformed(error)
 }
 
-// A Spectator is a peer that is sent what many others are, and that holds nothing
-// which its silence could spoil.
-type Spectator[Out any] interface {
-	// Encode returns a message as JSON, perhaps without having to work it out again.
-	Encode(Out) ([]byte, error)
+// A Spectator is a peer that holds nothing which its silence could spoil.
+type Spectator interface{ Spectates() }
+
+// An Encoder is a peer that is sent what others are.
+type Encoder[Out any] interface {
+	// Encode passes a message to write as JSON, perhaps without having to work it out again.
+	Encode(m Out, write func([]byte) error) error
 }
 
 // Limits are those that differ between sockets.
@@ -70,38 +70,64 @@ type Limits struct {
 // It closes a socket that passes a limit.
 func Handler[In wire.ToLobby | wire.ToTrial, Out any](limits Limits, admit func(token string) (Peer[In, Out], error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: limits.AnyOrigin})
+		conn, err := websocket.Accept(frugal{w}, r, &websocket.AcceptOptions{InsecureSkipVerify: limits.AnyOrigin})
 		if err != nil {
 			return // Accept has answered
 		}
-		defer func() { _ = conn.CloseNow() }() // it may be closed already
 		conn.SetReadLimit(limits.Message)
-		ctx, cancel := context.WithCancel(r.Context())
-		defer cancel()
+		closed := count(r)
 
 		var peer Peer[In, Out]
-		token, err := hello(ctx, conn)
+		token, err := hello(r.Context(), conn)
 		if err == nil {
 			peer, err = admit(token)
 		}
-		if err == nil {
-			defer peer.Leave()
-			patience, deliver := limits.Patience, func(m Out) error { return send(ctx, conn, m) }
-			switch peer := peer.(type) {
-			case Paced:
-				patience = 24 * time.Hour // the pings only keep proxies awake
-			case Spectator[Out]:
-				patience, deliver = writeLimit, func(m Out) error { return sendShared(ctx, conn, peer, m) }
-			}
-			go func() { defer cancel(); write(conn, peer.Messages(), deliver) }()
-			go func() { defer cancel(); ping(ctx, conn, patience, peer.Waited) }()
-			err = read(ctx, conn, peer)
+		if err != nil {
+			expel(conn, err)
+			closed()
+			return
 		}
-		if err != nil && refuse(ctx, conn, err) == nil {
-			_ = conn.Close(websocket.StatusPolicyViolation, "") // the client may have gone
-		}
+		// Returning lets go of the request, and of a stack that admitting has made deep.
+		go func() {
+			defer closed()
+			converse(conn, peer, limits.Patience)
+		}()
 	})
 }
+
+func converse[In wire.ToLobby | wire.ToTrial, Out any](conn *websocket.Conn, peer Peer[In, Out], patience time.Duration) {
+	defer contain(conn)
+	defer hangUp(conn)
+	defer peer.Leave()
+	deliver := func(m Out) error { return send(conn, m) }
+	switch peer.(type) {
+	case Paced:
+		patience = 24 * time.Hour // the pings only keep proxies awake
+	case Spectator:
+		patience = writeLimit
+	}
+	if peer, ok := peer.(Encoder[Out]); ok {
+		deliver = func(m Out) error {
+			return peer.Encode(m, func(text []byte) error { return conn.Write(context.Background(), websocket.MessageText, text) })
+		}
+	}
+	go write(conn, peer.Messages(), deliver)
+	pings := startPinger(conn, patience, peer.Waited)
+	defer pings.stop()
+	if err := read(conn, peer, pings); err != nil {
+		expel(conn, err)
+	}
+}
+
+// contain is deferred by each of a socket's goroutines. As in a handler, a panic costs only that socket.
+func contain(conn *websocket.Conn) {
+	if p := recover(); p != nil {
+		slog.Error("a socket panicked", "panic", p, "stack", string(debug.Stack()))
+		hangUp(conn)
+	}
+}
+
+func hangUp(conn *websocket.Conn) { _ = conn.CloseNow() } // it may be closed already
 
 func hello(ctx context.Context, conn *websocket.Conn) (token string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, helloLimit)
@@ -118,11 +144,16 @@ func hello(ctx context.Context, conn *websocket.Conn) (token string, err error) 
 }
 
 // read runs until the socket closes. Its error is a reason to close it.
-func read[In wire.ToLobby | wire.ToTrial, Out any](ctx context.Context, conn *websocket.Conn, peer Peer[In, Out]) error {
+func read[In wire.ToLobby | wire.ToTrial, Out any](conn *websocket.Conn, peer Peer[In, Out], pings *pinger) error {
 	limiter := rate.NewLimiter(maxPerSecond, maxBurst)
 	paced, _ := peer.(Paced)
+	var text bytes.Buffer
 	for {
-		_, text, err := conn.Read(ctx)
+		text.Reset()
+		_, message, err := conn.Reader(context.Background())
+		if err == nil {
+			_, err = text.ReadFrom(message)
+		}
 		if err != nil {
 			return nil
 		}
@@ -130,7 +161,8 @@ func read[In wire.ToLobby | wire.ToTrial, Out any](ctx context.Context, conn *we
 		if paced == nil && !limiter.Allow() {
 			return wire.Errorf(wire.CodeFlood, "more than %d messages a second", maxPerSecond)
 		}
-		m, err := wire.Decode[In](text)
+		pings.quicken()
+		m, err := wire.Decode[In](text.Bytes())
 		if err == nil {
 			err = peer.Handle(m)
 		} else if paced != nil {
@@ -138,12 +170,14 @@ func read[In wire.ToLobby | wire.ToTrial, Out any](ctx context.Context, conn *we
 			continue
 		}
 		if err != nil {
-			_ = refuse(ctx, conn, err) // if the client has gone, the next read says so
+			_ = refuse(conn, err) // if the client has gone, the next read says so
 		}
 	}
 }
 
 func write[Out any](conn *websocket.Conn, messages <-chan Out, deliver func(Out) error) {
+	defer contain(conn)
+	defer hangUp(conn)
 	for m := range messages {
 		if deliver(m) != nil {
 			return
@@ -152,41 +186,19 @@ func write[Out any](conn *websocket.Conn, messages <-chan Out, deliver func(Out)
 	_ = conn.Close(websocket.StatusNormalClosure, "") // the client may have gone
 }
 
-func ping(ctx context.Context, conn *websocket.Conn, patience time.Duration, waited func(time.Duration)) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pingEvery):
-		}
-		sent := time.Now()
-		waiting, cancel := context.WithTimeout(ctx, patience)
-		err := conn.Ping(waiting)
-		cancel()
-		if waited(time.Since(sent)); err != nil {
-			return
-		}
+// send needs no context, since every write to a [frugal] connection has a deadline.
+func send(conn *websocket.Conn, m any) error { return wsjson.Write(context.Background(), conn, m) }
+
+func refuse(conn *websocket.Conn, err error) error {
+	return send(conn, map[string]*wire.Error{"error": Public(err)})
+}
+
+// expel closes a socket, and says why.
+func expel(conn *websocket.Conn, why error) {
+	defer hangUp(conn)
+	if refuse(conn, why) == nil {
+		_ = conn.Close(websocket.StatusPolicyViolation, "") // the client may have gone
 	}
-}
-
-func send(ctx context.Context, conn *websocket.Conn, m any) error {
-	ctx, cancel := context.WithTimeout(ctx, writeLimit)
-	defer cancel()
-	return wsjson.Write(ctx, conn, m)
-}
-
-func sendShared[Out any](ctx context.Context, conn *websocket.Conn, to Spectator[Out], m Out) error {
-	text, err := to.Encode(m)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, writeLimit)
-	defer cancel()
-	return conn.Write(ctx, websocket.MessageText, text)
-}
-
-func refuse(ctx context.Context, conn *websocket.Conn, err error) error {
-	return send(ctx, conn, map[string]*wire.Error{"error": Public(err)})
 }
 
 // Public returns err if it is meant for clients. Any other is logged and

@@ -86,7 +86,7 @@ func parse(file string, line int, source string) (*syntax.File, error) {
 	}
 	tree, err := dialect.Parse(file, syntax.FilePortion{Content: []byte(strings.TrimPrefix(source, "\ufeff")), FirstLine: int32(line), FirstCol: 1}, 0)
 	if e, ok := errors.AsType[syntax.Error](err); ok {
-		return nil, errorAt(e.Pos, "%s", e.Msg)
+		return nil, errorAt(e.Pos, "%s, so this is not valid Starlark", e.Msg)
 	}
 	return tree, err
 }

@@ -1,11 +1,8 @@
 package store
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -51,29 +48,4 @@ func (s *Store) Free() (uint64, error) {
 		return 0, err
 	}
 	return usage.Free, nil
-}
-
-// Snapshot copies the databases into another folder, as SQLite files, even while they are in use.
-// Identities come second, so that nobody in the copy of the data lacks theirs.
-func (s *Store) Snapshot(ctx context.Context, dir string) error {
-	if err := s.db.copyTo(ctx, filepath.Join(dir, FileName), dataSchema); err != nil {
-		return err
-	}
-	if _, err := os.Stat(s.Path(identitiesFile)); s.URL == "" && errors.Is(err, fs.ErrNotExist) {
-		return nil // the folder is in format 1
-	}
-	d, err := s.location.open(ctx, identitySchema)
-	if err != nil {
-		return err
-	}
-	return errors.Join(d.copyTo(ctx, filepath.Join(dir, identitiesFile), identitySchema), d.Close())
-}
-
-// CheckIntegrity has SQLite check every page of the data, which must be its own.
-func (s *Store) CheckIntegrity(ctx context.Context) error {
-	var verdict string
-	if err := s.db.QueryRowContext(ctx, `PRAGMA integrity_check(1)`).Scan(&verdict); err != nil || verdict == "ok" {
-		return err
-	}
-	return fmt.Errorf("%s is damaged: %s", FileName, verdict)
 }

@@ -7,11 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing/fstest"
+	"time"
 
+	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/pressly/goose/v3"
 )
 
@@ -19,7 +23,8 @@ import (
 // SQLite in SQL that PostgreSQL has too, and with a goose Up annotation. The words
 // in [toPostgres] are translated. Where one text cannot serve both, add
 // NUMBER_NAME.sqlite.sql and NUMBER_NAME.postgres.sql. Backups and [Move] take in
-// a new table by themselves.
+// a new table by themselves. A change to any other file in the folder that an earlier
+// drillhall would misread needs a migration too, if only an empty one, so that it refuses.
 //
 // Queries are sent to both as they stand, so keep to what both have: $1, RETURNING,
 // ON CONFLICT, CASE, and an ORDER BY that leaves no ties. A bool is an INTEGER.
@@ -38,6 +43,13 @@ var (
 	dataSchema     = schema{"migrations", FileName, "drillhall"}
 	identitySchema = schema{"identities", identitiesFile, "drillhall_identities"}
 )
+
+// Format returns that of the data folders that this program writes, which is the number of its last migration.
+func Format() int64 {
+	entries, _ := migrations.ReadDir(dataSchema.migrations) // which is embedded
+	format, _ := goose.NumericComponent(entries[len(entries)-1].Name())
+	return format
+}
 
 // An engine is a kind of database.
 type engine string
@@ -101,4 +113,42 @@ func inspect(ctx context.Context, db *sql.DB, e engine, s schema) (d database, e
 		return d, errors.Join(err, db.Close())
 	}
 	return d, nil
+}
+
+// upgrade brings a database up to date, first keeping a copy in a folder. It closes d if it fails.
+func (d database) upgrade(ctx context.Context, dir string, s schema) (_ database, err error) {
+	if d.format == d.latest {
+		return d, nil
+	}
+	kept := fmt.Sprintf("%s.format-%d", s.file, d.format)
+	if d.format > 0 {
+		err = d.copyTo(ctx, filepath.Join(dir, kept), s)
+	}
+	if err == nil {
+		_, err = d.provider.Up(ctx)
+	}
+	if err == nil && d.format > 0 && s == dataSchema {
+		err = (&Store{db: d}).NoteCopy(ctx, 0, ledger.Copy{At: time.Now(), By: "an upgrade", What: kept + ", in the data folder"})
+	}
+	if err != nil {
+		return d, errors.Join(fmt.Errorf("upgrading the database of %s: %w", dir, err), d.Close())
+	}
+	d.format = d.latest
+	return d, nil
+}
+
+// upgradeCopy leaves an earlier format as it is, since an earlier drillhall may be
+// serving it. It closes d, and upgrades a copy in a scratch folder that it names.
+func (d database) upgradeCopy(ctx context.Context) (copied database, scratch string, err error) {
+	defer d.Close()
+	if scratch, err = os.MkdirTemp("", "drillhall-"); err != nil {
+		return copied, "", err
+	}
+	if err = d.copyTo(ctx, filepath.Join(scratch, FileName), dataSchema); err == nil {
+		copied, err = location{dir: scratch}.openForWriting(ctx, dataSchema)
+	}
+	if err != nil {
+		return copied, "", errors.Join(err, os.RemoveAll(scratch))
+	}
+	return copied, scratch, nil
 }

@@ -47,7 +47,8 @@ func Move(ctx context.Context, dir, address string) (rows int, left string, err 
 		schema
 	}{{old.db, dataSchema}, {old.identities, identitySchema}} {
 		n, err := to.receive(ctx, part.from, part.schema, ledger.Copy{At: time.Now(), By: "a move", What: left})
-		if rows += n; err != nil {
+		rows += n
+		if err != nil {
 			return 0, "", err
 		}
 	}
@@ -124,7 +125,11 @@ func (d database) tables(ctx context.Context) (sorted []*table, _ error) {
 // transfer copies every row, as of one moment, into empty tables of the other
 // engine's. It reads them back, and keeps none unless all are the same.
 func transfer(ctx context.Context, from, to database) (rows int, err error) {
-	tables, err := map[engine]database{from.engine: from, to.engine: to}[sqlite].tables(ctx)
+	onSQLite := from
+	if to.engine == sqlite {
+		onSQLite = to
+	}
+	tables, err := onSQLite.tables(ctx)
 	if err != nil {
 		return 0, err
 	}
@@ -132,7 +137,8 @@ func transfer(ctx context.Context, from, to database) (rows int, err error) {
 		return transact(ctx, to, nil, func(target *sql.Tx) error {
 			for _, t := range tables {
 				n, err := t.copy(ctx, source, target)
-				if rows += n; err == nil {
+				rows += n
+				if err == nil {
 					err = t.carryCounter(ctx, source, target, to.engine)
 				}
 				if err != nil {
@@ -211,7 +217,10 @@ func (t *table) carryCounter(ctx context.Context, source, target *sql.Tx, to eng
 	if !strings.HasPrefix(t.columns, `"id"`) {
 		return nil
 	}
-	onPostgres := map[engine]*sql.Tx{postgres: target, sqlite: source}[to]
+	onPostgres := source
+	if to == postgres {
+		onPostgres = target
+	}
 	var sequence sql.NullString
 	if err := onPostgres.QueryRowContext(ctx, `SELECT pg_get_serial_sequence($1, 'id')`, t.name).Scan(&sequence); err != nil || !sequence.Valid {
 		return err

@@ -64,7 +64,8 @@ type connection struct{ *stdlib.Conn }
 func (connection) CheckNamedValue(arg *driver.NamedValue) (err error) {
 	arg.Value, err = driver.DefaultParameterConverter.ConvertValue(arg.Value)
 	if flag, ok := arg.Value.(bool); ok {
-		if arg.Value = "0"; flag { // as text, it suits any type
+		arg.Value = "0" // as text, it suits any type
+		if flag {
 			arg.Value = "1"
 		}
 	}

@@ -4,7 +4,7 @@
 //	drillhall.db
 //	identities.db
 //	recordings/STUDY/ATTEMPT.jsonl.zst
-//	withdrawals/PARTICIPANT-POLICY.json
+//	withdrawals/PARTICIPANT-POLICY-TIME.json
 //
 // Or the two databases are in PostgreSQL, and database.json says where. The same
 // queries serve both; see [migrations].

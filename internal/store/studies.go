@@ -53,6 +53,12 @@ func (s *Store) AddVersion(ctx context.Context, st *Study, v *ledger.Version, fi
 	})
 }
 
+func versions(ctx context.Context, q querier, study int64) ([]*ledger.Version, error) {
+	return queryAll(ctx, q, func(v *ledger.Version) []any {
+		return []any{&v.Number, &v.Hash, asTime{&v.At}, &v.By, &v.Reason, &v.List}
+	}, `SELECT number, hash, at, staff, reason, list FROM versions WHERE study = $1 ORDER BY number`, study)
+}
+
 // SelfTest names the pilots that test a server. No study file can have the name.
 const SelfTest = "self test"
 
@@ -115,14 +121,11 @@ func (s *Store) Records(ctx context.Context, study *Study) (*Records, error) {
 	r := &Records{Study: study}
 	return r, transact(ctx, s.db, snapshot, func(tx *sql.Tx) error {
 		var errs [5]error
-		r.Versions, errs[4] = queryAll(ctx, tx, func(v *ledger.Version) []any {
-			return []any{&v.Number, &v.Hash, asTime{&v.At}, &v.By, &v.Reason, &v.List}
-		},
-			`SELECT number, hash, at, staff, reason, list FROM versions WHERE study = $1 ORDER BY number`, study.ID)
-		r.Participants, errs[0] = participants(ctx, tx, study.ID)
-		r.Teams, errs[1] = teams(ctx, tx, study.ID)
-		r.Entries, errs[2] = entries(ctx, tx, study.ID)
-		r.Attempts, errs[3] = attempts(ctx, tx, ofStudy, study.ID)
+		r.Versions, errs[0] = versions(ctx, tx, study.ID)
+		r.Participants, errs[1] = participants(ctx, tx, study.ID)
+		r.Teams, errs[2] = teams(ctx, tx, study.ID)
+		r.Entries, errs[3] = entries(ctx, tx, study.ID)
+		r.Attempts, errs[4] = attempts(ctx, tx, ofStudy, study.ID)
 		return errors.Join(errs[:]...)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path"
 	"slices"
@@ -166,6 +167,21 @@ func (s *Store) Withdraw(ctx context.Context, w *desk.Withdrawal) (_ *ledger.Ent
 		return nil, "", err
 	}
 	return s.enforce(ctx, w)
+}
+
+// EmptyLogs clears the old pages that a database keeps. A reader can be in the
+// way, so it tries for up to a minute, never making a writer wait.
+func (s *Store) EmptyLogs(ctx context.Context) {
+	for _, db := range []database{s.db, s.identities} {
+		err := db.emptyLog(ctx)
+		for tries := 0; err != nil && tries < 120; tries++ {
+			time.Sleep(500 * time.Millisecond)
+			err = db.emptyLog(ctx)
+		}
+		if err != nil {
+			slog.Warn("withdrawn data stay in the database's log for now", "error", err)
+		}
+	}
 }
 
 // Withdrawals reads every receipt, oldest first.

@@ -1,7 +1,7 @@
 package study
 
 // The limits keep the cost of a check in proportion, whatever is uploaded.
-// docs/study.md states them.
+// docs/limits.md states them.
 const (
 	maxStudyBytes = 256 << 10 // the study file
 	maxName       = 64        // characters in a name

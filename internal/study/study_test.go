@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -208,6 +209,13 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 				t.Errorf("(-clean +saved):\n%s", diff)
 			}
 		})
+	}
+}
+
+func TestAScriptHasItsLineEndsMended(t *testing.T) {
+	c := &checker{folder: newFolder(fstest.MapFS{"a.asl": {Data: []byte("\ufeff// Or all is comment.\r!go.\r\n")}}, "", ""), scripts: map[string][]byte{}}
+	if got, err := c.readScript("a.asl"); err != nil || got != "// Or all is comment.\n!go.\n" {
+		t.Errorf("it reads as %q, %v", got, err)
 	}
 }
 

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/contest"
+	"github.com/dustin/go-humanize/english"
 )
 
 // An Edition is a tournament as it was played once. It is stored, so a member's
@@ -104,6 +106,15 @@ func (e *Edition) Matches() (all []*Match) {
 		}
 	}
 	return all
+}
+
+// Terms says where and with which seeds the matches are played, as in "on yard and town, with seeds 1 to 3".
+func (e *Edition) Terms() string {
+	seeds := fmt.Sprint("seed ", e.Seeds[0])
+	if n := len(e.Seeds); n > 1 {
+		seeds = fmt.Sprintf("seeds %d to %d", e.Seeds[0], e.Seeds[n-1])
+	}
+	return fmt.Sprintf("on %s, with %s", english.WordSeries(choice.Names(e.Venues, func(v Venue) string { return v.Name }), "and"), seeds)
 }
 
 // SideOf returns the index of a team's side, or -1.

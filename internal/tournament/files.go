@@ -23,8 +23,8 @@ import (
 
 // Limits on one team's files, of the kinds that are read.
 const (
-	MaxFiles = 200
-	MaxBytes = 2 << 20
+	maxFiles = 200
+	maxBytes = 2 << 20
 
 	maxArchive  = 64 << 20 // of all its zip files, which may hold a report or a video
 	maxArchives = 10
@@ -84,8 +84,8 @@ func (b *Bundle) Add(name string, open func() (io.ReadCloser, error)) error {
 	} else if _, again := b.files[name]; again {
 		return fmt.Errorf("there are two files named %s; put them in one .zip file, each in its folder", name)
 	}
-	if b.size += len(data); len(b.files) == MaxFiles || b.size > MaxBytes {
-		return fmt.Errorf("a team has up to %d programs and game files, of %d MiB in all", MaxFiles, MaxBytes>>20)
+	if b.size += len(data); len(b.files) == maxFiles || b.size > maxBytes {
+		return fmt.Errorf("a team has up to %d programs and game files, of %d MiB in all", maxFiles, maxBytes>>20)
 	} else if b.files == nil {
 		b.files, b.paths = map[string]string{}, map[string]string{}
 	}
@@ -114,13 +114,9 @@ func readUpTo(open func() (io.ReadCloser, error), most int) ([]byte, error) {
 	return data, err
 }
 
-// textOf takes whatever is not Unicode for what Windows writes in western Europe.
+// textOf marks what is not Unicode, and does not refuse it, so an old accent in a comment costs no team a match.
 func textOf(data []byte) string {
-	fallback := transform.Transformer(transform.Nop)
-	if !utf8.Valid(data) {
-		fallback = charmap.Windows1252.NewDecoder()
-	}
-	data, _, _ = transform.Bytes(unicode.BOMOverride(fallback), data) // which replaces what it cannot read
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // which cannot fail
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToValidUTF8(string(data), "\uFFFD"))
 }
 

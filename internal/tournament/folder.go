@@ -16,6 +16,7 @@ import (
 
 	"github.com/drillhall/drillhall/internal/asl"
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 // downloads are how course systems name what was handed in: Moodle, Blackboard and Canvas.
@@ -175,14 +176,14 @@ func tellApart(teams []*Team) {
 	}
 }
 
-// words returns those of a name, in lower case and without accents.
+// words returns those of a name, in lower case, at one width and without accents.
 func words(name string) []string {
 	plain := strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFD.String(name))
+	}, norm.NFD.String(width.Fold.String(name)))
 	return strings.FieldsFunc(norm.NFC.String(plain), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 

@@ -39,7 +39,7 @@ type line struct {
 
 // Resume fills in the outcomes that are known. The caller must close the run.
 func (t *Tournament) Resume(e *Edition) (_ *Run, err error) {
-	if err := t.Prepare(); err != nil {
+	if err := t.makeFolder(); err != nil {
 		return nil, err
 	}
 	r := &Run{t: t, edition: e, lock: flock.New(t.Path(lockFile))}
@@ -181,5 +181,5 @@ func (t *Tournament) Practise(ctx context.Context, e *Edition, progress func(don
 	if err != nil {
 		return err
 	}
-	return store.WriteJSON(t.Path(practiceDir, e.Only+".json"), slices.Insert(earlier[:min(len(earlier), PracticesKept-1)], 0, e))
+	return store.WriteJSON(t.Path(practiceDir, e.Only+".json"), slices.Insert(earlier[:min(len(earlier), practicesKept-1)], 0, e))
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/drillhall/drillhall/internal/disk"
 	"github.com/drillhall/drillhall/internal/sheet"
@@ -14,11 +15,11 @@ import (
 
 // The columns that a roster is read by, the most telling first. Any other is only copied to the grades.
 var (
-	teamColumns   = []string{"team", "team name", "group", "group name"}
+	teamColumns   = []string{"team", "team name", "group", "groups", "group name"}
 	nameColumns   = []string{"name", "full name", "student", "student name"}
 	firstColumns  = []string{"first name", "firstname", "given name", "forename"}
 	lastColumns   = []string{"last name", "lastname", "surname", "family name"}
-	idColumns     = []string{"username", "login", "id", "student id", "id number", "email", "email address"}
+	idColumns     = []string{"username", "login", "id", "student id", "id number", "email", "e mail", "email address", "e mail address"}
 	folderColumns = []string{"folder", "files", "path"}
 )
 
@@ -30,7 +31,7 @@ type Person struct {
 
 func (p Person) cell(columns ...string) string {
 	for _, column := range columns {
-		if i := slices.IndexFunc(p.Cells, func(c [2]string) bool { return strings.ReplaceAll(c[0], "_", " ") == column }); i >= 0 && p.Cells[i][1] != "" {
+		if i := slices.IndexFunc(p.Cells, func(c [2]string) bool { return strings.Join(words(c[0]), " ") == column }); i >= 0 && p.Cells[i][1] != "" {
 			return p.Cells[i][1]
 		}
 	}
@@ -53,7 +54,7 @@ func (t *Tournament) readRoster(path string, handed []*Team) (teams []*Team, _ e
 			return teams, nil
 		case err != nil:
 			return nil, err
-		case strings.Contains(strings.Join(cells, ""), "\uFFFD"):
+		case strings.ContainsRune(strings.Join(cells, ""), utf8.RuneError): // which any byte that is not UTF-8 matches too
 			return nil, table.Errorf("this row has letters that cannot be read; save the roster as CSV UTF-8, or as .xlsx")
 		}
 		p := personOf(table.Columns, cells)
@@ -64,8 +65,8 @@ func (t *Tournament) readRoster(path string, handed []*Team) (teams []*Team, _ e
 		switch {
 		case err != nil:
 			return nil, table.Errorf("%w", err)
-		case name == "":
-			return nil, table.Errorf("this row names no team and no student")
+		case len(words(name)) == 0:
+			return nil, table.Errorf("this row names no team and no student; a name needs a letter or a digit")
 		case team == nil:
 			team = named(&Team{Name: name})
 			teams, byID[team.ID] = append(teams, team), team
@@ -117,10 +118,13 @@ func (t *Tournament) pair(teams, handed []*Team) {
 	claims := map[*Team][]*Team{}
 	for _, work := range handed {
 		owners := slices.DeleteFunc(slices.Clone(teams), func(team *Team) bool { return team.folder != "" || !team.answersTo(work) })
-		if len(owners) == 1 {
+		switch {
+		case len(owners) == 1:
 			claims[owners[0]] = append(claims[owners[0]], work)
-		} else if len(work.Files) > 0 && slices.ContainsFunc(teams, func(team *Team) bool { return team.folder == "" }) {
-			t.Warnings = append(t.Warnings, "the work named "+work.Name+" matches no one row of the roster, so it does not play; name it in a column named folder")
+		case len(owners) > 1:
+			t.Warnings = append(t.Warnings, "the work named "+work.Name+" could be that of "+owners[0].Name+" or of "+owners[1].Name+", so it does not play; name it in the roster, in a column named folder")
+		case len(work.Files) > 0 && slices.ContainsFunc(teams, func(team *Team) bool { return team.folder == "" }):
+			t.Warnings = append(t.Warnings, "the work named "+work.Name+" matches no row of the roster, so it does not play; name it there, in a column named folder")
 		}
 	}
 	for _, team := range teams {

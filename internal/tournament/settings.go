@@ -4,172 +4,165 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
+	"math"
 	"net/url"
 	"os"
 	"path/filepath"
-	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/drillhall/drillhall/game"
-	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/disk"
-	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/parser"
+	"github.com/drillhall/drillhall/internal/form"
 )
 
 const maxSeeds = 1000
 
-// settings are those of a YAML file, or what is assumed without one.
+// settings are those of a YAML file, or else of the command line.
 type settings struct {
-	keys
+	Title     string     `json:"title"`
+	Teams     string     `json:"teams"`
+	Roster    string     `json:"roster"`
+	Game      string     `json:"game"`
+	Preset    string     `json:"preset"`
+	Set       parameters `json:"set"`
+	Maps      []string   `json:"maps"`
+	Seed      seed       `json:"seed"`
+	Seeds     int        `json:"seeds" range:"1..1000"`
+	Sides     string     `json:"sides"`
+	Baselines []string   `json:"baselines"`
+	Address   string     `json:"address"`
+	Closes    localTime  `json:"closes"`
 
-	stem string  // the whole path of what was named, without its extension
-	from disk.FS // where paths start
-	set  map[string]string
-	file string
-	tree *ast.File // or nil
+	stem    string  // the path of what was named, without its extension
+	from    disk.FS // where paths start
+	file    string  // or "", if there is none
+	decoder form.Decoder
 }
 
-type keys struct {
-	Title     string         `yaml:"title"`
-	Teams     string         `yaml:"teams"`
-	Roster    string         `yaml:"roster"`
-	Game      string         `yaml:"game"`
-	Preset    string         `yaml:"preset"`
-	Set       map[string]any `yaml:"set"`
-	Maps      []string       `yaml:"maps"`
-	Seed      *uint64        `yaml:"seed"`
-	Seeds     *int           `yaml:"seeds"`
-	Sides     string         `yaml:"sides"`
-	Baselines []string       `yaml:"baselines"`
-	Address   string         `yaml:"address"`
-	Closes    localTime      `yaml:"closes"`
-}
+type seed uint64
+
+func (s *seed) Read(r *form.Report, n *form.Node) { *s = seed(r.Number(n, 0, math.MaxUint64)) }
 
 // A localTime is on this machine's clock, unless it has an offset.
 type localTime time.Time
 
-func (t *localTime) UnmarshalYAML(node ast.Node) error {
-	text := node.GetToken().Value
-	for _, layout := range []string{"2006-01-02 15:04", time.DateTime, "2006-01-02T15:04", time.RFC3339} {
-		if at, err := time.ParseInLocation(layout, text, time.Local); err == nil {
-			*t = localTime(at)
-			return nil
+func (t *localTime) Read(r *form.Report, n *form.Node) {
+	*t, _ = form.Parsed(r, n, func(text string) (localTime, error) {
+		for _, layout := range []string{"2006-01-02 15:04", time.DateTime, "2006-01-02T15:04", "2006-01-02T15:04:05", time.RFC3339} {
+			if at, err := time.ParseInLocation(layout, text, time.Local); err == nil {
+				return localTime(at), nil
+			}
 		}
-	}
-	return &yaml.SyntaxError{Token: node.GetToken(), Message: fmt.Sprintf("closes is a date and a time, such as 2027-05-14 17:00, not %q", text)}
+		return localTime{}, errors.New("it is a date and a time, such as 2027-05-14 17:00")
+	})
 }
+
+// parameters are the game's, by dotted name, as the text that it reads.
+type parameters map[string]string
+
+func (p parameters) add(r *form.Report, prefix string, n *form.Node) {
+	entries, _ := r.Entries(n)
+	for _, e := range entries {
+		name := prefix + strings.ToLower(e.Key.Text)
+		if e.Value.Shape == form.Mapping {
+			p.add(r, name+".", r.Filled(e.Value))
+			continue
+		} else if _, again := p[name]; again {
+			r.Errorf(e.Key.Pos, "%s is set twice", name)
+		}
+		var texts []string
+		for _, item := range e.Value.OneOrMore() {
+			text, _ := r.Text(item)
+			texts = append(texts, text)
+		}
+		p[name] = strings.Join(texts, ",")
+	}
+}
+
+func (p *parameters) Read(r *form.Report, n *form.Node) { p.add(r, "", n) }
 
 func readSettings(path string, options Options) (*settings, error) {
 	info, err := os.Stat(path)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no file or folder %s", path)
+	} else if err != nil {
 		return nil, err
 	}
-	s, ext := &settings{file: path, set: map[string]string{}}, filepath.Ext(path)
+	s := &settings{Roster: options.Roster, Preset: options.Preset, Set: parameters{}, Seed: 1, Seeds: *cmp.Or(options.Seeds, new(1))}
+	maps.Copy(s.Set, options.Set)
+	ext := filepath.Ext(path)
 	if info.IsDir() {
 		ext = ""
 	}
-	if s.stem, err = filepath.Abs(strings.TrimSuffix(path, ext)); err != nil {
-		return nil, err
+	if s.stem = filepath.Clean(strings.TrimSuffix(path, ext)); strings.Trim(filepath.Base(s.stem), ".") == "" { // which is no name
+		if s.stem, err = filepath.Abs(s.stem); err != nil {
+			return nil, err
+		}
 	}
+	s.Title = filepath.Base(s.stem)
 	switch strings.ToLower(ext) {
 	case "", ".zip":
 		s.Teams = path
 	case ".csv", ".tsv", ".txt", ".xlsx":
+		if options.Roster != "" {
+			return nil, fmt.Errorf("%s is a roster too; with --roster, name the folder or .zip file of teams", path)
+		}
 		s.Roster, s.Teams = path, filepath.Dir(path)
 	case ".yaml", ".yml":
-		if options.Preset != "" || len(options.Set) > 0 || options.Seeds != 0 {
-			return nil, fmt.Errorf("%s has the settings, so put preset, set and seeds there and not on the command line", path)
-		} else if err := s.decode(); err != nil {
+		if options.Roster+options.Preset != "" || len(options.Set) > 0 || options.Seeds != nil {
+			return nil, fmt.Errorf("%s has the settings, so put roster, preset, set and seeds there and not on the command line", path)
+		} else if err := s.decode(path); err != nil {
 			return nil, err
 		}
 	default:
 		return nil, fmt.Errorf("%s: a tournament is a folder or .zip file of teams, a roster (.csv or .xlsx), or settings (.yaml)", path)
 	}
-	maps.Copy(s.set, options.Set)
-	s.Title, s.Preset = cmp.Or(s.Title, filepath.Base(s.stem)), cmp.Or(s.Preset, options.Preset)
-	s.Seed, s.Seeds = cmp.Or(s.Seed, new(uint64(1))), cmp.Or(s.Seeds, new(cmp.Or(options.Seeds, 1)))
 	return s, s.check()
 }
 
-func (s *settings) decode() error {
+func (s *settings) decode(file string) error {
 	const most = 64 << 10
-	text, err := game.NewFolder(disk.FS{}).ReadText(s.file, most)
+	data, err := game.NewFolder(disk.FS{}).ReadFile(file, most)
 	if err != nil {
 		return err
 	}
-	if s.tree, err = parser.ParseBytes([]byte(text), 0); err == nil {
-		err = yaml.UnmarshalWithOptions([]byte(text), &s.keys, yaml.Strict())
+	report := new(form.Report)
+	s.file, s.from.Dir, s.decoder.Report = file, filepath.Dir(file), report
+	if text, ok := report.Contents(file, data); ok {
+		s.decoder.Decode(form.Parse(report, file, "a tournament", text), "a tournament", s)
 	}
-	if bad, ok := errors.AsType[yaml.Error](err); ok {
-		at := bad.GetToken().Position
-		return fmt.Errorf("%s:%d:%d: %s", s.file, at.Line, at.Column, explain(bad))
-	} else if err != nil {
-		return fmt.Errorf("%s: %w", s.file, err)
-	}
-	s.from.Dir = filepath.Dir(s.file)
-	for name, value := range s.Set {
-		items, isList := value.([]any)
-		if !isList && value != nil {
-			items = []any{value}
-		}
-		s.set[name] = strings.Join(choice.Names(items, func(item any) string { return fmt.Sprint(item) }), ",")
-	}
-	return nil
-}
-
-var wrongShape = regexp.MustCompile(`^(\w+) was used where (\w+) is expected`)
-
-// explain puts the decoder's complaints in a user's words.
-func explain(bad yaml.Error) string {
-	typed := bad.GetToken().Value
-	if _, ok := errors.AsType[*yaml.UnknownFieldError](bad); ok {
-		known := choice.Names(reflect.VisibleFields(reflect.TypeFor[keys]()), func(f reflect.StructField) string { return f.Tag.Get("yaml") })
-		return fmt.Sprintf("there is no key %q; %s", typed, choice.Hint(typed, known))
-	} else if wrong, ok := errors.AsType[*yaml.TypeError](bad); ok && wrong.DstType.Kind() == reflect.String {
-		return "this should be one piece of text"
-	} else if ok || errors.As(bad, new(*yaml.OverflowError)) {
-		return fmt.Sprintf("this should be a whole number that is not negative, not %q", typed)
-	} else if m := wrongShape.FindStringSubmatch(bad.GetMessage()); m != nil && m[2] == "sequence" {
-		return fmt.Sprintf("this should be a list, such as [%s]", typed)
-	} else if m != nil {
-		return "this should be keys with their values, each as in KEY: VALUE"
-	}
-	return "this is not valid YAML (" + bad.GetMessage() + "); indent with spaces, and put text that holds a colon in quotes"
+	return report.Err()
 }
 
 func (s *settings) check() error {
 	address, err := url.Parse(s.Address)
 	switch {
 	case s.Teams == "" && s.Roster == "":
-		return s.blame("teams", errors.New("give teams, which is their folder, or roster, which is a table of them, or both"))
-	case *s.Seeds < 1 || *s.Seeds > maxSeeds:
-		return s.blame("seeds", fmt.Errorf("seeds is how many to play, from 1 to %d", maxSeeds))
-	case len(s.Maps) > 0 && s.set["map"] != "":
-		return s.blame("maps", errors.New("give maps, or map under set, but not both"))
+		return s.blame(&s.Teams, errors.New("give teams, which is their folder, or roster, which is a table of them, or both"))
+	case s.Seeds < 1 || s.Seeds > maxSeeds:
+		return fmt.Errorf("--seeds is how many to play, from 1 to %d", maxSeeds)
+	case len(s.Maps) > 0 && s.Set["map"] != "":
+		return s.blame(&s.Maps, errors.New("give maps, or map under set, but not both"))
 	case len(slices.Compact(slices.Sorted(slices.Values(s.Maps)))) < len(s.Maps):
-		return s.blame("maps", errors.New("a map is listed twice; to play more on each, raise seeds"))
+		return s.blame(&s.Maps, errors.New("a map is listed twice; to play more on each, raise seeds"))
 	case s.Address != "" && (err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https"):
-		return s.blame("address", fmt.Errorf("address is where browsers reach the server, such as https://lab.example.edu/ctf/, not %q", s.Address))
+		return s.blame(&s.Address, fmt.Errorf("address is where browsers reach the server, such as https://lab.example.edu/ctf/, not %q", s.Address))
 	}
 	return nil
 }
 
-// blame places an error at a key, if the settings came from a file.
-func (s *settings) blame(key string, err error) error {
-	if s.tree == nil {
+// blame places an error at the source of what field points to, if the settings came from a file.
+func (s *settings) blame(field any, err error) error {
+	if s.file == "" {
 		return err
 	}
-	line, col := 1, 1
-	if path, bad := yaml.PathString("$." + key); bad == nil {
-		if node, _ := path.FilterFile(s.tree); node != nil {
-			line, col = node.GetToken().Position.Line, node.GetToken().Position.Column
-		}
+	at := form.Pos{Line: 1, Col: 1}
+	if n := s.decoder.Node(field); n != nil {
+		at = n.Pos
 	}
-	return fmt.Errorf("%s:%d:%d: %w", s.file, line, col, err)
+	return fmt.Errorf("%s:%d:%d: %w", s.file, at.Line, at.Col, err)
 }

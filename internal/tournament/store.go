@@ -21,6 +21,7 @@ import (
 
 // What the folder of results holds, besides pages and tables.
 const (
+	formatFile  = "state/format.json" // which only a format after the first has
 	markerFile  = "state/README.txt"
 	lockFile    = "state/lock"
 	journalFile = "state/matches.jsonl"
@@ -35,8 +36,8 @@ const (
 
 const marker = "drillhall keeps a tournament's matches, tokens and uploads here. It holds every team's code, so keep it private.\n"
 
-// PracticesKept is how many of a team's latest can be watched.
-const PracticesKept = 3
+// practicesKept is how many of a team's latest can be watched.
+const practicesKept = 3
 
 const cacheKept = 200 // recordings
 
@@ -49,8 +50,8 @@ func (t *Tournament) recordingPath(dir string, m *Match) string {
 	return t.Path(dir, m.ID+recording.Ext)
 }
 
-// Prepare makes the folder of results, unless that would be among someone's other files.
-func (t *Tournament) Prepare() error {
+// makeFolder makes the folder of results, unless that would be among someone's other files.
+func (t *Tournament) makeFolder() error {
 	if _, err := os.Stat(t.Path(markerFile)); err != nil {
 		if entries, _ := visible(os.DirFS(t.Dir), "."); len(entries) > 0 {
 			return fmt.Errorf("%s holds other files; choose a new folder for the results with --out", t.Dir)
@@ -64,6 +65,16 @@ func (t *Tournament) Prepare() error {
 		}
 	}
 	return nil
+}
+
+// checkFormat refuses results that a later drillhall has written.
+func (t *Tournament) checkFormat() error {
+	const format = 1
+	var state struct{ Format int }
+	if err := t.load(formatFile, &state); err != nil || state.Format <= format {
+		return err
+	}
+	return fmt.Errorf("%s has format %d, and this program reads up to %d; use a later drillhall", t.Dir, state.Format, format)
 }
 
 // load leaves a value as it is if there is no such file.
@@ -139,7 +150,7 @@ type Tokens struct {
 func (t *Tournament) Tokens(renew []string) (Tokens, error) {
 	fresh := func() string { return strings.ToLower(rand.Text()) }
 	tokens := Tokens{Teacher: fresh(), Teams: map[string]string{}}
-	if err := errors.Join(t.Prepare(), t.load(tokensFile, &tokens)); err != nil {
+	if err := errors.Join(t.makeFolder(), t.load(tokensFile, &tokens)); err != nil {
 		return tokens, err
 	}
 	for _, name := range renew {

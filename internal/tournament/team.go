@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -49,6 +50,12 @@ type Entrant struct {
 
 // Plays reports whether it is drawn to play a side.
 func (team *Team) Plays(side string) bool { return team.Side == "" || team.Side == side }
+
+// SameWork reports whether another is this team with these files. Their digests may
+// still differ, since Python plays in a round robin and never in a server.
+func (e *Entrant) SameWork(other *Entrant) bool {
+	return e.ID == other.ID && maps.Equal(e.Files, other.Files)
+}
 
 // Fault returns the first reason that it forfeits, or "".
 func (e *Entrant) Fault() string { return cmp.Or(e.Faults[0], e.Faults[1]) }

@@ -31,9 +31,10 @@ type Options struct {
 	Out string // the folder of results, if not the usual one
 
 	// These stand in for a settings file, and are refused beside one.
+	Roster string
 	Preset string
 	Set    map[string]string
-	Seeds  int
+	Seeds  *int
 
 	// Python is the command that runs teams' Python files. Without it, they forfeit.
 	Python   string
@@ -73,14 +74,13 @@ func Open(path string, games game.Catalog, options Options) (*Tournament, error)
 	if err != nil {
 		return nil, err
 	}
-	t := &Tournament{Title: s.Title, Dir: options.Out, Address: s.Address, Closes: time.Time(s.Closes), games: games, options: options}
-	if t.Dir == "" {
-		t.Dir = filepath.Join(filepath.Dir(s.stem), filepath.Base(s.stem)+"-results")
+	t := &Tournament{Title: s.Title, Dir: cmp.Or(options.Out, s.stem+"-results"), Address: s.Address, Closes: time.Time(s.Closes), games: games, options: options}
+	for i := range s.Seeds {
+		t.seeds = append(t.seeds, uint64(s.Seed)+uint64(i))
 	}
-	for i := range *s.Seeds {
-		t.seeds = append(t.seeds, *s.Seed+uint64(i))
-	}
-	if err := t.configure(s); err != nil {
+	if err := t.checkFormat(); err != nil {
+		return nil, err
+	} else if err := t.configure(s); err != nil {
 		return nil, err
 	} else if err := t.gather(s); err != nil {
 		return nil, err
@@ -91,16 +91,16 @@ func Open(path string, games game.Catalog, options Options) (*Tournament, error)
 func (t *Tournament) configure(s *settings) error {
 	g, err := findArena(t.games, s.Game)
 	if err != nil {
-		return s.blame("game", err)
+		return s.blame(&s.Game, err)
 	} else if _, err := g.Preset(s.Preset); err != nil {
-		return s.blame("preset", err)
+		return s.blame(&s.Preset, err)
 	}
 	names := s.Maps
 	if len(names) == 0 {
-		names = []string{s.set["map"]}
+		names = []string{s.Set["map"]}
 	}
 	for i, name := range names {
-		set, key := maps.Clone(s.set), "set"
+		set, source := maps.Clone(s.Set), any(&s.Set)
 		if name != "" {
 			set["map"] = name
 		}
@@ -110,10 +110,10 @@ func (t *Tournament) configure(s *settings) error {
 			t.Sides, err = t.arena.Sides()
 		}
 		if bad, ok := errors.AsType[*game.ParamError](err); ok && bad.Name == "map" && len(s.Maps) > 0 {
-			key = fmt.Sprintf("maps[%d]", i)
+			source = &s.Maps[i]
 		}
 		if err != nil {
-			return s.blame(key, err)
+			return s.blame(source, err)
 		}
 		t.Warnings, t.setups = append(t.Warnings, setup.Spec.Warnings...), append(t.setups, setup)
 		t.Venues = append(t.Venues, Venue{filepath.Base(cmp.Or(setup.Config.Params["map"], setup.Config.Preset)), setup.Config})
@@ -147,13 +147,13 @@ func findArena(games game.Catalog, name string) (game.Game, error) {
 func (t *Tournament) gather(s *settings) (err error) {
 	side, err := t.side(s.Sides)
 	if err != nil {
-		return s.blame("sides", err)
+		return s.blame(&s.Sides, err)
 	}
 	var handed []*Team
 	if s.Teams != "" {
 		var skipped []string
 		if handed, skipped, err = findTeams(s.from.Path(s.Teams)); err != nil {
-			return s.blame("teams", err)
+			return s.blame(&s.Teams, err)
 		} else if len(skipped) > 0 && s.Roster == "" {
 			t.Warnings = append(t.Warnings, "these files are no team's, and are passed over: "+strings.Join(skipped, ", "))
 		}
@@ -161,6 +161,9 @@ func (t *Tournament) gather(s *settings) (err error) {
 	if t.Teams = handed; s.Roster != "" {
 		if t.Teams, err = t.readRoster(s.from.Path(s.Roster), handed); err != nil {
 			return err
+		}
+		if s.file == "" && t.options.Roster == "" && len(handed) > 0 && !slices.ContainsFunc(t.Teams, func(team *Team) bool { return len(team.Files) > 0 }) {
+			t.Warnings = append(t.Warnings, "no team has work beside the roster; if it is all in one folder or .zip file, give that, with --roster "+s.Roster)
 		}
 	}
 	if len(t.Teams) == 0 {
@@ -188,27 +191,26 @@ func (t *Tournament) side(typed string) (string, error) {
 }
 
 func (t *Tournament) addBaselines(s *settings) error {
-	names := s.Baselines
-	if p, ok := t.setups[0].Rules.(agent.Provider); ok && names == nil {
+	if p, ok := t.setups[0].Rules.(agent.Provider); ok && s.Baselines == nil {
 		for _, kind := range p.Agents() {
 			if !kind.Coach {
-				names = append(names, kind.Name)
+				s.Baselines = append(s.Baselines, kind.Name)
 			}
 		}
 	}
-	for i, name := range names {
+	for i, name := range s.Baselines {
 		team := &Team{Name: name, Agent: name}
 		if _, unknown := agent.FindFor(t.setups[0], t.setups[0].Spec.Roles[0], name); unknown != nil {
 			if _, err := os.Stat(s.from.Path(name)); err != nil {
-				return s.blame(fmt.Sprintf("baselines[%d]", i), fmt.Errorf("%w, or give a team's file or folder", unknown))
+				return s.blame(&s.Baselines[i], fmt.Errorf("%w, or give a team's file or folder", unknown))
 			}
 			team = readTeam(s.from.Path(name))
 		}
 		team.ID, team.Baseline = "baseline."+slug(team.Name), true // which no slug can equal
 		if fault := t.Enter(team).Fault(); fault != "" {
-			return s.blame(fmt.Sprintf("baselines[%d]", i), fmt.Errorf("the baseline %s cannot play: %s", name, fault))
+			return s.blame(&s.Baselines[i], fmt.Errorf("the baseline %s cannot play: %s", name, fault))
 		} else if slices.ContainsFunc(t.baselines, func(b *Team) bool { return b.ID == team.ID }) {
-			return s.blame(fmt.Sprintf("baselines[%d]", i), fmt.Errorf("two baselines are named %s", team.Name))
+			return s.blame(&s.Baselines[i], fmt.Errorf("two baselines are named %s", team.Name))
 		}
 		t.baselines = append(t.baselines, team)
 	}

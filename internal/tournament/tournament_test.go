@@ -102,7 +102,7 @@ func TestAFolderWithAGameFileIsOneTeam(t *testing.T) {
 
 func TestABundleIsBounded(t *testing.T) {
 	var many []string
-	for i := range MaxFiles + 1 {
+	for i := range maxFiles + 1 {
 		many = append(many, fmt.Sprint(i, ".asl"), "")
 	}
 	nested := zipped(t, "a.asl", "")
@@ -133,6 +133,9 @@ func TestRosters(t *testing.T) {
 		"Surname;First name;Email address\nUno;Grupo;\n;;S02@example.edu\n": "Grupo Uno: a.asl, S02@example.edu: s02.asl",
 		"team,folder,side\nA,elsewhere\\in,Axis\nB,gone,\n":                 "A: b.asl, B: there is no file or folder gone",
 		"group,id\nA,s02\nA,s03\n":                                          "A: different work was handed in as s02 and as s03",
+		"E-mail,Groups\ns02@example.edu,A\ns09@example.edu,A\n":             "A: s02.asl",
+		"team\ns02\n----\n":                                                 "roster.csv:3: this row names no team",
+		"id\nｓ０２\n":                                                         "ｓ０２: s02.asl",
 		"name\nTwin\ntwin\n":                                                "roster.csv:3: \"twin\" is too like an earlier row's name",
 		"team,side\nA,north\n":                                              "roster.csv:2: there is no side \"north\"",
 		"team\nEquipo \xd1u\n":                                              "roster.csv:2: this row has letters that cannot be read",
@@ -146,6 +149,16 @@ func TestRosters(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("%q\n got %s\nwant %s", roster, got, want)
 		}
+	}
+}
+
+func TestSettingsAreReadAsTheyWereTyped(t *testing.T) {
+	const text = "Title: 1.10\nteams: c\nmaps: yard\nseed: 010\nset:\n  allied: {count: 010}\n  axis.count: 2\n"
+	cup, err := Open(filepath.Join(folder(t, "c/a.asl", runner, "cup.yaml", text), "cup.yaml"), game.Catalog{ctf.Game()}, Options{})
+	must(t, err)
+	params := cup.Venues[0].Config.Params
+	if got := fmt.Sprint(cup.Title, cup.seeds, params["map"], " ", params["allied.count"], " ", params["axis.count"]); got != "1.10[10]yard 10 2" {
+		t.Error(got)
 	}
 }
 

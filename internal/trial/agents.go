@@ -5,19 +5,17 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"slices"
 	"time"
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
-	"github.com/drillhall/drillhall/game/dmath"
 	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 )
 
-// UsualDeadline is how long lockstep waits for an agent, unless the spec says.
-const UsualDeadline = time.Second
+// usualDeadline is how long lockstep waits for an agent, unless the spec says.
+const usualDeadline = time.Second
 
 // relieved is what a stand-in is told when its person is back.
 var relieved = wire.End{Status: string(recording.Interrupted)}
@@ -77,30 +75,25 @@ func (t *Trial) Connect(seat int) (*actor.Port, error) {
 
 // drive puts a fresh agent in a seat.
 func (t *Trial) drive(s *seat, source actor.Source) {
-	// An agent's seed must not let it foresee the game's draws, or its own slips.
-	const firstAgentStream = 1 << 32
-	seeds := dmath.NewRand(t.spec.Seed, firstAgentStream+uint64(s.index))
-	seed := func() uint64 { return uint64(seeds.IntN(1<<31 - 1)) }
-
-	tick := t.setup.Spec.Tick
+	seeds, tick := actor.NewSeeds(t.spec.Seed, s.index), t.setup.Spec.Tick
 	seat := actor.Seat{Controls: s.controls, Spec: t.setup.Spec, Welcome: t.describe(s), Log: func(line string) { t.log(s.Player, line) }}
-	seat.Welcome.Agent = &wire.AgentTerms{Seed: int(seed()), Delay: actor.Delay(s.Reaction, tick), Deadline: tick, Lockstep: t.spec.Lockstep}
+	seat.Welcome.Agent = &wire.AgentTerms{Seed: int(seeds.Next()), Delay: actor.Delay(s.Reaction, tick), Deadline: tick, Lockstep: t.spec.Lockstep}
 	seat.Packer, _ = t.setup.Rules.(game.Packer)
 	seat.Sight, seat.Allowance = s.sight, t.spec.Allowance
 	terms := actor.Terms{Lockstep: t.spec.Lockstep, ErrorRate: s.ErrorRate, Recorded: s.Yoke != "", Heeded: t.heeded}
 	if terms.Lockstep {
-		terms.Deadline = t.deadline()
+		terms.Deadline = t.answerLimit()
 		seat.Welcome.Agent.Deadline = game.ToMillis(terms.Deadline)
 	}
 	if terms.ErrorRate > 0 {
 		random, _ := agent.Find(t.setup, "random") // which every game has
-		terms.Random, terms.SlipSeed = random.New(s.controls.Role, seed()), seed()
+		terms.Random, terms.SlipSeed = random.New(s.controls.Role, seeds.Next()), seeds.Next()
 	}
 	s.conduct = cmp.Or(s.conduct, new(recording.Conduct))
 	s.driver = actor.NewDriver(source, seat, terms, s.conduct)
 }
 
-func (t *Trial) deadline() time.Duration { return cmp.Or(t.spec.Deadline, UsualDeadline) }
+func (t *Trial) answerLimit() time.Duration { return cmp.Or(t.spec.Deadline, usualDeadline) }
 
 func (t *Trial) log(player, line string) {
 	if t.options.Log != nil {
@@ -153,7 +146,7 @@ func (t *Trial) awaitAgents(ctx context.Context) error {
 	for _, s := range t.seats {
 		if s.driver.Waits() {
 			if until.IsZero() {
-				until = time.Now().Add(t.deadline())
+				until = time.Now().Add(t.answerLimit())
 			}
 			s.driver.Await(ctx, until)
 		}
@@ -208,7 +201,10 @@ func (t *Trial) checkAgents() error {
 		return nil
 	}
 	played := t.last.Tick - len(t.prologue)
-	for _, s := range slices.DeleteFunc(slices.Clone(t.seats), func(s *seat) bool { return s.conduct == nil }) {
+	for _, s := range t.seats {
+		if s.conduct == nil {
+			continue
+		}
 		switch name := cmp.Or(s.Agent, t.standIn(s)); {
 		case s.conduct.Error != "":
 			return fmt.Errorf("the agent %s, as %s, was dropped: %s", name, s.Player, s.conduct.Error)

@@ -3,8 +3,6 @@ package trial
 import (
 	"context"
 	"fmt"
-	"math"
-	"slices"
 	"time"
 
 	"github.com/drillhall/drillhall/game"
@@ -42,10 +40,10 @@ func (t *Trial) gather(ctx context.Context) (time.Time, error) {
 	}
 	period := t.setup.Spec.Tick.Duration()
 	grid := (time.Since(t.room.epoch) + countdown).Truncate(period)
-	start := t.room.epoch.Add(grid + time.Duration(t.options.Phase*float64(period)).Truncate(time.Microsecond))
+	start := t.room.epoch.Add(grid + time.Duration(t.options.Phase*float64(period)).Truncate(time.Millisecond))
 	played := t.room.began.Duration()
 	t.room.announce(start.Add(-played))
-	if err := sleepUntil(ctx, start); err != nil {
+	if err := t.sleepUntil(ctx, start); err != nil {
 		return time.Time{}, err
 	}
 	// The epoch may be old, and the wall clock corrected since.
@@ -57,7 +55,7 @@ func (t *Trial) gather(ctx context.Context) (time.Time, error) {
 func (t *Trial) await(ctx context.Context, tick *recording.Tick) error {
 	for {
 		due := t.start.Add(tick.Time.Duration())
-		if err := sleepUntil(ctx, due); err != nil {
+		if err := t.sleepUntil(ctx, due); err != nil {
 			return err
 		}
 		now := time.Now()
@@ -67,27 +65,39 @@ func (t *Trial) await(ctx context.Context, tick *recording.Tick) error {
 			return interruption{fmt.Errorf("the server stalled for %v", stall.Round(100*time.Millisecond))}
 		}
 		paused, err := t.mindSeats(ctx)
-		if tick.Paused, t.paused = tick.Paused+paused, t.paused+paused; err != nil {
+		tick.Paused, t.paused = tick.Paused+paused, t.paused+paused
+		if err != nil {
 			return err
 		} else if paused == 0 {
 			tick.Late = new(game.ToMillis(now.Sub(due)))
-			t.late = append(t.late, *tick.Late)
+			t.late.add(*tick.Late)
 			return nil
 		}
 	}
 }
 
-func sleepUntil(ctx context.Context, when time.Time) error {
-	select {
-	case <-ctx.Done():
-	case <-time.After(time.Until(when)):
+// keepPace waits until a tick is due. If the agents have made it late, it moves
+// every later one, so that nobody is shown a rush.
+func (t *Trial) keepPace(ctx context.Context, tick recording.Tick) error {
+	if t.paceFrom.IsZero() {
+		t.paceFrom = time.Now().Add(countdown - tick.Time.Duration())
+		t.room.announce(t.paceFrom)
 	}
-	return stopped(ctx)
+	if late := time.Since(t.paceFrom) - tick.Time.Duration(); late > t.setup.Spec.Tick.Duration() {
+		t.paceFrom = t.paceFrom.Add(late)
+	}
+	return t.sleepUntil(ctx, t.paceFrom.Add(tick.Time.Duration()))
 }
 
-// quantile sorts values, and returns the least that is no less than the given
-// share of them.
-func quantile(values []game.Millis, share float64) game.Millis {
-	slices.Sort(values)
-	return values[max(int(math.Ceil(share*float64(len(values))))-1, 0)]
+func (t *Trial) sleepUntil(ctx context.Context, when time.Time) error {
+	if t.alarm == nil {
+		t.alarm = time.NewTimer(time.Until(when))
+	} else {
+		t.alarm.Reset(time.Until(when))
+	}
+	select {
+	case <-ctx.Done():
+	case <-t.alarm.C:
+	}
+	return stopped(ctx)
 }

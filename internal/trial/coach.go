@@ -155,8 +155,8 @@ func (t *Trial) sumUp(ctx context.Context) []recording.Note {
 	}
 	r.mu.Lock()
 	r.review = &wire.Review{Until: r.clock(time.Now().Add(t.spec.Coaching.Time))}
-	for _, g := range r.audience() {
-		if t.spec.Coaching.After {
+	if t.spec.Coaching.After {
+		for _, g := range r.audience() {
 			g.post(wire.FromTrial{Review: r.review})
 		}
 	}

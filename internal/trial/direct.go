@@ -94,7 +94,10 @@ func (t *Trial) takeDirections(ctx context.Context, due game.Millis) (inputs []r
 	}
 	directions, present := d.Take()
 	if !t.spec.Lockstep && present == d.absent {
-		presence := map[bool]game.Presence{true: game.Joined, false: game.Left}[present]
+		presence := game.Left
+		if present {
+			presence = game.Joined
+		}
 		inputs = append(inputs, recording.Input{Player: game.Director, Input: game.Input{Control: d.controls.Role.Controls[0], At: due, Presence: presence}})
 	}
 	for _, given := range directions {

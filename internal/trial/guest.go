@@ -87,15 +87,16 @@ func (j *jitter) add(roundTrip time.Duration) {
 }
 
 // show offers a frame. A link that has fallen behind misses it.
-func (g *guest) show(frame wire.Frame, memo patch.Memo) {
-	if g.frame = frame; g.link != nil && len(g.link.out) >= frameBacklog {
+func (g *guest) show(frame *wire.Frame, memo patch.Memo) {
+	g.frame = *frame
+	if g.link != nil && len(g.link.out) >= frameBacklog {
 		g.record.Dropped++
 		return
 	}
 	if memo != nil && g.link != nil {
-		frame, g.shown = asChange(memo, g.shown, frame), frame.View
+		frame, g.shown = new(asChange(memo, g.shown, *frame)), frame.View
 	}
-	g.post(wire.FromTrial{Frame: &frame})
+	g.post(wire.FromTrial{Frame: frame})
 }
 
 // asChange puts a change from an earlier view, if there is one, in place of a frame's own.
@@ -103,7 +104,7 @@ func asChange(memo patch.Memo, earlier any, frame wire.Frame) wire.Frame {
 	if earlier == nil {
 		return frame
 	}
-	if change, err := memo.Between(earlier, frame.View); err == nil { // or else the socket will say why it cannot be encoded
+	if change, err := memo.Between(earlier, frame.View); err == nil { // or else encoding it will log why not
 		frame.View, frame.Change = nil, change
 	}
 	return frame

@@ -79,6 +79,13 @@ func (t *Trial) describe(s *seat) wire.Welcome {
 // Messages returns what the trial has to say. It is closed after the last.
 func (l *Link) Messages() <-chan wire.FromTrial { return l.out }
 
+// current reports whether the link still has its seat.
+func (l *Link) current() bool {
+	l.room.mu.Lock()
+	defer l.room.mu.Unlock()
+	return l.guest.link == l
+}
+
 // Leave gives up the seat, unless the link has already ended.
 func (l *Link) Leave() {
 	r, g := l.room, l.guest

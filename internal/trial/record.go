@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/recording"
 )
 
@@ -79,7 +80,7 @@ func (t *Trial) record(tick recording.Tick) (err error) {
 		return nil
 	}
 	t.writer = nil
-	if tick.State, err = t.state.Save(); err != nil {
+	if tick.State, err = t.save(); err != nil {
 		return err
 	}
 	if err := writer.Add(tick); err != nil {
@@ -87,6 +88,17 @@ func (t *Trial) record(tick recording.Tick) (err error) {
 	}
 	t.writer = writer
 	return nil
+}
+
+// save returns the state, in memory that the next call may use again.
+func (t *Trial) save() ([]byte, error) {
+	saver, ok := t.state.(game.Saver)
+	if !ok {
+		return t.state.Save()
+	}
+	t.saved.Reset()
+	err := saver.SaveTo(&t.saved)
+	return bytes.TrimSpace(t.saved.Bytes()), err
 }
 
 // flush is for a pause, through which the last second would otherwise be only in memory.
@@ -101,15 +113,13 @@ func (t *Trial) flush() error {
 }
 
 func (t *Trial) closeRecording(result recording.Result) (err error) {
-	// Talk comes first, so that no recording claims to be complete without it.
-	if err = t.room.party.close(result.Duration); err == nil && t.writer != nil {
+	// What was said and typed comes first, so that no recording claims to be complete without it.
+	err = errors.Join(t.room.party.close(result.Duration), t.transcript.close())
+	if err == nil && t.writer != nil {
 		err = t.writer.Finish(result)
 	}
 	if t.file.file != nil {
 		err = errors.Join(err, t.file.file.Close())
-	}
-	if t.transcript.file != nil {
-		err = errors.Join(err, t.transcript.file.Close())
 	}
 	return err
 }

@@ -23,6 +23,8 @@ type room struct {
 	party   *party        // or nil
 	changed chan struct{} // signalled when someone comes, goes or is ready
 
+	played encoding // of the players' frames
+
 	mu     sync.Mutex
 	guests []*guest
 	gallery
@@ -58,7 +60,8 @@ func newRoom(t *Trial) *room {
 		r.epoch = r.opened
 	}
 	for _, s := range t.seats {
-		if r.cast = append(r.cast, s.Seat.Seat); s.source == nil {
+		r.cast = append(r.cast, s.Seat.Seat)
+		if s.source == nil {
 			r.guests = append(r.guests, &guest{seat: s, vacated: r.opened, accounted: r.floor})
 		} else if s.Yoke == "" { // whose comings and goings are among its inputs
 			r.queuePresence(s, game.Joined, "")
@@ -138,7 +141,8 @@ func (r *room) tellTime(g *guest) {
 	if r.floor > 0 && !r.paused {
 		start.Resume = r.clock(r.resumes())
 	}
-	if g.post(wire.FromTrial{Start: start}); r.paused {
+	g.post(wire.FromTrial{Start: start})
+	if r.paused {
 		g.post(wire.FromTrial{Pause: &wire.Pause{Time: r.floor}})
 	}
 	if r.review != nil && r.terms.After {
@@ -154,7 +158,8 @@ func (r *room) setSeated(g *guest, seated bool) {
 	}
 	g.account(r.elapsed())
 	presence := game.Joined
-	if g.seated = seated; !seated {
+	g.seated = seated
+	if !seated {
 		presence, g.vacated, g.hindered = game.Left, time.Now(), nil
 	}
 	if r.start.IsZero() {
@@ -193,8 +198,8 @@ func (r *room) noteMiss(s *seat, dropped error, standIn string, due game.Millis)
 	note := recording.Note{Player: s.Player, Missed: true}
 	if dropped != nil {
 		note.Dropped = dropped.Error()
-		for _, control := range s.Controls {
-			if !s.Coaches() {
+		if !s.Coaches() {
+			for _, control := range s.Controls {
 				r.queue(s, []game.Input{{Control: control, At: due, Presence: game.Left}}, standIn)
 			}
 		}
@@ -219,7 +224,8 @@ func (r *room) covered(s *seat) bool {
 func (r *room) drain(due game.Millis) ([]recording.Input, []recording.Note) {
 	r.mu.Lock()
 	inputs, notes := r.inputs, r.notes
-	if r.inputs, r.notes = nil, nil; r.lag > 0 {
+	r.inputs, r.notes = nil, nil
+	if r.lag > 0 {
 		inputs, r.inputs = delay(inputs, due-r.lag/2)
 	}
 	r.mu.Unlock()
@@ -247,7 +253,7 @@ func delay(inputs []recording.Input, until game.Millis) (now, later []recording.
 }
 
 // send offers a frame to whoever is in the seat.
-func (r *room) send(s *seat, frame wire.Frame) {
+func (r *room) send(s *seat, frame *wire.Frame) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.guest(s).show(frame, r.memo)

@@ -36,7 +36,7 @@ type Spec struct {
 	Absence  Absence  `json:"absence,omitzero"`
 	Coaching Coaching `json:"coaching,omitzero"`
 
-	// Deadline is how long lockstep waits for an agent, by default [UsualDeadline].
+	// Deadline is how long lockstep waits for an agent, by default [usualDeadline].
 	Deadline time.Duration `json:"deadline,omitempty"`
 
 	// Allowance, unless it is zero, drops a Starlark script that takes more steps in a tick

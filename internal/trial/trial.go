@@ -11,6 +11,7 @@
 package trial
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -92,13 +93,15 @@ type Trial struct {
 	prologue [][]game.Input // of each tick that a branch shares with its parent
 	closing  sync.WaitGroup // agents that are on their way out
 
+	alarm    *time.Timer
 	paceFrom time.Time // as start is, for a trial that is only paced
 
 	over   bool           // the last tick has been played
 	began  bool           // the countdown is over
 	start  time.Time      // when the clock read zero, had it never paused
 	last   recording.Tick // the latest that was played
-	late   []game.Millis
+	late   lateness
+	saved  bytes.Buffer
 	paused game.Millis
 	inputs []game.Input
 	file   spool
@@ -193,9 +196,7 @@ func (t *Trial) Run(ctx context.Context) recording.Result {
 			result.Dropouts = away.players
 		}
 	}
-	if len(t.late) > 0 {
-		result.Timing = &recording.Timing{LateMedian: quantile(t.late, 0.5), LateP99: quantile(t.late, 0.99), LateMax: quantile(t.late, 1), Paused: t.paused}
-	}
+	result.Timing = t.late.timing(t.paused)
 	result.Players, result.Agents = t.room.attendance(), t.conduct()
 
 	// A trial that cannot be proved did not complete.
@@ -328,10 +329,15 @@ func (t *Trial) display(events []game.Event) {
 	if t.spec.Lockstep && !t.spec.Paced {
 		return
 	}
-	t.room.display(actor.Message(t.frameFor(t.everyone, events)), t.last.Notes)
+	common := new(actor.Message(t.frameFor(t.everyone, events)))
+	t.room.display(*common, t.last.Notes)
 	for _, s := range t.seats {
-		if s.source == nil {
-			t.room.send(s, actor.Message(t.frame(s, events)))
+		switch {
+		case s.source != nil:
+		case t.setup.Spec.OneView && s != t.coach && len(s.sight.Heard(events)) == len(common.Events):
+			t.room.send(s, common)
+		default:
+			t.room.send(s, new(actor.Message(t.frame(s, events))))
 		}
 	}
 }

@@ -29,7 +29,8 @@ func (l *Link) veil(in *game.Input) error {
 			return wire.Errorf(wire.CodeBadInput, "a person can type up to %d characters at once, and %d times in a game", wire.MaxText, maxPieces)
 		default:
 			piece := typed.NewPiece(g.Player, text)
-			args[arg.Name], r.typed, g.pieces = piece.StandIn, append(r.typed, piece), g.pieces+1
+			args[arg.Name], r.typed = piece.StandIn, append(r.typed, piece)
+			g.pieces++
 			in.Args, _ = json.Marshal(args) // which have just been decoded
 		}
 	}
@@ -42,10 +43,20 @@ type transcript struct {
 	file  io.WriteCloser
 }
 
+func (t *transcript) close() error {
+	if t.file == nil {
+		return nil
+	}
+	return t.file.Close()
+}
+
 // withhold keeps what agents say of themselves out of the recording once a person
 // has typed, since an agent may repeat their words in any form.
 func (t *transcript) withhold(notes []recording.Note) {
-	for i := 0; i < len(notes) && len(t.words) > 0; i++ {
+	if len(t.words) == 0 {
+		return
+	}
+	for i := range notes {
 		if n := &notes[i]; n.Status != nil || n.Printed != nil {
 			n.Status, n.Printed = json.RawMessage(`"(not recorded, since it could repeat what a person has typed)"`), nil
 		}
@@ -59,7 +70,8 @@ func (t *Trial) transcribe() (err error) {
 	t.room.typed = nil
 	t.room.mu.Unlock()
 	for _, piece := range pieces {
-		if t.transcript.words[piece.StandIn] = piece.Text; t.options.Transcript == nil {
+		t.transcript.words[piece.StandIn] = piece.Text
+		if t.options.Transcript == nil {
 			continue
 		}
 		if t.transcript.file == nil {

@@ -3,7 +3,9 @@ package trial
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -39,6 +41,29 @@ func TestTypedWordsAreHeardButNotRecorded(t *testing.T) {
 		}
 		if text, _ := json.Marshal(ticks); bytes.Contains(text, []byte("Ann")) || bytes.Count(text, []byte(piece.StandIn)) != 2 {
 			t.Errorf("the recording should have the stand-in alone, in an input and an event: %s", text)
+		}
+	})
+}
+
+// A lostFile takes writes, and says only on closing that they failed.
+type lostFile struct{ bytes.Buffer }
+
+func (*lostFile) Close() error { return errors.New("no space") }
+
+func TestARecordingIsNotCompleteWithoutItsTranscript(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newMatch(t, pairSpec(t, "duration=1s"), Options{Transcript: func() (io.WriteCloser, error) { return &lostFile{}, nil }})
+		red, _ := m.begin()
+		red.send(wire.ToTrial{Input: &wire.Input{Control: "red.1.say", Args: []byte(`{"text":"go left"}`)}})
+		m.finish(recording.Failed, "no space")
+
+		r, err := recording.NewReader(bytes.NewReader(m.file.Bytes()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer r.Close()
+		if err := r.Skip(); err != nil || r.Result() != nil {
+			t.Errorf("a restart would take the result %+v from the recording: %v", r.Result(), err)
 		}
 	})
 }

@@ -95,12 +95,6 @@ func (l *Link) voice(m wire.ToVoice) error {
 	return nil
 }
 
-func (l *Link) current() bool {
-	l.room.mu.Lock()
-	defer l.room.mu.Unlock()
-	return l.guest.link == l
-}
-
 // postVoice gives way as frames do, so that talk never crowds out word of a pause.
 func (r *room) postVoice(g *guest, m wire.FromVoice) bool {
 	r.mu.Lock()

@@ -1,10 +1,7 @@
 package trial
 
 import (
-	"context"
-	"encoding/json"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -23,14 +20,8 @@ type gallery struct {
 	board    report.Board
 	latest   wire.Frame
 
-	// showings has the latest frames that were offered, by tick.
-	showings [2 * frameBacklog]atomic.Pointer[showing]
-}
-
-// A showing is a frame for all who watch. The first of their sockets to send it encodes it.
-type showing struct {
-	wire.Frame
-	encode func() ([]byte, error)
+	// showings has the latest frames that were sent, by tick. It is made for the first to watch.
+	showings []encoding
 }
 
 // audience returns all who are told how the trial stands.
@@ -43,14 +34,13 @@ func (r *room) display(frame wire.Frame, notes []recording.Note) {
 	frame.Reports = r.board.Post(r.cast, frame.Tick, notes)
 	clear(r.memo)
 	earlier := r.latest.View
-	if r.latest = frame; len(r.watchers) == 0 {
+	r.latest = frame
+	if len(r.watchers) == 0 {
 		return
 	} else if r.memo != nil {
 		frame = asChange(r.memo, earlier, frame)
 	}
-	s := &showing{Frame: frame}
-	s.encode = sync.OnceValues(func() ([]byte, error) { return json.Marshal(wire.FromTrial{Frame: &s.Frame}) })
-	r.showings[frame.Tick%len(r.showings)].Store(s)
+	shared := new(frame)
 	for _, g := range r.watchers {
 		switch {
 		case g.link == nil:
@@ -60,7 +50,7 @@ func (r *room) display(frame wire.Frame, notes []recording.Note) {
 			g.behind = false
 			g.post(wire.FromTrial{Frame: new(r.recap(g))})
 		default:
-			g.post(wire.FromTrial{Frame: &s.Frame})
+			g.post(wire.FromTrial{Frame: shared})
 		}
 	}
 }
@@ -68,7 +58,8 @@ func (r *room) display(frame wire.Frame, notes []recording.Note) {
 // recap returns the latest frame, for someone who cannot share it with the rest.
 func (r *room) recap(g *guest) wire.Frame {
 	frame := r.latest
-	if frame.Reports = nil; !g.blind {
+	frame.Reports = nil
+	if !g.blind {
 		frame.Reports = r.board.All()
 	}
 	return frame
@@ -77,19 +68,6 @@ func (r *room) recap(g *guest) wire.Frame {
 // heeded reports whether what agents say of themselves goes anywhere.
 func (t *Trial) heeded() bool {
 	return t.options.Record != nil || t.spec.Paced || t.room.watched.Load()
-}
-
-// keepPace waits until a tick is due. If the agents have made it late, it moves
-// every later one, so that nobody is shown a rush.
-func (t *Trial) keepPace(ctx context.Context, tick recording.Tick) error {
-	if t.paceFrom.IsZero() {
-		t.paceFrom = time.Now().Add(countdown - tick.Time.Duration())
-		t.room.announce(t.paceFrom)
-	}
-	if late := time.Since(t.paceFrom) - tick.Time.Duration(); late > t.setup.Spec.Tick.Duration() {
-		t.paceFrom = t.paceFrom.Add(late)
-	}
-	return sleepUntil(ctx, t.paceFrom.Add(tick.Time.Duration()))
 }
 
 // A Watcher is a [Link] that sees what all the players see, and what their agents
@@ -115,6 +93,9 @@ func (t *Trial) watch(blind bool) (Watcher, error) {
 	g.frame = r.recap(g)
 	r.watchers = append(r.watchers, g)
 	r.watched.Store(true)
+	if r.showings == nil {
+		r.showings = make([]encoding, 2*frameBacklog)
+	}
 	t.welcome(g)
 	r.musterFor(g)
 	return Watcher{g.link}, nil
@@ -128,15 +109,8 @@ func (w Watcher) Handle(m wire.ToTrial) error {
 	return w.Link.Handle(m)
 }
 
-// Encode returns one of its messages as JSON, which other watchers may share.
-func (w Watcher) Encode(m wire.FromTrial) ([]byte, error) {
-	if r := w.room; m.Frame != nil {
-		if s := r.showings[m.Frame.Tick%len(r.showings)].Load(); s != nil && &s.Frame == m.Frame {
-			return s.encode()
-		}
-	}
-	return json.Marshal(m)
-}
+// Spectates marks it.
+func (Watcher) Spectates() {}
 
 // Waited does nothing, since a watcher's connection is no part of the data.
 func (Watcher) Waited(time.Duration) {}

@@ -3,6 +3,7 @@ package trial
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -189,12 +190,12 @@ func TestAPacedGameIsTheSameAndASlowWatcherHarmsNobody(t *testing.T) {
 		spec.Paced = true
 		began, m := time.Now(), newMatch(t, spec, (&diarist{status: everyTenth}).options())
 		slow, crowd := m.watch(), []Watcher{m.watch(), m.watch()}
-		texts := make([][][]byte, len(crowd))
+		texts := make([][]string, len(crowd))
 		for i, w := range crowd {
 			go func() {
 				for message := range w.Messages() {
-					if text, _ := w.Encode(message); message.Frame != nil {
-						texts[i] = append(texts[i], text)
+					if message.Frame != nil {
+						_ = w.Encode(message, func(text []byte) error { texts[i] = append(texts[i], string(text)); return nil })
 					}
 				}
 			}()
@@ -206,8 +207,8 @@ func TestAPacedGameIsTheSameAndASlowWatcherHarmsNobody(t *testing.T) {
 		if took := time.Since(began); !cmp.Equal(paced.Scores, quick.Scores) || took != countdown+1990*ms {
 			t.Errorf("scores %v and %v, in %v", paced.Scores, quick.Scores, took)
 		}
-		if len(texts[0]) != 200 || len(texts[1]) != 200 || &texts[0][150][0] != &texts[1][150][0] {
-			t.Errorf("the others got %d and %d frames, which should share one encoding", len(texts[0]), len(texts[1]))
+		if len(texts[0]) != 200 || !slices.Equal(texts[0], texts[1]) || !strings.Contains(texts[1][150], `"tick":151,`) {
+			t.Errorf("the others got %d and %d frames, which should be the same", len(texts[0]), len(texts[1]))
 		}
 		next := woken.messages()[frameBacklog].Frame
 		if next.Tick != 102 || len(next.Reports) != 1 || string(next.Reports[0].Status) != `{"task":10}` {
@@ -238,7 +239,7 @@ func BenchmarkSpectators(b *testing.B) {
 				trial.display(nil)
 				for _, w := range watchers {
 					for len(w.out) > 0 {
-						_, _ = w.Encode(<-w.out)
+						_ = w.Encode(<-w.out, func([]byte) error { return nil })
 					}
 				}
 			}

@@ -37,7 +37,8 @@ func (t *Trial) newYoke(s *seat) (source actor.Source, err error) {
 		return source, fmt.Errorf("%s was played under version %d of %s, not version %d of %s", s.Yoke, got.Version, got.Game, want.Version, want.Game)
 	}
 	y := &yoke{t.setup.Spec.Tick, map[int]recording.Tick{}}
-	for r.SkipStates = true; r.Next(); {
+	r.SkipStates = true
+	for r.Next() {
 		tick := r.Tick()
 		kept := recording.Tick{Time: tick.Time}
 		for _, in := range tick.Inputs {

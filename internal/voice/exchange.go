@@ -167,7 +167,8 @@ func (c Config) relay() (*wire.Relay, error) {
 func (e *Exchange) Close() error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.closed = true; e.api == nil {
+	e.closed = true
+	if e.api == nil {
 		return nil
 	}
 	e.api = nil

@@ -72,7 +72,8 @@ func (l *minutes) end(t *talk.Turn, at game.Millis) {
 	if l.file == nil {
 		l.file, l.err = l.create()
 	}
-	if t.To = at; l.err == nil {
+	t.To = at
+	if l.err == nil {
 		slices.Sort(t.HeardBy)
 		l.err = t.Write(l.file)
 	}

@@ -84,7 +84,8 @@ func NewRoom(options Options, clock Clock, people []Person, voices []game.Voice)
 	r := &Room{exchange: options.Exchange, clock: clock, opened: time.Now(), minutes: minutes{create: options.Log}}
 	for i, p := range people {
 		m := &member{Person: p, index: i, dials: rate.NewLimiter(1, 5)}
-		if m.label = cmp.Or(voices[i].Label, strings.Join(p.Roles, " and ")); options.Audio != nil {
+		m.label = cmp.Or(voices[i].Label, strings.Join(p.Roles, " and "))
+		if options.Audio != nil {
 			m.tape = &tape{create: func() (io.WriteCloser, error) { return options.Audio(p.Seat) }}
 		}
 		r.members = append(r.members, m)
@@ -273,7 +274,8 @@ func (r *Room) route(from *member, c *call, s sound, deliveries []delivery) (_ [
 	at, playing := r.clock()
 	open := from.talk.Channel != ""
 	if open && s.loud {
-		if from.loud = time.Now(); playing {
+		from.loud = time.Now()
+		if playing {
 			from.spoke(at, at-game.Millis(samples(s.Payload))/samplesPerMilli)
 		}
 	}
@@ -283,7 +285,8 @@ func (r *Room) route(from *member, c *call, s sound, deliveries []delivery) (_ [
 		}
 		o := &to.call.outlets[from.index]
 		_, heard := r.hears(to, from)
-		if o.flowing = o.flowing && heard && !s.first; heard {
+		o.flowing = o.flowing && heard && !s.first
+		if heard {
 			deliveries = append(deliveries, delivery{o.track, o.number(s.SequenceNumber)})
 			from.reached(to.Player)
 		}
@@ -298,7 +301,8 @@ func (r *Room) remix() {
 	}
 	now, playing := r.clock()
 	for _, to := range r.members {
-		if r.minutes.follow(to, now, playing); to.call == nil && to.mix == nil {
+		r.minutes.follow(to, now, playing)
+		if to.call == nil && to.mix == nil {
 			continue
 		}
 		mix := &wire.Mix{Voices: []wire.Heard{}, Voiceless: []int{}}

@@ -61,7 +61,8 @@ func (t *tape) add(arrived game.Millis, timestamp uint32, packet []byte) {
 	for t.err == nil && at-t.length >= frame {
 		t.write(silence(min(at-t.length, longest) / frame))
 	}
-	if t.write(packet); t.err == nil && t.length-t.flushed >= sampleRate {
+	t.write(packet)
+	if t.err == nil && t.length-t.flushed >= sampleRate {
 		t.flushed, t.err = t.length, t.buffer.Flush()
 	}
 }

@@ -22,7 +22,8 @@ func newRelay() *relay { return &relay{more: make(chan struct{}, 1)} }
 func (r *relay) add(a recording.Advice) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.unsent = append(r.unsent, a); len(r.more) == 0 {
+	r.unsent = append(r.unsent, a)
+	if len(r.more) == 0 {
 		r.more <- struct{}{}
 	}
 }
@@ -40,7 +41,8 @@ func (r *relay) run(ctx context.Context, bus *dispatch.Bus, report dispatch.Repo
 			return
 		case <-r.more:
 		}
-		if report.Advice = r.pending(); bus.Report(ctx, report) == nil {
+		report.Advice = r.pending()
+		if bus.Report(ctx, report) == nil {
 			r.mu.Lock()
 			r.unsent = r.unsent[len(report.Advice):]
 			r.mu.Unlock()

@@ -35,7 +35,13 @@ func (g gauge) add(late time.Duration) gauge {
 }
 
 func (g gauge) strained() bool {
-	return len(slices.DeleteFunc(slices.Clone(g), func(late bool) bool { return !late })) > probesKept/10
+	n := 0
+	for _, late := range g {
+		if late {
+			n++
+		}
+	}
+	return n > probesKept/10
 }
 
 // pulse beats every second, and soon after any change, until the worker is closed.
@@ -65,7 +71,7 @@ func (w *Worker) change() {
 	}
 }
 
-// room returns how many more trials the worker would take, of a capacity.
+// room returns how many more trials the worker would take, of a capacity. The caller has the lock.
 func (w *Worker) room(capacity int) int {
 	live := 0
 	for _, t := range w.trials {
@@ -73,7 +79,8 @@ func (w *Worker) room(capacity int) int {
 			live++
 		}
 	}
-	if w.draining || w.ctx.Err() != nil || w.noSpace || !w.config.Unguarded && live >= leastStrained && w.probes.strained() {
+	strained := !w.config.Unguarded && live >= leastStrained && w.probes.strained()
+	if w.draining || w.ctx.Err() != nil || w.noSpace || strained {
 		return 0
 	}
 	return max(capacity-len(w.trials), 0)

@@ -5,27 +5,44 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/drillhall/drillhall/internal/store"
 )
 
-// maxSyncing bounds the files that are being forced to disk, each of which takes a
-// thread. On a disk that cannot keep up, each is synced less often.
-const maxSyncing = 8
+const (
+	// maxSyncing bounds the files that are being forced to disk, each of which takes a
+	// thread. On a disk that cannot keep up, each is synced less often.
+	maxSyncing = 8
 
-// A durable file is on disk, and not only in the system's cache, once closed.
-// An eager one also follows each write there, so that a power cut loses little
-// more than a crash does. It does so in the background, where no tick waits.
-type durable struct {
-	file    *os.File
-	eager   bool
-	syncing chan struct{} // the worker's
-	written chan struct{}
-	synced  chan error
+	// syncPace is shared by all open files. Syncing hundreds each second would take a tenth of a core.
+	syncPace = 20 * time.Millisecond
+)
+
+// A drive is what a worker's files share.
+type drive struct {
+	syncing chan struct{}
+	open    atomic.Int64
 }
 
-// createDurable never overwrites: a file that exists is some attempt's data.
-func (w *Worker) createDurable(path string, eager bool) (io.WriteCloser, error) {
+// A durable file is on disk, and not only in the system's cache, once closed.
+// An eager one also follows its writes there, as often as [syncPace] allows, so that
+// a power cut loses only seconds. It does so in the background, where no tick waits.
+type durable struct {
+	*drive
+	file  *os.File
+	eager bool
+	asked time.Time // for the latest sync
+
+	waiting atomic.Bool // a sync has yet to begin
+	syncs   sync.WaitGroup
+	failure atomic.Pointer[error] // the first, since a system may report a lost write only once
+}
+
+// create never overwrites: a file that exists is some attempt's data.
+func (on *drive) create(path string, eager bool) (io.WriteCloser, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
@@ -33,36 +50,43 @@ func (w *Worker) createDurable(path string, eager bool) (io.WriteCloser, error) 
 	if err != nil {
 		return nil, err
 	}
-	d := &durable{file: f, eager: eager, syncing: w.syncing, written: make(chan struct{}, 1), synced: make(chan error, 1)}
-	go d.sync()
+	d := &durable{drive: on, file: f, eager: eager}
+	on.open.Add(1)
+	d.inTurn(func() error { store.SyncDir(filepath.Dir(path)); return nil })
+	if eager {
+		return &writeBehind{to: d}, nil
+	}
 	return d, nil
 }
 
-func (d *durable) sync() {
-	inTurn := func(f func() error) error {
+// inTurn syncs in the background.
+func (d *durable) inTurn(sync func() error) {
+	d.syncs.Go(func() {
 		d.syncing <- struct{}{}
 		defer func() { <-d.syncing }()
-		return f()
-	}
-	// A system may report a lost write only once, so the first error is kept.
-	err := inTurn(func() error { store.SyncDir(filepath.Dir(d.file.Name())); return nil })
-	for range d.written {
-		if err == nil {
-			err = inTurn(d.file.Sync)
+		if err := sync(); err != nil {
+			d.failure.CompareAndSwap(nil, &err)
 		}
-	}
-	d.synced <- errors.Join(err, inTurn(d.file.Sync))
+	})
 }
 
 func (d *durable) Write(p []byte) (int, error) {
 	n, err := d.file.Write(p)
-	if d.eager && len(d.written) == 0 {
-		d.written <- struct{}{}
+	interval := time.Duration(d.open.Load()-1) * syncPace
+	if d.eager && time.Since(d.asked) >= interval && !d.waiting.Swap(true) {
+		d.asked = time.Now()
+		d.inTurn(func() error { d.waiting.Store(false); return d.file.Sync() })
 	}
 	return n, err
 }
 
 func (d *durable) Close() error {
-	close(d.written)
-	return errors.Join(<-d.synced, d.file.Close())
+	d.open.Add(-1)
+	d.inTurn(d.file.Sync)
+	d.syncs.Wait()
+	err := d.file.Close()
+	if failure := d.failure.Load(); failure != nil {
+		return errors.Join(*failure, err)
+	}
+	return err
 }

@@ -59,7 +59,9 @@ func (w *Worker) file(d docket) error {
 	if w.config.Remote == nil {
 		return nil // a hub that starts reads the result from the recording
 	}
-	return store.WriteJSON(w.folder(d.Report.Stamp, docketName), d)
+	err := store.WriteJSON(w.folder(d.Report.Stamp, docketName), d)
+	store.SyncDir(w.folder(d.Report.Stamp)) // since files with no docket are deleted
+	return err
 }
 
 func (w *Worker) discard(d docket) error {
@@ -80,11 +82,12 @@ func (w *Worker) leftovers() (all []docket, _ error) {
 		return nil, nil
 	}
 	for _, entry := range entries {
+		if !entry.IsDir() {
+			continue
+		}
 		var d docket
 		text, err := os.ReadFile(w.folder(entry.Name(), docketName))
 		switch {
-		case !entry.IsDir():
-			continue
 		case errors.Is(err, fs.ErrNotExist): // it was never claimed, or has been stored
 			_ = os.RemoveAll(w.folder(entry.Name())) // or else next time
 			continue

@@ -2,7 +2,6 @@
 package worker
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -10,9 +9,9 @@ import (
 	"io"
 	"log/slog"
 	"math"
-	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -21,20 +20,16 @@ import (
 	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/annex"
 	"github.com/drillhall/drillhall/internal/dispatch"
-	"github.com/drillhall/drillhall/internal/socket"
+	"github.com/drillhall/drillhall/internal/metronome"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/internal/typed"
 	"github.com/drillhall/drillhall/internal/voice"
 	"github.com/drillhall/drillhall/recording"
-	"github.com/drillhall/drillhall/wire"
 	"golang.org/x/time/rate"
 )
 
 // closingLimit is how long a worker that is closed goes on trying to report.
 const closingLimit = 10 * time.Second
-
-// Patience is short, since a player who falls silent may be holding keys.
-var limits = socket.Limits{Message: 16 << 10, Patience: 1500 * time.Millisecond}
 
 // Config says where a worker stands.
 type Config struct {
@@ -74,17 +69,17 @@ type Remote struct {
 
 // A Worker runs trials, each in a goroutine of its own.
 type Worker struct {
-	config   Config
-	contact  dispatch.Contact
-	epoch    time.Time
-	ctx      context.Context // of every trial
-	lastCall context.Context // of every report
-	stop     context.CancelCauseFunc
-	runners  sync.WaitGroup
-	started  int
+	config    Config
+	contact   dispatch.Contact
+	metronome *metronome.Metronome
+	ctx       context.Context // of every trial
+	lastCall  context.Context // of every report
+	stop      context.CancelCauseFunc
+	runners   sync.WaitGroup
+	started   int
 
 	changed     chan struct{}
-	syncing     chan struct{}
+	drive       *drive
 	delivering  chan struct{}
 	undelivered rate.Sometimes
 
@@ -108,8 +103,8 @@ type holding struct{ attempt, stamp string }
 func Start(config Config) (w *Worker, err error) {
 	w = &Worker{
 		config: config, contact: dispatch.Contact{ID: dispatch.Resident, URL: config.URL},
-		epoch: time.Now(), trials: map[string]*running{}, held: map[holding]bool{},
-		changed: make(chan struct{}, 1), syncing: make(chan struct{}, maxSyncing), delivering: make(chan struct{}, maxDelivering),
+		metronome: metronome.New(), trials: map[string]*running{}, held: map[holding]bool{},
+		changed: make(chan struct{}, 1), drive: &drive{syncing: make(chan struct{}, maxSyncing)}, delivering: make(chan struct{}, maxDelivering),
 		undelivered: rate.Sometimes{Interval: 10 * time.Second},
 	}
 	w.ctx, w.stop = context.WithCancelCause(context.Background())
@@ -139,7 +134,8 @@ func (w *Worker) Drain(ctx context.Context) {
 	w.mu.Lock()
 	w.draining = true
 	w.mu.Unlock()
-	for w.change(); w.Unstored() > 0 && ctx.Err() == nil; {
+	w.change()
+	for w.Unstored() > 0 && ctx.Err() == nil {
 		time.Sleep(probeEvery)
 	}
 }
@@ -190,6 +186,9 @@ func (w *Worker) take(job dispatch.Job) (here dispatch.Placement, err error) {
 	w.trials[attempt] = &running{t, stop, job.Key, !job.Spec.Lockstep}
 	w.hold(holding{attempt, job.Stamp}, func() docket {
 		if !job.Spec.Lockstep {
+			defer w.metronome.Use()()
+		}
+		if !job.Spec.Lockstep && slices.ContainsFunc(job.Spec.Seats, func(s trial.Seat) bool { return s.Coaches() }) {
 			w.runners.Go(func() { advice.run(ctx, w.config.Bus, d.Report) })
 		}
 		ended := d
@@ -200,8 +199,8 @@ func (w *Worker) take(job dispatch.Job) (here dispatch.Placement, err error) {
 		delete(w.trials, attempt)
 		w.mu.Unlock()
 		w.change()
-		w.syncing <- struct{}{}
-		defer func() { <-w.syncing }()
+		w.drive.syncing <- struct{}{}
+		defer func() { <-w.drive.syncing }()
 		_ = w.file(ended) // the recording has the result too
 		return ended
 	})
@@ -261,13 +260,13 @@ func (w *Worker) prepare(job dispatch.Job, path string, advice *relay) (*trial.T
 	// Multiples of the golden ratio spread evenly, however many there are.
 	_, phase := math.Modf(float64(w.started) * math.Phi)
 	return trial.New(job.Spec, w.config.Games, trial.Options{
-		Epoch: w.epoch, Phase: phase, Programs: w.config.Programs, Advised: advice.add, Direct: w.config.Bus.Direct,
-		Record:     func() (io.WriteCloser, error) { return w.createDurable(path, !job.Spec.Lockstep) },
-		Transcript: func() (io.WriteCloser, error) { return w.createDurable(annex.Transcript(path), true) },
+		Epoch: w.metronome.Epoch, Phase: phase, Programs: w.config.Programs, Advised: advice.add, Direct: w.config.Bus.Direct,
+		Record:     func() (io.WriteCloser, error) { return w.drive.create(path, !job.Spec.Lockstep) },
+		Transcript: func() (io.WriteCloser, error) { return w.drive.create(annex.Transcript(path), true) },
 		Voice: voice.Options{
 			Exchange: w.config.Voice,
-			Log:      func() (io.WriteCloser, error) { return w.createDurable(annex.Talk(path), true) },
-			Audio:    func(seat int) (io.WriteCloser, error) { return w.createDurable(annex.Audio(path, seat), false) },
+			Log:      func() (io.WriteCloser, error) { return w.drive.create(annex.Talk(path), true) },
+			Audio:    func(seat int) (io.WriteCloser, error) { return w.drive.create(annex.Audio(path, seat), false) },
 		},
 		Open: func(name string) (*recording.Reader, error) {
 			path, err := w.locate(name)
@@ -303,40 +302,4 @@ func (w *Worker) obey(o dispatch.Order) {
 	default:
 		t.Hold(o.Hold)
 	}
-}
-
-// Handler serves the trial socket.
-func (w *Worker) Handler() http.Handler {
-	limits, keys := limits, w.config.Key.For
-	if w.config.Remote != nil {
-		limits.AnyOrigin = true // since the page is the hub's
-		keys = func(attempt string) dispatch.TicketKey { return cmp.Or(w.find(attempt), &running{}).key }
-	}
-	return handler(limits, keys, func(attempt string) *trial.Trial { return cmp.Or(w.find(attempt), &running{}).Trial })
-}
-
-// Handler serves the trial socket for any trials, which find returns while they run.
-func Handler(key dispatch.Key, find func(attempt string) *trial.Trial) http.Handler {
-	return handler(limits, key.For, find)
-}
-
-func handler(limits socket.Limits, keys func(attempt string) dispatch.TicketKey, find func(attempt string) *trial.Trial) http.Handler {
-	return socket.Handler(limits, func(token string) (socket.Peer[wire.ToTrial, wire.FromTrial], error) {
-		ticket, err := dispatch.CheckTicket(token, keys)
-		if err != nil && !errors.Is(err, dispatch.ErrNoKey) {
-			return nil, wire.Errorf(wire.CodeDenied, "the ticket is not valid (%v); ask the lobby for another", err)
-		}
-		switch t := find(ticket.Attempt); {
-		case err != nil || t == nil:
-			return nil, wire.Errorf(wire.CodeOver, "this trial has ended")
-		case ticket.Watch && ticket.Blind:
-			return t.WatchBlind()
-		case ticket.Watch:
-			return t.Watch()
-		case ticket.Remote:
-			return t.Connect(ticket.Seat)
-		default:
-			return t.Join(ticket.Seat)
-		}
-	})
 }

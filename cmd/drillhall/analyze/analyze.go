@@ -17,9 +17,9 @@ import (
 // Command returns it.
 func Command() cli.Command {
 	return cli.Command{Name: "analyze", Help: "Measure tactics in the driving game.", Flags: &struct {
-		DMR    dmrCmd    `cmd:"" name:"dmr" help:"Compare the steering of runs with that of the first."`
-		Danger dangerCmd `cmd:"" help:"Draw success, limits, danger and decisions from recordings."`
-		Rules  rulesCmd  `cmd:"" help:"Find the rules that recorded games were driven by, and make an agent of them."`
+		DMR    dmrCmd    `cmd:"" name:"dmr" help:"Compare the steering of runs with that of the first." example:"analyze dmr steering.csv --dead-zone 10"`
+		Danger dangerCmd `cmd:"" help:"Draw success, limits, danger and decisions from recordings." example:"analyze danger recordings --out danger.html"`
+		Rules  rulesCmd  `cmd:"" help:"Find the rules that recorded games were driven by, and make an agent of them." example:"analyze rules recordings --out driver.star"`
 	}{}}
 }
 

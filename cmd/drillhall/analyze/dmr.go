@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/drillhall/drillhall/games/driving/tactics"
 	"github.com/drillhall/drillhall/internal/sheet"
 	"github.com/drillhall/drillhall/internal/stdout"
+	"github.com/drillhall/drillhall/internal/tactics"
 )
 
 // paperDeadZone is the paper's δ, in the units of its wheel.

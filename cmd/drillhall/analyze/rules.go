@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/drillhall/drillhall/games/driving/tactics"
 	"github.com/drillhall/drillhall/internal/stdout"
+	"github.com/drillhall/drillhall/internal/tactics"
 )
 
 type rulesCmd struct {

@@ -1,7 +1,7 @@
 {{define "head" -}}
 # "drillhall study check FILE" lists any mistakes in this file.
 # "drillhall study plan FILE" shows who would play what.
-# "drillhall pilot FILE --data DIR --teams 1" rehearses it with bots.
+# "drillhall pilot FILE --teams 1" rehearses it with bots.
 #
 # Before you recruit, add your own consent form and terms of pay, under the keys
 # "consent" and "pay", and choose the quotas by a power analysis.

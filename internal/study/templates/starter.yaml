@@ -1,17 +1,24 @@
+# Does practice with a partner help?
+#
 # "drillhall study check FILE" lists any mistakes in this file.
 # "drillhall study plan FILE" shows who would play what.
+# "drillhall pilot FILE --teams 1" rehearses it with bots.
 format: 1
 name: {{.}}
-title: Does practice with a partner help?
-seed: 1                   # all chance in the study follows from this number
+title: Learning Space Fortress    # participants see this, so keep the question out of it
+seed: 1                           # all chance in the study follows from this number
 
 # Pages that people read before a trial, in Markdown.
 instructions:
   rules:
     text: |
-      # Space Fortress
+      ## The rules
 
-      Destroy the fortress, and stay between the hexagons.
+      - **Fly slowly**, between the two hexagons. Nothing slows the ship but thrust the other way.
+      - **Hit the fortress ten times** with spaced shots, and then destroy it with a quick double shot.
+      - **Shoot mines.** Each shows a letter under IFF. If it is one of the three foe letters that you
+        are given, first press IFF twice, about a third of a second apart.
+      - **Take a bonus** when `$` appears under the fortress twice running, during the second.
 
 # A trial is a game, with its controls shared out among roles.
 # "drillhall games fortress" lists the parameters, controls and agents.

@@ -1,4 +1,5 @@
-// Package scenarios joins the game scenario to the director, to check and generate scenarios.
+// Package scenarios joins the game scenario to the director and to exercises: it checks and
+// generates scenarios, and reads debriefs from their recordings.
 package scenarios
 
 import (
@@ -7,9 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
@@ -22,9 +21,9 @@ import (
 	"github.com/drillhall/drillhall/recording"
 )
 
-// Load reads a scenario, with any further parameters, and checks its logic without playing
+// load reads a scenario, with any further parameters, and checks its logic without playing
 // it. Mistakes in its files are [form.Mistakes].
-func Load(fsys fs.FS, name string, set map[string]string) (*game.Setup, *cue.Announcement, error) {
+func load(fsys fs.FS, name string, set map[string]string) (*game.Setup, *cue.Announcement, error) {
 	return loadAs("", fsys, name, set)
 }
 
@@ -47,28 +46,36 @@ func announce(setup *game.Setup) (*cue.Announcement, error) {
 	return a, err
 }
 
-// A Summary describes a scenario that has no mistakes.
-type Summary struct {
+// A summary describes a scenario that has no mistakes.
+type summary struct {
 	Title     string    `json:"title"`
 	People    int       `json:"people"`
 	Stages    int       `json:"stages"`
 	Marks     int       `json:"marks"`
 	Automatic int       `json:"automatic"` // of those
-	Layouts   []Outcome `json:"layouts"`
+	Layouts   []outcome `json:"layouts"`
 	Warnings  []string  `json:"warnings,omitempty"`
 }
 
-// An Outcome is how a scripted trainee did in one layout.
-type Outcome struct {
+// An outcome is how a scripted trainee did in one layout.
+type outcome struct {
 	Layout  string  `json:"layout"`
 	Marks   float64 `json:"marks"`
 	Seconds float64 `json:"seconds"`
 }
 
-// Check is [Load], after which agents play each layout, taking every step that the
+func (s *summary) sentences() []string {
+	all := []string{fmt.Sprintf("People: %d. Stages: %d. Marks: %d, of which %d score automatically.", s.People, s.Stages, s.Marks, s.Automatic)}
+	for _, o := range s.Layouts {
+		all = append(all, fmt.Sprintf("In %s, a scripted trainee earned %v in %s.", o.Layout, o.Marks, cue.Clock(game.Millis(1000*o.Seconds))))
+	}
+	return all
+}
+
+// check is [load], after which agents play each layout, taking every step that the
 // checklist lists. That finds what is out of reach or never appears, and errors in scripts.
-func Check(ctx context.Context, fsys fs.FS, name string) (*Summary, error) {
-	setup, a, err := Load(fsys, name, nil)
+func check(ctx context.Context, fsys fs.FS, name string) (*summary, error) {
+	setup, a, err := load(fsys, name, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -78,11 +85,12 @@ func Check(ctx context.Context, fsys fs.FS, name string) (*Summary, error) {
 	}
 	defer bus.Close()
 
-	s := &Summary{Title: setup.Spec.Scene.(scenario.Scene).Title, People: len(setup.Spec.Roles)}
+	s := &summary{Title: setup.Spec.Scene.(scenario.Scene).Title, People: len(setup.Spec.Roles)}
 	var tasks []scenario.Task
 	for _, stage := range scenario.Checklist(setup) {
 		s.Stages, tasks = s.Stages+1, append(tasks, stage.Tasks...)
 	}
+	var faults []error
 	var report form.Report
 	missed := map[string][]string{} // the layouts, by task
 	for _, layout := range a.Layouts {
@@ -93,10 +101,9 @@ func Check(ctx context.Context, fsys fs.FS, name string) (*Summary, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.Layouts = append(s.Layouts, Outcome{layout.Name, scores[game.Total], scores["time"]})
-		for _, problem := range w.problems {
-			at, message := place(problem, form.Pos{File: name, Line: 1, Col: 1})
-			report.Errorf(at, "while the layout %s was played: %s", layout.Name, message)
+		s.Layouts = append(s.Layouts, outcome{layout.Name, scores[game.Total], scores["time"]})
+		for _, fault := range w.faults {
+			faults = append(faults, fmt.Errorf("%s (while the layout %s was played)", fault, layout.Name))
 		}
 		for _, t := range tasks {
 			if !t.Manual && !w.marks[t.ID].Earned {
@@ -119,7 +126,7 @@ func Check(ctx context.Context, fsys fs.FS, name string) (*Summary, error) {
 			s.Warnings = append(s.Warnings, fmt.Sprintf("%s:%d:%d: warning: a trainee who took every listed step did not earn %q in %v", at.File, at.Line, at.Col, t.ID, missed[t.ID]))
 		}
 	}
-	return s, report.Err()
+	return s, errors.Join(append(faults, report.Err())...)
 }
 
 func rehearse(ctx context.Context, bus *dispatch.Bus, setup *game.Setup, config game.Config, w *watcher) (game.Scores, error) {
@@ -141,28 +148,16 @@ func rehearse(ctx context.Context, bus *dispatch.Bus, setup *game.Setup, config 
 
 // A watcher sits in the trainer's seat.
 type watcher struct {
-	marks    map[string]scenario.Mark
-	problems []string
+	marks  map[string]scenario.Mark
+	faults []string // as the trainer is told them, which is with any file and line first
 }
 
 func (w *watcher) Act(f agent.Frame) []game.Input {
 	w.marks = f.View.(scenario.View).Desk.Marks
 	for _, e := range f.Events {
-		if n, ok := e.Value.(scenario.Note); ok && n.Kind == "error" && len(w.problems) < form.MaxMistakes {
-			w.problems = append(w.problems, n.Text)
+		if n, ok := e.Value.(scenario.Note); ok && n.Kind == "error" && len(w.faults) < form.MaxMistakes && !slices.Contains(w.faults, n.Text) {
+			w.faults = append(w.faults, n.Text)
 		}
 	}
 	return nil
-}
-
-var placed = regexp.MustCompile(`(?s)^(.+?):(\d+):\d+: (.*)$`)
-
-// place takes apart a note that begins with a file and a line.
-func place(note string, otherwise form.Pos) (form.Pos, string) {
-	parts := placed.FindStringSubmatch(note)
-	if parts == nil {
-		return otherwise, note
-	}
-	line, _ := strconv.Atoi(parts[2]) // digits
-	return form.Pos{File: parts[1], Line: line, Col: 1}, parts[3]
 }

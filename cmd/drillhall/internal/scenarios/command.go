@@ -24,9 +24,9 @@ import (
 // Command returns the command "scenario".
 func Command() cli.Command {
 	return cli.Command{Name: "scenario", Help: "Start, check and generate scenarios.", Flags: &struct {
-		New      newCmd      `cmd:"" help:"Copy a built-in scenario into a new folder, to edit."`
-		Check    checkCmd    `cmd:"" help:"Report every mistake in a scenario, and have agents play it through."`
-		Generate generateCmd `cmd:"" help:"Make sequences of events from a scenario's knowledge base."`
+		New      newCmd      `cmd:"" help:"Copy a built-in scenario into a new folder, to edit." example:"scenario new crash --from accident"`
+		Check    checkCmd    `cmd:"" help:"Report every mistake in a scenario, and have agents play it through." example:"scenario check crash"`
+		Generate generateCmd `cmd:"" help:"Make sequences of events from a scenario's knowledge base." example:"scenario generate accident --count 3 --difficulty 2"`
 	}{}}
 }
 
@@ -58,7 +58,7 @@ type checkCmd struct {
 }
 
 func (c *checkCmd) Run(ctx context.Context) error {
-	s, err := Check(ctx, disk.FS{}, c.File)
+	s, err := check(ctx, disk.FS{}, c.File)
 	if err != nil {
 		return err
 	}
@@ -69,6 +69,7 @@ func (c *checkCmd) Run(ctx context.Context) error {
 		return stdout.JSON(s)
 	}
 	fmt.Printf("%s has no mistakes.\n%s\n", s.Title, strings.Join(s.sentences(), "\n"))
+	fmt.Fprintln(os.Stderr, "To lead an exercise in it, run drillhall serve and open the staff link. Upload a folder of your own under Scenarios.")
 	return nil
 }
 
@@ -86,7 +87,7 @@ type generateCmd struct {
 }
 
 func (c *generateCmd) Run() error {
-	_, a, err := Load(disk.FS{}, c.File, nil)
+	_, a, err := load(disk.FS{}, c.File, nil)
 	if err != nil {
 		return err
 	}

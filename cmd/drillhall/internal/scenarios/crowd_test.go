@@ -35,7 +35,7 @@ func TestCrowd(t *testing.T) {
     p.AddRouteAnimation("o%d" % i, 0,0,i, 30,0,20, 60,0,i, 90,0,40, 30, True, "r")
     p.SetRouteAnimation("o%d" % i, True, True, "r")`
 	bubble(t, func(t *testing.T) {
-		setup, _, err := Load(fstest.MapFS{"scenario.yaml": {Data: []byte(file.String())}, "s.star": {Data: []byte(script)}}, "scenario.yaml", map[string]string{"duration": *crowd})
+		setup, _, err := load(fstest.MapFS{"scenario.yaml": {Data: []byte(file.String())}, "s.star": {Data: []byte(script)}}, "scenario.yaml", map[string]string{"duration": *crowd})
 		must(t, err)
 		var recorded bytes.Buffer
 		tr, err := trial.New(people(setup), games, trial.Options{Direct: newBus(t).Direct, Record: trial.RecordTo(&recorded)})

@@ -54,6 +54,11 @@ func value[T any](e game.Event) (v T) {
 	return v
 }
 
+// labels has what people call things, by ID.
+type labels map[string]string
+
+func (l labels) of(id string) string { return cmp.Or(l[id], strings.ReplaceAll(id, "_", " ")) }
+
 // A chronicler turns events into a debrief.
 type chronicler struct {
 	debrief.Debrief

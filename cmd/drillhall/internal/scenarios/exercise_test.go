@@ -361,6 +361,8 @@ func TestUploads(t *testing.T) {
 	}
 	for words, sent := range map[string]files{
 		"outside the scenario's folder": {"a.zip": zipped(files{"scenario.yaml": main, `..\..\stray.yaml`: ""})},
+		`../stray.yaml\" would lie`:     {"a.zip": zipped(files{"scenario.yaml": main, "../stray.yaml": ""})},
+		`/mine/stray.yaml\" would lie`:  {"a.zip": zipped(files{"scenario.yaml": main, "/mine/stray.yaml": ""})},
 		"would lie outside":             {"scenario.yaml": main, "/stray.yaml": ""},
 		"not a ZIP file":                {"a.zip": zipped(files{"scenario.yaml": main})[:80]},
 		"no scenario.yaml":              {"rules.yaml": ""},
@@ -398,38 +400,16 @@ func TestABuiltInScenarioCanBeAddedToAndRestored(t *testing.T) {
 		x := ask[exercise.Exercise](s, "POST staff/exercises", exercise.Terms{Scenario: "accident", People: []exercise.Player{{Roles: []string{"driver_a"}}}})
 		return s.fetch("POST", "exercise/"+x.People[0].Token+"?briefing", "", nil)
 	}
-	text, err := withAnswer(improvisedHead, scenario.Question{By: "driver_a", Ask: "Any pets?", Answer: "A ferret."})
-	must(t, err)
+	const text = "driver_a:\n  pets: {ask: Any pets, answer: A ferret.}\n"
 	s.fetch("PUT", "staff/scenarios/accident/files/improvised.yaml", "", strings.NewReader(text))
 	contains(t, "the driver's script", driver(), "A ferret", "late for work")
 	ask[any](s, "DELETE staff/scenarios/accident", nil)
 	contains(t, "the original", driver(), "!A ferret", "late for work")
 }
 
-func TestAddingAnAnswer(t *testing.T) {
-	q := scenario.Question{By: "a", Ask: "Why?", Answer: "It: \"is\" {so}\n\\ \u200d\x07 😀"}
-	for name, text := range map[string]string{
-		"empty":        improvisedHead,
-		"emptied":      "# mine\n{}\n",
-		"another role": "b:\n  improvised_1: {ask: Who, answer: Me} # mine",
-		"its own":      "a: # mine\n    improvised_1:\n      ask: Who\n      answer: Me\nb:\n  x: {ask: Who, answer: Me}\n",
-	} {
-		longer, err := withAnswer(text, q)
-		must(t, err)
-		_, before, _ := readAnswers(text)
-		_, after, _ := readAnswers(longer)
-		if again, _ := withAnswer(longer, q); again != longer || len(after["a"]) != len(before["a"])+1 || len(after["b"]) != len(before["b"]) || strings.Count(longer, "# ") != 1 {
-			t.Errorf("%s: got %s", name, longer)
-		}
-	}
-	if _, err := withAnswer("a: [", q); err == nil {
-		t.Error("a broken file was written over")
-	}
-}
-
 func TestADebriefWarnsOfAMissingDirector(t *testing.T) {
 	t.Parallel()
-	setup, _, err := Load(os.DirFS("testdata"), "spill", nil)
+	setup, _, err := load(os.DirFS("testdata"), "spill", nil)
 	must(t, err)
 	for undirected, want := range map[float64]int{0: 0, 1: 1} {
 		var file bytes.Buffer

@@ -81,7 +81,7 @@ func (in inspector) fault(s director.Storyline, aim cue.Aim) string {
 }
 
 func accident(t testing.TB) *cue.Announcement {
-	_, a, err := Load(nil, "accident", nil)
+	_, a, err := load(nil, "accident", nil)
 	must(t, err)
 	return a
 }

@@ -8,7 +8,9 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"testing/fstest"
 
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/games/scenario"
 	"github.com/drillhall/drillhall/internal/annex"
 	"github.com/drillhall/drillhall/internal/form"
@@ -22,20 +24,8 @@ func (World) Learn(files fs.FS, path string) (name string, content []byte, added
 	if err != nil || answers == nil {
 		return "", nil, 0, err
 	}
-	var report form.Report
-	text := cmp.Or(optional(files, &report, scenario.ImprovisedFile), improvisedHead)
-	if err := report.Err(); err != nil {
-		return "", nil, 0, err
-	}
-	for _, q := range answers {
-		longer, err := withAnswer(text, q)
-		if err != nil {
-			return "", nil, 0, err
-		} else if longer != text {
-			text, added = longer, added+1
-		}
-	}
-	return scenario.ImprovisedFile, []byte(text), added, nil
+	text, added, err := withAnswers(files, answers)
+	return scenario.ImprovisedFile, []byte(text), added, err
 }
 
 // improvised leaves out those that a branch shares with its parent, which the trainer may have dropped since.
@@ -58,46 +48,73 @@ func improvised(path string) (all []scenario.Question, _ error) {
 	return all, nil
 }
 
-func readAnswers(text string) (root *form.Node, byRole map[string][]scenario.Question, _ error) {
-	d := form.Decoder{Report: new(form.Report)}
-	root, byRole = form.Parse(d.Report, scenario.ImprovisedFile, "a file of improvised answers", text), map[string][]scenario.Question{}
-	if root.Shape != form.Empty {
-		parts, _ := d.Entries(root)
-		for _, e := range parts {
-			var script []scenario.Question
-			d.Decode(e.Value, "a script", &script)
-			byRole[e.Key.Text] = script
-		}
+// withAnswers returns a scenario's file of improvised answers, with those of some that its scripts lack.
+func withAnswers(files fs.FS, answers []scenario.Question) (text string, added int, _ error) {
+	scripts, err := scriptsIn(files)
+	if err != nil {
+		return "", 0, err
 	}
-	return root, byRole, d.Err()
+	var report form.Report
+	text = cmp.Or(optional(files, &report, scenario.ImprovisedFile), improvisedHead)
+	for _, q := range answers {
+		q.By, _, _ = strings.Cut(q.By, ".") // the numbered players of a role share its script
+		q.Ask, q.Answer = strings.Join(strings.Fields(q.Ask), " "), strings.Join(strings.Fields(q.Answer), " ")
+		script := scripts[q.By]
+		if slices.ContainsFunc(script, func(other scenario.Question) bool { return other.Ask == q.Ask && other.Answer == q.Answer }) {
+			continue
+		}
+		for n := 1; n == 1 || slices.ContainsFunc(script, func(other scenario.Question) bool { return other.Topic == q.Topic }); n++ {
+			q.Topic = fmt.Sprintf("improvised_%d", n)
+		}
+		text, scripts[q.By], added = withLine(&report, text, q), append(script, q), added+1
+	}
+	if report.Err() != nil {
+		return "", 0, errors.New(scenario.ImprovisedFile + " needs a line for each role, with an indented line for each answer")
+	} else if _, err := scriptsIn(amended{files, text}); err != nil {
+		return "", 0, fmt.Errorf("it would have had a mistake: %w", err)
+	}
+	return text, added, nil
 }
 
-// withAnswer returns the text as it was if it has the answer already.
-func withAnswer(text string, q scenario.Question) (string, error) {
-	root, before, err := readAnswers(text)
-	q.Ask, q.Answer = strings.Join(strings.Fields(q.Ask), " "), strings.Join(strings.Fields(q.Answer), " ")
-	same := func(other scenario.Question) bool { return other.Ask == q.Ask && other.Answer == q.Answer }
-	if err != nil || slices.ContainsFunc(before[q.By], same) {
-		return text, err
+// scriptsIn returns each role's, with all that has been improvised for it, or else the scenario's first mistake.
+func scriptsIn(files fs.FS) (map[string][]scenario.Question, error) {
+	var s scenario.Scenario
+	if err := s.Load(game.NewFolder(files), scenario.MainFile); err != nil {
+		return nil, form.Mistakes{form.Mistake(mistakes(err)[0])}
 	}
-	for n := 1; n == 1 || slices.ContainsFunc(before[q.By], func(other scenario.Question) bool { return other.Topic == q.Topic }); n++ {
-		q.Topic = fmt.Sprintf("improvised_%d", n)
+	byRole := map[string][]scenario.Question{}
+	for _, r := range s.Roles {
+		byRole[r.ID] = r.Dialogue
 	}
+	return byRole, nil
+}
+
+// withLine writes an answer under its role, indented as the others there are.
+func withLine(report *form.Report, text string, q scenario.Question) string {
+	roles := form.Parse(report, scenario.ImprovisedFile, "a file of improvised answers", text).Entries
 	entry := fmt.Sprintf("%s: {ask: %q, answer: %q}", q.Topic, q.Ask, q.Answer) // Go's escapes are among YAML's
 
 	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
-	if len(root.Entries) == 0 {
+	if len(roles) == 0 {
 		lines = slices.DeleteFunc(lines, func(line string) bool { return line == "{}" })
 	}
-	if i := slices.IndexFunc(root.Entries, func(e form.Entry) bool { return e.Key.Text == q.By }); i >= 0 && len(before[q.By]) > 0 {
-		part := root.Entries[i]
-		lines = slices.Insert(lines, part.Key.Pos.Line, strings.Repeat(" ", part.Value.Entries[0].Key.Pos.Col-1)+entry)
+	if i := slices.IndexFunc(roles, func(e form.Entry) bool { return e.Key.Text == q.By }); i >= 0 && len(roles[i].Value.Entries) > 0 {
+		lines = slices.Insert(lines, roles[i].Key.Pos.Line, strings.Repeat(" ", roles[i].Value.Entries[0].Key.Pos.Col-1)+entry)
 	} else {
 		lines = append(lines, q.By+":", "  "+entry)
 	}
-	text = strings.Join(lines, "\n") + "\n"
-	if _, after, err := readAnswers(text); err != nil || !slices.ContainsFunc(after[q.By], same) {
-		return "", errors.New(scenario.ImprovisedFile + " needs a line for each role, with an indented line for each answer")
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// amended is a scenario's files, with another text for its improvised answers.
+type amended struct {
+	files fs.FS
+	text  string
+}
+
+func (a amended) Open(name string) (fs.File, error) {
+	if name == scenario.ImprovisedFile {
+		return fstest.MapFS{name: {Data: []byte(a.text)}}.Open(name)
 	}
-	return text, nil
+	return a.files.Open(name)
 }

@@ -78,7 +78,7 @@ func TestPeopleAndTheDirectorComeAndGo(t *testing.T) {
 		defer bus.Close()
 		d, err := director.Serve(bus.Conn())
 		must(t, err)
-		setup, _, err := Load(nil, "warehouse", map[string]string{"duration": "2m", "trainees": "2"})
+		setup, _, err := load(nil, "warehouse", map[string]string{"duration": "2m", "trainees": "2"})
 		must(t, err)
 		spec := people(setup)
 		for i := range 4 {
@@ -111,7 +111,11 @@ func TestPeopleAndTheDirectorComeAndGo(t *testing.T) {
 		d.Close()
 		warden.give(t, "warden.1.act", `{"action":"call_service","object":""}`)
 		trainer.give(t, "trainer.inject", `{"name":"flare"}`)
-		pass(70)
+		pass(2) // which is too short a silence to count
+		if !trainer.look().Desk.Undirected {
+			t.Error("a deed has gone unheard for longer than a scenario runs on, and nobody is told")
+		}
+		pass(68)
 		if desk := trainer.look().Desk; !desk.Undirected || desk.Marks["service"].Earned || warden.look().Objects["flames"] != nil {
 			t.Errorf("with no director, the desk is %+v", desk.Progress)
 		}

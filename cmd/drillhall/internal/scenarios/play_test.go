@@ -204,7 +204,7 @@ remove("solvent")
 say("packer", "Hello.")
 mark("calm")
 after(99, lambda: load_layout("store"))`
-	setup, _, err := Load(nil, "warehouse", map[string]string{"duration": "4s"})
+	setup, _, err := load(nil, "warehouse", map[string]string{"duration": "4s"})
 	must(t, err)
 	var last scenario.View
 	trainer := policy(func(f agent.Frame) []game.Input {
@@ -253,17 +253,17 @@ checklist:
       safe: {text: Finds the safe, earn: {examine: safe}}
       twice: {text: Looks again, if: examined("key") > 1}
 `
-	_, err := Check(t.Context(), fstest.MapFS{"scenario.yaml": {Data: []byte(text)}, "s.star": {Data: []byte("\non('examined', lambda e: say('', e.objet))")}}, "scenario.yaml")
-	want := `s.star:2:1: while the layout cell was played: "examined" struct has no .objet attribute (did you mean .object?)
+	_, err := check(t.Context(), fstest.MapFS{"scenario.yaml": {Data: []byte(text)}, "s.star": {Data: []byte("\non('examined', lambda e: say('', e.objet))")}}, "scenario.yaml")
+	want := `s.star:2:35: "examined" struct has no .objet attribute (did you mean .object?) (while the layout cell was played)
 scenario.yaml:18:1: the mark "safe" cannot be earned: a trainee who took its steps did not get it; perhaps something is out of reach, or never appears`
 	if fmt.Sprint(err) != want {
 		t.Errorf("got\n%v\nwant\n%s", err, want)
 	}
 
 	for _, name := range scenario.BuiltIn() {
-		s, err := Check(t.Context(), nil, name)
+		s, err := check(t.Context(), nil, name)
 		must(t, err)
-		if s.Warnings != nil || slices.ContainsFunc(s.Layouts, func(o Outcome) bool { return o.Marks != float64(s.Automatic) }) {
+		if s.Warnings != nil || slices.ContainsFunc(s.Layouts, func(o outcome) bool { return o.Marks != float64(s.Automatic) }) {
 			t.Errorf("%s: %+v", name, s)
 		}
 	}

@@ -1,11 +1,9 @@
 package scenarios
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"errors"
-	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"strconv"
@@ -166,7 +164,7 @@ func (World) Generate(files fs.FS, w director.Wish) (*director.Batch, error) {
 
 // Rehearse implements [exercise.World].
 func (World) Rehearse(ctx context.Context, files fs.FS) ([]string, error) {
-	s, err := Check(ctx, files, scenario.MainFile)
+	s, err := check(ctx, files, scenario.MainFile)
 	var lines []string
 	if err != nil {
 		lines = strings.Split(err.Error(), "\n")
@@ -176,16 +174,3 @@ func (World) Rehearse(ctx context.Context, files fs.FS) ([]string, error) {
 	}
 	return lines, context.Cause(ctx)
 }
-
-func (s *Summary) sentences() []string {
-	all := []string{fmt.Sprintf("People: %d. Stages: %d. Marks: %d, of which %d score automatically.", s.People, s.Stages, s.Marks, s.Automatic)}
-	for _, o := range s.Layouts {
-		all = append(all, fmt.Sprintf("In %s, a scripted trainee earned %v in %s.", o.Layout, o.Marks, cue.Clock(game.Millis(1000*o.Seconds))))
-	}
-	return all
-}
-
-// labels has what people call things, by ID.
-type labels map[string]string
-
-func (l labels) of(id string) string { return cmp.Or(l[id], strings.ReplaceAll(id, "_", " ")) }

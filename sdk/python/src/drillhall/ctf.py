@@ -8,7 +8,8 @@
 
     ctf.play(Cautious)
 
-It follows games/ctf/kit.go and kit.star step for step. docs/python.md lists all that is here.
+It follows games/ctf/kit.go and kit.star step for step, except that one tick's commands are sent
+in the order in which the game declares them. docs/python.md lists all that is here.
 """
 
 import difflib

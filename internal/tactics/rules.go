@@ -36,7 +36,9 @@ type tally struct {
 
 func (t *tally) add(u *tally) {
 	for d := range decisions {
-		t.ticks[d], t.steering[d], t.pedal[d] = t.ticks[d]+u.ticks[d], t.steering[d]+u.steering[d], t.pedal[d]+u.pedal[d]
+		t.ticks[d] += u.ticks[d]
+		t.steering[d] += u.steering[d]
+		t.pedal[d] += u.pedal[d]
 	}
 }
 
@@ -76,7 +78,9 @@ func (l log) add(values [len(cues)]float64, steering, pedal, deadZone float64) {
 		l[s] = &tally{}
 	}
 	t, d := l[s], slices.Index(decisions[:], Decide(steering, deadZone))
-	t.ticks[d], t.steering[d], t.pedal[d] = t.ticks[d]+1, t.steering[d]+steering, t.pedal[d]+pedal
+	t.ticks[d]++
+	t.steering[d] += steering
+	t.pedal[d] += pedal
 }
 
 // A rule covers a box of situations, from low up to but not including high.
@@ -161,10 +165,12 @@ func (r *Rules) test(held log, commonest int) Fit {
 			all[d] += t.ticks[d]
 		}
 	}
-	fit, made := Fit{Ticks: int(sum(all)), Accuracy: 100 * sum(right) / sum(all), Baseline: 100 * all[commonest] / sum(all)}, 0.0
+	fit := Fit{Ticks: int(sum(all)), Accuracy: 100 * sum(right) / sum(all), Baseline: 100 * all[commonest] / sum(all)}
+	made := 0.0 // how many of the decisions ever were
 	for d := range all {
 		if all[d] > 0 {
-			fit.Balanced, made = fit.Balanced+100*right[d]/all[d], made+1
+			fit.Balanced += 100 * right[d] / all[d]
+			made++
 		}
 	}
 	fit.Balanced /= made

@@ -31,7 +31,8 @@ func newTree(l log) *tree {
 	for d, ticks := range all {
 		t.weights[d] = 1 / math.Sqrt(max(ticks, 1))
 	}
-	t.commonest, t.least, t.rules = slices.Index(all[:], slices.Max(all[:])), leastShare*sum(all), []rule{t.fill(root)}
+	t.commonest, t.least = slices.Index(all[:], slices.Max(all[:])), leastShare*sum(all)
+	t.rules = []rule{t.fill(root)} // again, since its decision rests on the weights
 	return t
 }
 
@@ -69,7 +70,8 @@ func (t *tree) grow() bool {
 			for cut := whole.low[c] + 1; cut < whole.high[c]; cut++ {
 				below, above := whole, whole
 				below.high[c], above.low[c] = cut, cut
-				if below, above = t.fill(below), t.fill(above); min(sum(below.seen.ticks), sum(above.seen.ticks)) < t.least {
+				below, above = t.fill(below), t.fill(above)
+				if min(sum(below.seen.ticks), sum(above.seen.ticks)) < t.least {
 					continue
 				}
 				if gain := t.impurity(&whole) - t.impurity(&below) - t.impurity(&above); gain > best {

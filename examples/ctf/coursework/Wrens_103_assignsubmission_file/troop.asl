@@ -1,0 +1,3 @@
++flag(Where) <- .goto(Where)
+
++flag_taken <- ?base(Home); .goto(Home).

@@ -1,0 +1,60 @@
+package sheet
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var plainSigns = strings.NewReplacer(",", ".", "−", "-")
+
+// Number reads a number that has no thousands, so a comma is its decimal mark.
+// TRUE and FALSE are 1 and 0.
+func Number(cell string) (float64, error) {
+	switch {
+	case strings.EqualFold(cell, "true"):
+		return 1, nil
+	case strings.EqualFold(cell, "false"):
+		return 0, nil
+	}
+	plain := plainSigns.Replace(cell)
+	x, err := strconv.ParseFloat(plain, 64)
+	if err != nil || strings.Trim(plain, "0123456789+-.eE") != "" { // Go would also take NaN, and hexadecimal
+		return 0, fmt.Errorf("%.70q is not a number", cell)
+	}
+	return x, nil
+}
+
+// Quantity reads a number that could run to thousands, unless it might be
+// written with them set apart. Semicolons go with decimal commas, and so with
+// full stops between thousands. In a workbook, only text has a last decimal of 0.
+func (s *Sheet) Quantity(cell string) (float64, error) {
+	if m := grouped.FindStringSubmatch(cell); m != nil && (m[1] == "," || s.csv.Comma == ';' || s.inBook && strings.HasSuffix(cell, "0")) {
+		return 0, fmt.Errorf("%q could be in thousands or in thousandths; write it with no separator, or with another number of decimals", cell)
+	}
+	return Number(cell)
+}
+
+var grouped = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}([.,])\d{3}$`)
+
+// Three zeros after the mark could as well be thousands.
+var whole = regexp.MustCompile(`^\+?(\d{1,9})(?:[.,](?:0{1,2}|0{4,}))?$`)
+
+// Count reads a whole number that is not negative.
+func Count(cell string) (int, error) {
+	m := whole.FindStringSubmatch(cell)
+	if m == nil {
+		return 0, fmt.Errorf("%.70q is not a plain whole number, such as 1200", cell)
+	}
+	return strconv.Atoi(m[1])
+}
+
+// Defuse keeps a spreadsheet from running text as a formula. A sign alone, such
+// as the bonus symbol @, is not one.
+func Defuse(text string) string {
+	if len(text) > 1 && strings.ContainsRune("=+-@\t\r", rune(text[0])) {
+		return "'" + text
+	}
+	return text
+}
