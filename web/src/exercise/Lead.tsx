@@ -49,12 +49,13 @@ export function Lead({ id }: { id: string }) {
   );
   const askForSeat = () => call<Seat>(`${route}/seat`, "POST");
   return (
-    <div class={live ? "leading" : "modest"}>
+    <div class={live ? "leading" : "modest"} data-state={x.state}>
       <div class="bar">
         <Heading>{x.title}</Heading>
         <Tag is={x.state ?? ""} />
         <span class="grows quiet">
-          {x.runs.length > 1 && live && `Run ${x.runs.length}, from ${clock(run?.from ?? 0)}`}
+          {x.runs.length > 1 && live && `Run ${x.runs.length}, from ${clock(run?.from ?? 0)}. `}
+          {x.state === "paused" && "You can look round. Resume to inject, mark or end it."}
         </span>
         {live && (
           <ul class="present" aria-label="Who is here">
@@ -162,7 +163,10 @@ function Links({ exercise: x }: { exercise: Exercise }) {
         </Copyable>
       ))}
       {/^(localhost|127\.|\[::1\])/.test(location.host) && (
-        <p class="quiet">These links work only on this computer. For others, open the console by the server’s name.</p>
+        <p class="quiet">
+          These links work only on this computer. For others, serve with <code>--listen :8080</code> and open the
+          console by the server’s name.
+        </p>
       )}
       {left.length > 0 && <p class="quiet">Stand-ins play: {left.map((part) => part.label).join(", ")}.</p>}
     </div>

@@ -19,7 +19,7 @@ export interface Equipment {
 }
 
 /** `unset` is there, but needs calibrating or choosing first. */
-export type Readiness = "ready" | "unset" | "missing";
+type Readiness = "ready" | "unset" | "missing";
 
 export interface Assignment {
   control: Control;

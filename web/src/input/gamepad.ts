@@ -1,7 +1,7 @@
 import { recall, remember } from "../storage";
 
 /** Where an axis rests, and how far it goes each way. */
-export interface Travel {
+interface Travel {
   min: number;
   centre: number;
   max: number;

@@ -4,7 +4,7 @@
 import { gamepads } from "./gamepad";
 
 export const wheelParts = ["WheelLeft", "WheelRight", "Accelerator", "Brake"] as const;
-export type WheelPart = (typeof wheelParts)[number];
+type WheelPart = (typeof wheelParts)[number];
 
 export const isWheelPart = (source: string): source is WheelPart => wheelParts.some((part) => part === source);
 
@@ -28,7 +28,7 @@ export interface Fitting extends Reading {
 export type Fittings = Partial<Record<WheelPart, Fitting>>;
 
 /** A wheel that turns 900° moves this far in a quarter turn. */
-export const leastMove = 0.15;
+const leastMove = 0.15;
 
 const channelsOf = (pad: Gamepad) => [...pad.axes, ...pad.buttons.map((button) => button.value ?? 0)];
 

@@ -4,7 +4,7 @@ import { Socket } from "./socket";
 // A refresh keeps the ticket fresh, and its answer shows that the connection lives.
 const refreshEvery = 15_000;
 
-export interface LobbyState {
+interface LobbyState {
   status?: Status;
   /** The connection has dropped, and is being made again. */
   lost?: boolean;

@@ -25,7 +25,7 @@ const roundEvery = 3000;
 const probeLimit = 4000;
 const remarksKept = 100;
 
-export interface TrialState {
+interface TrialState {
   /** These two outlive a lost connection, so that the picture stays. */
   welcome?: Welcome;
   timeline?: Timeline;

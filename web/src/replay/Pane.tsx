@@ -3,9 +3,10 @@ import { views } from "../games";
 import type { Playhead } from "../play/playhead";
 import { Worked } from "../play/Worked";
 import { Tag } from "../staff/parts";
-import { capitalise, figure, Notice, Wait } from "../ui/parts";
+import { capitalise, Notice, Wait } from "../ui/parts";
 import { Reports } from "../ui/Reports";
 import type { Replay } from "../wire.gen";
+import { figure } from "../words/format";
 import type { Tape } from "./tape";
 
 interface Props {

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { Table, Tag } from "../staff/parts";
 import { count } from "../staff/words";
-import { figure } from "../ui/parts";
 import type { Listing } from "../wire.gen";
+import { figure } from "../words/format";
 import { useAnswer } from "./answer";
 import type { Shelf } from "./shelf";
 

@@ -1,14 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { views } from "../games";
 import type { GameView } from "../games/view";
-import { Controls } from "../input/Controls";
-import type { Assignment } from "../input/devices";
-import { useKit } from "../input/kit";
-import { Playing } from "../play/Playing";
+import { Seating } from "../play/Seating";
 import { useSeat } from "../play/seat";
 import { useTask } from "../staff/task";
 import { Copyable } from "../ui/Copyable";
-import { Heading, Notice, Primary, Wait } from "../ui/parts";
+import { Heading, Notice } from "../ui/parts";
 import type { Replay, Seat, Still, Welcome } from "../wire.gen";
 import { useAnswer } from "./answer";
 import { link, readSpot, routeOf, type Shelf } from "./shelf";
@@ -23,12 +19,10 @@ interface Props {
 export function PlayOn(props: Props) {
   const { shelf, parent, branch } = props;
   const [{ tick, seat }] = useState(readSpot);
-  const { client, problem, assignments, setAssignments } = useSeat(`${branch}/${seat}`, () =>
-    shelf.ask<Seat>(`${routeOf(branch)}/seats/${seat}`, "POST"),
-  );
+  const taken = useSeat(`${branch}/${seat}`, () => shelf.ask<Seat>(`${routeOf(branch)}/seats/${seat}`, "POST"));
   const task = useTask();
 
-  const { welcome, timeline, start, end } = client?.state ?? {};
+  const { start, end } = taken.client?.state ?? {};
   const leave = (played: boolean) => location.replace(link(shelf, played ? [parent, branch] : [parent], { tick }));
   useEffect(() => {
     if (!end || end.status === "cancelled") return;
@@ -38,8 +32,8 @@ export function PlayOn(props: Props) {
 
   const stop = () =>
     task.run("Stopping…", () => shelf.ask(`${routeOf(branch)}/stop`, "POST").then(() => start || leave(false)));
-  const game = welcome && views[welcome.game];
-  const over = problem ?? (end?.status === "cancelled" && "This branch ended before play began, so nothing was kept.");
+  const over =
+    taken.problem ?? (end?.status === "cancelled" && "This branch ended before play began, so nothing was kept.");
   return (
     <>
       <div class="bar">
@@ -56,29 +50,18 @@ export function PlayOn(props: Props) {
         <Notice>
           {over} <a href={link(shelf, [parent], { tick })}>Back to the replay</a>
         </Notice>
-      ) : !client || !welcome || !timeline ? (
-        <Wait>Connecting to the game…</Wait>
-      ) : !game ? (
-        <Notice>This page cannot draw the game “{welcome.game}”, so only agents can play on.</Notice>
-      ) : assignments ? (
-        <div class="playing-on">
-          <Playing players={[{ client, welcome, timeline, game, assignments }]} />
-        </div>
       ) : (
-        <SetUp {...props} welcome={welcome} game={game} onReady={setAssignments} />
+        <div class="playing-on">
+          <Seating seat={taken} kit="branch">
+            {(welcome, game) => <Briefing {...props} welcome={welcome} game={game} />}
+          </Seating>
+        </div>
       )}
     </>
   );
 }
 
-interface SetUpProps extends Props {
-  welcome: Welcome;
-  game: GameView;
-  onReady(assignments: Assignment[]): void;
-}
-
-function SetUp({ shelf, parent, branch, welcome, game, onReady }: SetUpProps) {
-  const kit = useKit("branch", welcome.controls);
+function Briefing({ shelf, parent, branch, welcome, game }: Props & { welcome: Welcome; game: GameView }) {
   const { tick, others = [] } = readSpot();
   const briefing = useAnswer("", async () => {
     const { viewpoints } = await shelf.ask<Replay>(routeOf(parent));
@@ -86,27 +69,19 @@ function SetUp({ shelf, parent, branch, welcome, game, onReady }: SetUpProps) {
     return (await shelf.ask<Still[]>(`${routeOf(parent)}/frames?page=0&view=${view}`))[0];
   });
   return (
-    <div class="columns modest">
-      <div>
-        <p>Play resumes after a countdown, once everyone is ready. You have three minutes to get ready.</p>
-        {briefing.report}
-        {briefing.value && game.hasBriefing(welcome.scene, briefing.value.view) && (
-          <game.Briefing scene={welcome.scene} view={briefing.value.view} />
-        )}
-        {others.map((seat, i) => (
-          <Copyable
-            key={seat}
-            label={`The link for person ${i + 2}, to open within two minutes`}
-            text={new URL(link(shelf, [parent, branch], { tick, seat }), location.href).href}
-          />
-        ))}
-      </div>
-      <div class="sticky">
-        <Controls kit={kit} />
-        <Primary onPress={() => onReady(kit.assignments)} disabled={!kit.complete}>
-          I am ready
-        </Primary>
-      </div>
-    </div>
+    <>
+      <p>Play resumes after a countdown, once everyone is ready. You have three minutes to get ready.</p>
+      {briefing.report}
+      {briefing.value && game.hasBriefing(welcome.scene, briefing.value.view) && (
+        <game.Briefing scene={welcome.scene} view={briefing.value.view} />
+      )}
+      {others.map((seat, i) => (
+        <Copyable
+          key={seat}
+          label={`The link for person ${i + 2}, to open within two minutes`}
+          text={new URL(link(shelf, [parent, branch], { tick, seat }), location.href).href}
+        />
+      ))}
+    </>
   );
 }

@@ -3,6 +3,7 @@ import { views } from "../games";
 import { Playhead } from "../play/playhead";
 import { Modal } from "../staff/Modal";
 import { Copyable } from "../ui/Copyable";
+import { everyFrame } from "../ui/frames";
 import { useLatest, useRedraw } from "../ui/hooks";
 import { Heading } from "../ui/parts";
 import { Playback } from "../voice/Playback";
@@ -123,8 +124,7 @@ export function useProjector(head: Playhead, tapes: Tape[]): boolean {
   const [waiting, setWaiting] = useState(true);
   useEffect(() => {
     let [behind, seen] = [true, ""];
-    let request = requestAnimationFrame(function project(now) {
-      request = requestAnimationFrame(project);
+    return everyFrame((now) => {
       head.advance(now, behind);
       behind = tapes.map((tape) => tape.show(head.time)).includes(false);
       setWaiting(behind);
@@ -132,7 +132,6 @@ export function useProjector(head: Playhead, tapes: Tape[]): boolean {
       if (state !== seen) redraw();
       seen = state;
     });
-    return () => cancelAnimationFrame(request);
   }, [head, tapes, redraw]);
   return waiting;
 }

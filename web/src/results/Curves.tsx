@@ -26,7 +26,7 @@ export function Curves({ results: { curves, scores, arms, blinded } }: { results
   if (!curve || !score) {
     return (
       <Section title="Learning curves">
-        <p class="nothing">
+        <p class="empty">
           There are no curves until someone in a team has completed a trial{blinded && " that every condition plays"}.
         </p>
       </Section>
@@ -96,7 +96,7 @@ function SubScores({ of, scores, ...rest }: Omit<CurveProps, "score"> & { of: st
   if (scores.length === 0) {
     return (
       <Section title="Sub-scores">
-        <p class="nothing">This trial has no score but its total.</p>
+        <p class="empty">This trial has no score but its total.</p>
       </Section>
     );
   }

@@ -13,7 +13,7 @@ export function Participants({ results: { enrolled, unassigned, arms } }: { resu
   return (
     <Section title="Participant flow">
       {enrolled === 0 ? (
-        <p class="nothing">Nobody has enrolled yet.</p>
+        <p class="empty">Nobody has enrolled yet.</p>
       ) : (
         <div class="flow">
           <div class="trunk">

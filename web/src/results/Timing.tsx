@@ -88,7 +88,7 @@ export function Timing({ results: { arms, pilot } }: { results: Results }) {
           )}
         </>
       ) : (
-        <p class="nothing">
+        <p class="empty">
           {pilot && has("attempts")
             ? "These games ran in lockstep, as fast as the bots answered, so there is no timing to report."
             : "No game has been completed in real time, so there is no timing to report."}

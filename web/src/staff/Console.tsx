@@ -4,7 +4,7 @@ import { Exercises } from "../exercise/Exercises";
 import { Library, tools } from "../games/tools";
 import { Replays } from "../replay/Replays";
 import { useInterval } from "../ui/hooks";
-import { Heading, Notice, Page, Wait } from "../ui/parts";
+import { Opening, Page } from "../ui/parts";
 import type { Me } from "../wire.gen";
 import { Accounts } from "./access/Accounts";
 import { Self } from "./access/Self";
@@ -13,6 +13,7 @@ import { SignIn } from "./access/SignIn";
 import { call, news, path } from "./api";
 import { Editor } from "./editor/Editor";
 import { Signed, useMay } from "./me";
+import { Missing } from "./parts";
 import { href, useRoute } from "./route";
 import { Landing, Studies } from "./Studies";
 import { Study } from "./Study";
@@ -48,7 +49,7 @@ export function Console() {
     return () => news.removeEventListener("denied", doubt);
   }, [signedIn]);
 
-  if (!me) return <Page title="drillhall">{problem ? <Notice>{problem}</Notice> : <Wait>Loading…</Wait>}</Page>;
+  if (!me) return <Opening problem={problem} />;
   if (!signedIn) return <SignIn setUp={me.set_up} lapsed={lapsed} onSigned={change} />;
   const menu = (
     <nav aria-label="Console">
@@ -97,12 +98,5 @@ function Routed({ recheck }: { recheck(): void }) {
   const tool = page === "tools" && manages && Object.hasOwn(tools, name ?? "") && tools[name ?? ""];
   if (tool) return <tool.Page />;
   if (page === "accounts" && manages) return <Accounts onChanged={recheck} />;
-  return (
-    <>
-      <Heading>Nothing here</Heading>
-      <p>
-        There is no such page, or it is only for owners. <a href={href("studies")}>See the studies</a>.
-      </p>
-    </>
-  );
+  return <Missing title="Nothing here">There is no such page, or it is only for owners.</Missing>;
 }

@@ -30,7 +30,7 @@ export function Modal({ title, look, onClose, children }: ModalProps) {
   );
 }
 
-export interface AskProps {
+interface AskProps {
   title: ComponentChildren;
   /** The words on the button that does it. */
   yes: string;

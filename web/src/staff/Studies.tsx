@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { Field } from "../ui/Field";
-import { Heading, Wait } from "../ui/parts";
+import { capitalise, Heading, Wait } from "../ui/parts";
 import type { Draft, NewDraft, Overview, Template } from "../wire.gen";
 import { call } from "./api";
 import { AskButton } from "./Modal";
@@ -42,7 +42,11 @@ export function Studies() {
         {manages && <NewStudy />}
       </div>
       {report}
-      {studies?.length === 0 && <p class="empty">No study has been opened yet.</p>}
+      {studies?.length === 0 && (
+        <p class="empty">
+          No study has been opened yet.{manages && " “New study” starts one from a template that is ready to run."}
+        </p>
+      )}
       {studies
         ?.toSorted((a, b) => urgency(a) - urgency(b))
         .map((study) => (
@@ -87,7 +91,7 @@ function Templates() {
       {report}
       {templates?.map(({ name, doc }, i) => (
         <Option key={name} name="template" value={name} label={name} initially={i === 0}>
-          {doc.charAt(0).toUpperCase() + doc.slice(1)}.
+          {capitalise(doc)}.
         </Option>
       ))}
     </fieldset>

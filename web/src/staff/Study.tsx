@@ -1,5 +1,5 @@
 import { Picker } from "../replay/Picker";
-import { capitalise, Heading, Notice } from "../ui/parts";
+import { capitalise, Heading } from "../ui/parts";
 import type { Order, Overview } from "../wire.gen";
 import { Data } from "./data/Data";
 import { Log } from "./Log";
@@ -8,7 +8,7 @@ import { order } from "./live/orders";
 import { AskButton, type Form } from "./Modal";
 import { useMay } from "./me";
 import { Protocol } from "./Protocol";
-import { Confirmation, Note, Tag } from "./parts";
+import { Confirmation, Missing, Note, Tag } from "./parts";
 import { usePoll } from "./poll";
 import { Results } from "./Results";
 import { href } from "./route";
@@ -31,16 +31,7 @@ export function Study({ name, tab, person }: { name: string; tab: string; person
   const offered = Object.entries(tabs).filter(([key]) => key !== "replay" || seesAll);
   const study = studies?.find((s) => s.name === name);
   if (!studies) return <>{report}</>;
-  if (!study) {
-    return (
-      <>
-        <Heading>No such study</Heading>
-        <Notice>
-          No study is named “{name}”. <a href={href("studies")}>See the studies</a>.
-        </Notice>
-      </>
-    );
-  }
+  if (!study) return <Missing title="No such study">No study is named “{name}”.</Missing>;
   return (
     <>
       <div class="bar">

@@ -2,8 +2,9 @@
 
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import { capitalise } from "../ui/parts";
+import { capitalise, Heading, Notice } from "../ui/parts";
 import { maxText } from "../wire.gen";
+import { href } from "./route";
 
 interface TableProps {
   label: string;
@@ -43,6 +44,19 @@ export function Alerts({ alerts }: { alerts: string[] }) {
       {alerts.map((alert) => (
         <p key={alert}>{alert}</p>
       ))}
+    </div>
+  );
+}
+
+/** Stands in for a page that cannot be shown, and leads back. */
+export function Missing({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <div class="modest">
+      <div class="bar">
+        <Heading>{title}</Heading>
+        <a href={href("studies")}>See the studies</a>
+      </div>
+      <Notice>{children}</Notice>
     </div>
   );
 }

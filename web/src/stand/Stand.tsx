@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
-import { figure, Notice, Page, Wait } from "../ui/parts";
-import type { End } from "../wire.gen";
+import { Page } from "../ui/parts";
 import { askForSeat, useBill } from "./bill";
+import { Interval, titleOf, total } from "./parts";
 import { Spectacle, useSpectator } from "./Spectacle";
 import "./style.css";
 
@@ -9,12 +9,7 @@ import "./style.css";
 export function Stand() {
   const { attempt, problem, ended } = useBill();
   if (attempt) return <Game key={attempt} onEnd={ended} />;
-  return (
-    <Page title="drillhall" layout="stage">
-      <h1 class="hidden">Watching</h1>
-      {problem ? <Notice>{problem}</Notice> : <Wait>Waiting for the players…</Wait>}
-    </Page>
-  );
+  return <Interval heading="Watching" problem={problem} wait="Waiting for the players…" />;
 }
 
 function Game({ onEnd }: { onEnd(): void }) {
@@ -29,7 +24,7 @@ function Game({ onEnd }: { onEnd(): void }) {
     </span>
   );
   return (
-    <Page title={welcome ? `${welcome.game} · ${welcome.attempt}` : "drillhall"} layout="stage" aside={caption}>
+    <Page title={titleOf(welcome)} layout="stage" aside={caption}>
       <h1 class="hidden">Watching</h1>
       <div class="stand">
         <Spectacle spectator={spectator} />
@@ -37,5 +32,3 @@ function Game({ onEnd }: { onEnd(): void }) {
     </Page>
   );
 }
-
-export const total = (end?: End) => end?.scores?.total !== undefined && `Total: ${figure(end.scores.total)}.`;

@@ -3,6 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Device } from "../input/devices";
 import { gamepads, isPressed } from "../input/gamepad";
+import { everyFrame } from "../ui/frames";
 import { useInterval } from "../ui/hooks";
 
 /** The hub needs two seconds of pings as well. */
@@ -17,8 +18,7 @@ export function useFrameRate(round: number | undefined): number | undefined {
   useEffect(() => {
     if (round === undefined) return;
     let times: number[] = [];
-    let request = requestAnimationFrame(function count(now) {
-      request = requestAnimationFrame(count);
+    const stop = everyFrame((now) => {
       times.push(now);
       const elapsed = now - (times[0] ?? now);
       if (elapsed < span) return;
@@ -29,7 +29,7 @@ export function useFrameRate(round: number | undefined): number | undefined {
     const restart = () => times.splice(0);
     document.addEventListener("visibilitychange", restart);
     return () => {
-      cancelAnimationFrame(request);
+      stop();
       document.removeEventListener("visibilitychange", restart);
       setRate(undefined);
     };

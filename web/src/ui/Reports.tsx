@@ -45,7 +45,7 @@ export function Status({ report: { status, dropped } }: { report: Report }) {
         {members
           .toSorted(([a], [b]) => Number(b === "task") - Number(a === "task"))
           .map(([name, value]) => (
-            <div key={name} data-member={name} class={isTextList(value) ? "listed" : undefined}>
+            <div key={name} data-member={name} class={isTextList(value) ? "several" : undefined}>
               <dt>{capitalise(name.replaceAll("_", " "))}</dt>
               <dd>
                 {lines(value).map((line, i) => (

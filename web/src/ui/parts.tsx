@@ -5,8 +5,6 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { say } from "../words/say";
 import { useLatest } from "./hooks";
 
-export { figure } from "../words/format";
-
 interface PageProps {
   title: string;
   aside?: ComponentChildren;
@@ -103,7 +101,20 @@ export function Wait({ children }: { children: ComponentChildren }) {
   );
 }
 
+/** A page that has nothing to show yet, or says why it never will. For staff pages only, since it is in English. */
+export function Opening({ problem }: { problem?: string }) {
+  return (
+    <Page title="drillhall">
+      <h1 class={problem ? undefined : "hidden"}>{problem ? "This page cannot be opened" : "Opening"}</h1>
+      {problem ? <Notice>{problem}</Notice> : <Wait>Loading…</Wait>}
+    </Page>
+  );
+}
+
 /** For staff pages only, since not every language allows it. */
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Ends the server's message with a full stop, so that more can follow it. */
+export const fullStop = (message: string) => (/[.?]$/.test(message) ? message : `${message}.`);

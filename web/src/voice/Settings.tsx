@@ -41,7 +41,7 @@ export function Settings({ alwaysPush = false }: { alwaysPush?: boolean }) {
             ))}
           </select>
           <meter value={level} aria-label={say("voice.level")} />
-          <p role="status" class={heard ? "works" : "quiet"}>
+          <p role="status" class={heard ? "good" : "quiet"}>
             {say(heard ? "voice.check.heard" : "voice.check.speak")}
           </p>
           {!alwaysPush && (

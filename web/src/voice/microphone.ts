@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { recall, remember } from "../storage";
 import { useRedraw } from "../ui/hooks";
 
-export type Fault = "insecure" | "refused" | "missing" | "busy";
+type Fault = "insecure" | "refused" | "missing" | "busy";
 
 /** What a person has chosen. It outlasts a game, and a reload. */
 interface Choices {

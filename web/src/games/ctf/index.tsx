@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { play } from "../../play/sound";
-import { Notice, Wait } from "../../ui/parts";
+import { Notice } from "../../ui/parts";
 import { addStyles } from "../../ui/styles";
 import { duration, quantity } from "../../words/format";
-import { Broken } from "../carried";
+import { Fetched } from "../Fetched";
 import type { GameView, StageProps } from "../view";
 import { hasWebGL } from "../webgl";
 import type { Scene, View } from "./types";
@@ -18,24 +18,10 @@ function fetchViewer() {
 }
 
 function Stage(props: StageProps) {
-  const [chunk, setChunk] = useState<Awaited<typeof fetched>>();
-  const [problem, setProblem] = useState<string>();
-  useEffect(() => {
-    fetchViewer().then(setChunk, (error) => {
-      setProblem(String(error));
-      props.onFailure?.(error);
-    });
-  }, []);
   return (
-    <div class="fluid">
-      {problem ? (
-        <Broken problem={problem} />
-      ) : chunk ? (
-        <chunk.Viewer {...props} play={play} />
-      ) : (
-        <Wait>{say("ctf.loading")}</Wait>
-      )}
-    </div>
+    <Fetched fetch={fetchViewer} waiting={say("ctf.loading")} onFailure={props.onFailure}>
+      {(chunk) => <chunk.Viewer {...props} play={play} />}
+    </Fetched>
   );
 }
 

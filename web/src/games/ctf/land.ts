@@ -35,7 +35,7 @@ export async function fetchArt({ pictures }: Field): Promise<Art> {
   return { ground: ground ?? undefined, heights: heights ?? undefined };
 }
 
-export const wallHeight = 5.5;
+const wallHeight = 5.5;
 
 /** From black to white in a heightmap. Play is flat, so hills must hide nothing that a troop could see. */
 const relief = 12;

@@ -1,13 +1,13 @@
 import type { Moment } from "../../play/timeline";
 import type { Frame, DrivingScene as Scene, Vec, DrivingView as View } from "../../wire.gen";
 
-const colours = {
+export const colours = {
   ground: "#10161f",
   grid: "#19222f",
-  obstacle: "#465570",
+  obstacle: "#45546e",
   obstacleEdge: "#8fa1c2",
   mobile: "#7a5a9e",
-  mobileEdge: "#cdb0f0",
+  mobileEdge: "#d4b8fb",
   car: "#ffc857",
   goal: "#7ee2a8",
   danger: "#ff7a68",
@@ -15,7 +15,7 @@ const colours = {
 };
 
 /** The path's colour for each decision, when the measures are drawn. */
-export const decisionColours: Record<string, string> = { F: colours.car, L: "#56b4e9", R: "#f28fd0" };
+export const decisionColours: Record<string, string> = { F: colours.car, L: "#55b7f2", R: "#ed87c0" };
 
 type Step = Pick<View, "pos" | "decision" | "rational">;
 
@@ -127,7 +127,11 @@ export class Field {
     pen.beginPath();
     pen.rect(x - width / 2 + 0.5, y - height / 2 + 0.5, width - 1, height - 1);
     this.fill(moves ? colours.mobile : colours.obstacle);
-    this.stroke(marked ? colours.danger : moves ? colours.mobileEdge : colours.obstacleEdge, marked ? 2.5 : 1);
+    // Nothing moves during the countdown, so the dashes say what will.
+    pen.setLineDash(moves ? [6, 5] : []);
+    const edge = moves ? colours.mobileEdge : colours.obstacleEdge;
+    this.stroke(marked ? colours.danger : edge, marked ? 3 : 1.5);
+    pen.setLineDash([]);
   }
 
   private goal(): void {

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { play, type Sound } from "../../play/sound";
+import { everyFrame } from "../../ui/frames";
 import { useLatest } from "../../ui/hooks";
 import type { DrivingScene as Scene, DrivingView as View } from "../../wire.gen";
 import { figure } from "../../words/format";
@@ -26,8 +27,7 @@ function Stage({ scene: anyScene, moment, held, tools }: StageProps) {
   useEffect(() => {
     if (!canvas.current) return;
     const field = new Field(canvas.current, scene);
-    let request = requestAnimationFrame(function draw(now) {
-      request = requestAnimationFrame(draw);
+    return everyFrame((now) => {
       const shown = latest.current.moment(now);
       // After a spell in a hidden tab there is a backlog, which is not worth hearing.
       for (const { name } of shown.entered.slice(-10).flatMap((frame) => frame.events ?? [])) {
@@ -38,7 +38,6 @@ function Stage({ scene: anyScene, moment, held, tools }: StageProps) {
       if (latest.current.measures) setVector(field.vector(shown.from.tick));
       setView(shown.from.view as View);
     });
-    return () => cancelAnimationFrame(request);
   }, [scene, latest]);
 
   // A player's own controls show at once, and during the countdown. A partner's come with the frame.

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { play } from "../../play/sound";
+import { everyFrame } from "../../ui/frames";
 import { useInterval, useLatest } from "../../ui/hooks";
 import type { Panel, Scene, View } from "../../wire.gen";
 import { figure } from "../../words/format";
@@ -18,8 +19,7 @@ function Stage({ scene: anyScene, moment, held }: StageProps) {
   useEffect(() => {
     if (!canvas.current) return;
     const field = new Field(canvas.current, scene);
-    let request = requestAnimationFrame(function draw(now) {
-      request = requestAnimationFrame(draw);
+    return everyFrame((now) => {
       const shown = latest.current(now);
       // After a spell in a hidden tab there is a backlog, which is not worth hearing.
       for (const frame of shown.entered.slice(-3)) {
@@ -29,7 +29,6 @@ function Stage({ scene: anyScene, moment, held }: StageProps) {
       field.draw(shown, now);
       setPanel((shown.from.view as View).panel);
     });
-    return () => cancelAnimationFrame(request);
   }, [scene, latest]);
 
   const read = (cell: keyof Panel) => {

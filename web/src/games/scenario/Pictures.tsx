@@ -87,7 +87,7 @@ export function OnPlan(seat: Seat) {
       }
       onPick={(id, at) => (figure ? walker.click(id, at) : sitting.set({ chosen: id }))}
       follow={figure ?? things[watcher.following ?? ""]}
-      opening={figure ?? watcher.orbit.at}
+      opening={figure ?? Object.values(sitting.view.people)[0] ?? watcher.orbit.at}
       tags={tagsOf(sitting, [])}
     >
       {figure && <circle cx={figure.x} cy={figure.z} r={sitting.scene.reach} class="reach" />}

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { isAudible } from "../../play/sound";
-import { Notice, Wait } from "../../ui/parts";
+import { Notice } from "../../ui/parts";
 import { addStyles } from "../../ui/styles";
 import { duration, quantity } from "../../words/format";
-import { Broken } from "../carried";
+import { Fetched } from "../Fetched";
 import type { GameView, StageProps } from "../view";
 import { hasWebGL } from "../webgl";
 import type { Scene, View } from "./types";
@@ -19,24 +19,14 @@ function fetchStage({ plan }: Scene) {
 }
 
 function Stage(props: StageProps) {
-  const [chunk, setChunk] = useState<Awaited<typeof fetched>>();
-  const [problem, setProblem] = useState<string>();
-  useEffect(() => {
-    fetchStage(props.scene as Scene).then(setChunk, (error) => {
-      setProblem(String(error));
-      props.onFailure?.(error);
-    });
-  }, []);
   return (
-    <div class="fluid">
-      {problem ? (
-        <Broken problem={problem} />
-      ) : chunk ? (
-        <chunk.Stage {...props} isAudible={isAudible} />
-      ) : (
-        <Wait>{say("scenario.loading")}</Wait>
-      )}
-    </div>
+    <Fetched
+      fetch={() => fetchStage(props.scene as Scene)}
+      waiting={say("scenario.loading")}
+      onFailure={props.onFailure}
+    >
+      {(chunk) => <chunk.Stage {...props} isAudible={isAudible} />}
+    </Fetched>
   );
 }
 

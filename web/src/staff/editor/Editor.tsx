@@ -1,9 +1,10 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useRedraw } from "../../ui/hooks";
-import { Heading, Notice, Wait } from "../../ui/parts";
+import { Heading, Wait } from "../../ui/parts";
 import type { Mistake, Verdict } from "../../wire.gen";
 import { AskButton } from "../Modal";
-import { go, href } from "../route";
+import { Missing } from "../parts";
+import { go } from "../route";
 import { Check } from "./Check";
 import { Files } from "./Files";
 import { Leaf, Saving, shownOf, Unsaved } from "./Leaf";
@@ -17,13 +18,7 @@ export function Editor({ name }: { name: string }) {
 
   const { draft, verdict, problem } = manuscript;
   if (!draft) {
-    return problem ? (
-      <Notice>
-        {problem} <a href={href("studies")}>See the studies and drafts</a>.
-      </Notice>
-    ) : (
-      <Wait>Opening the draft…</Wait>
-    );
+    return problem ? <Missing title={`Draft of ${name}`}>{problem}</Missing> : <Wait>Opening the draft…</Wait>;
   }
   const file = shownOf(draft, place?.file);
   const discard = () => manuscript.discard().then(() => go("studies"));

@@ -1,5 +1,6 @@
-import { figure, LinkButton, Notice } from "../../ui/parts";
+import { LinkButton, Notice } from "../../ui/parts";
 import type { Draft, Mistake } from "../../wire.gen";
+import { figure } from "../../words/format";
 import { save, send } from "../api";
 import { AskButton } from "../Modal";
 import { useTask } from "../task";

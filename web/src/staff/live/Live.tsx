@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
-import { capitalise, figure } from "../../ui/parts";
+import { capitalise } from "../../ui/parts";
 import { type Live as Lab, type Overview, type PersonSummary, pageSize } from "../../wire.gen";
+import { figure } from "../../words/format";
 import { path } from "../api";
 import { Alerts } from "../parts";
 import { usePoll } from "../poll";

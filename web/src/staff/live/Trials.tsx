@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
-import { capitalise, figure } from "../../ui/parts";
+import { capitalise } from "../../ui/parts";
 import type { AttemptSummary } from "../../wire.gen";
+import { figure } from "../../words/format";
 import { useMay } from "../me";
 import { Tag } from "../parts";
 import { shelfOf } from "../shelf";

@@ -6,6 +6,7 @@ import { AskButton } from "../../../staff/Modal";
 import { Field } from "../../../ui/Field";
 import { LinkButton } from "../../../ui/parts";
 import type { Welcome } from "../../../wire.gen";
+import { isOverhead } from "../geometry";
 import { Plan } from "../Plan";
 import { Preview } from "../Preview";
 import type { Ground, Point, Thing, View } from "../types";
@@ -36,8 +37,10 @@ export function Layouts({ at: top, names, route, saved }: Props) {
   const { pieces, ground, zones } = useMemo(() => survey(sheet.data, id, names.stock), [sheet, id]);
   const find = (key?: string) => pieces.find(({ path }) => keyOf(path) === key);
   const chosen = find(selected);
+  // Surfaces and roofs would be in the way of all else, so they come forward only when they are selected.
+  const aside = ({ kind, thing }: Piece) => kind === "surfaces" || (kind === "scenery" && isOverhead(thing));
   // The plan names each by its key, for screen readers too.
-  const byName = new Map(pieces.filter((p) => p.kind !== "surfaces" || p === chosen).map((p) => [p.label, p]));
+  const byName = new Map(pieces.filter((p) => !aside(p) || p === chosen).map((p) => [p.label, p]));
   const things = Object.fromEntries([...byName].map(([name, { thing }]) => [name, thing]));
 
   // What is added goes where the bare ground was last clicked.

@@ -19,6 +19,13 @@ export function Library({ name, tab = "layouts" }: { name?: string; tab?: string
 
 const nameIn = (form: Form) => form.text("name").trim().replace(/\s+/g, "-");
 
+/** Fills in an empty name with that of the folder or the ZIP file that has been chosen. */
+function suggestName({ target }: Event) {
+  const { files, form } = target as HTMLInputElement;
+  const [file, field] = [files?.[0], form?.elements.namedItem("name") as HTMLInputElement];
+  field.value ||= file?.webkitRelativePath.split("/")[0] || file?.name.match(/(.*)\.zip$/i)?.[1] || "";
+}
+
 function Shelves() {
   const { value: all, report } = usePoll<Listed[]>("scenarios");
   const [leftOut, setLeftOut] = useState<string>();
@@ -38,8 +45,10 @@ function Shelves() {
         <Heading>Scenarios</Heading>
         <span class="grows" />
         <AskButton action="Upload a scenario" title="Upload a scenario" yes="Upload" act={receive}>
+          <div onChange={suggestName}>
+            <Choosers />
+          </div>
           {name}
-          <Choosers />
         </AskButton>
         <AskButton action="New scenario" look="primary" title="Start a scenario" yes="Start it" act={create}>
           {name}

@@ -36,6 +36,7 @@ export function survey(scenario: Data, id: string, stock: Stock) {
       model,
       size,
       x,
+      y: Number(item.above) || 0,
       z,
       heading: Number(item.heading) || 0,
       colour,
