@@ -2,15 +2,46 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
+const onPath = (...names) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((dir) => names.map((name) => join(dir, name)))
+    .find((path) => existsSync(path));
+
 // The system's Chromium: $CHROMIUM, or the first on the PATH, or else Playwright's own.
-const onPath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((dir) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(dir, name)))
-  .find((path) => existsSync(path));
+const chromium = {
+  launchOptions: {
+    executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
+    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+  },
+};
+
+// The system's Firefox, as people have it, which this channel drives by WebDriver BiDi.
+// Playwright 1.65 and later send a command that Firefox ESR 153 lacks, so update the two together.
+const firefox = {
+  browserName: "firefox",
+  channel: "moz-firefox",
+  launchOptions: {
+    executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
+    firefoxUserPrefs: {
+      "app.normandy.enabled": false,
+      "app.update.auto": false,
+      "browser.region.update.enabled": false,
+      "extensions.systemAddon.update.enabled": false,
+      "network.captive-portal-service.enabled": false,
+      "toolkit.telemetry.unified": false,
+      "dom.push.connection.enabled": false,
+      // Tests name their server by its address, so these two stop whatever else would call home.
+      "network.dns.disabled": true,
+      "network.proxy.type": 0,
+    },
+  },
+};
 
 export default defineConfig({
   projects: [
-    { name: "tests", testDir: "tests" },
+    { name: "firefox", testDir: "tests", testMatch: "firefox.spec.ts", use: firefox },
+    { name: "tests", testDir: "tests", testIgnore: "firefox.spec.ts" },
     { name: "bench", testDir: "bench", timeout: 600_000 },
   ],
   globalSetup: "./tests/build.ts",
@@ -20,12 +51,5 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   retries: process.env.CI ? 1 : 0, // a stalled machine can spoil a game; the report still names the test as flaky
   reporter: "list",
-  use: {
-    viewport: { width: 1280, height: 720 },
-    actionTimeout: 30_000,
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? onPath,
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
-    },
-  },
+  use: { viewport: { width: 1280, height: 720 }, actionTimeout: 30_000, ...chromium },
 });

@@ -1,4 +1,16 @@
-import { expect, heading, inspect, live, pass, photograph, scoresOnScreen, soloStudy, test } from "./harness";
+import {
+  expect,
+  heading,
+  inputs,
+  inspect,
+  lit,
+  live,
+  pass,
+  photograph,
+  scoresOnScreen,
+  soloStudy,
+  test,
+} from "./harness";
 
 const joystickAndMouse = {
   "ship.turn": "joystick",
@@ -16,13 +28,7 @@ function wornStick() {
   navigator.getGamepads = () => [null, window.pad];
 }
 
-const lit = (page, control) => page.locator(`[data-control='${control}'] .lit`);
 const tilt = (page, axes) => page.evaluate((to) => Object.assign(window.pad, { axes: to }), axes);
-const presses = (server) =>
-  server
-    .table("inputs")
-    .filter((row) => !row.presence)
-    .map((row) => `${row.control}=${row.value}`);
 
 /** Works a control until it lights, and then lets it go. */
 async function work(page, control, down, up) {
@@ -91,7 +97,7 @@ test("a calibrated joystick, a mouse and a pedal all reach the game", async ({ s
     "tapper.tap",
     "tapper.tap",
   ];
-  expect(presses(server)).toEqual(["ship.turn=-1", "ship.turn=0", ...buttons.flatMap((b) => [`${b}=1`, `${b}=0`])]);
+  expect(inputs(server)).toEqual(["ship.turn=-1", "ship.turn=0", ...buttons.flatMap((b) => [`${b}=1`, `${b}=0`])]);
   const [row] = server.table("trials");
   expect(row).toMatchObject({ device: "joystick+mouse+tapper", device_fallback: "0", unfocused_ms: "0" });
   expect(Math.min(row.unplugged_ms, row.hidden_ms)).toBeGreaterThan(0);
@@ -117,7 +123,7 @@ test("without a joystick one gets the study's fallback, on keys by position", as
     for (const type of ["keyDown", "keyUp"]) await devtools.send("Input.dispatchKeyEvent", { type, ...key });
   }
   await heading(page, "Your scores");
-  expect(presses(server)).toEqual(["ship.thrust=1", "ship.thrust=0"]);
+  expect(inputs(server)).toEqual(["ship.thrust=1", "ship.thrust=0"]);
   expect(server.table("trials")).toMatchObject([{ device: "keyboard+mouse", device_fallback: "1", interpolate: "0" }]);
 });
 

@@ -7,7 +7,9 @@ import { download, follow } from "./console";
 import {
   expect,
   heading,
+  inputs,
   inspect,
+  lit,
   live,
   pairStudy,
   pass,
@@ -47,12 +49,6 @@ function wheelAndPedals() {
 
 const turn = (page, to) => page.evaluate((x) => Object.assign(window.pads[0], { axes: [x, 0, 0] }), to);
 const tread = (page, ...to) => page.evaluate((axes) => Object.assign(window.pads[1], { axes: [0, ...axes] }), to);
-const lit = (page, control) => page.locator(`[data-control='${control}'] .lit`);
-const inputs = (server) =>
-  server
-    .table("inputs")
-    .filter((row) => !row.presence)
-    .map((row) => `${row.control}=${row.value}`);
 
 test("a wheel and pedals are found by working them, and drive the car", async ({ server, visit }) => {
   await server.serveStudy(driveBy("wheel", "wheel"));

@@ -144,9 +144,17 @@ export const together = (pages, action) => Promise.all(pages.map(action));
 
 export const live = (page) => expect(page.locator("[data-live]")).toBeVisible();
 
-/** Checks a screen's accessibility. With SCREENSHOTS set to a folder, it also saves a picture there. */
+/** How far a page can be scrolled each way, in pixels. */
+export const overflow = (page) =>
+  page.evaluate(() => {
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = document.documentElement;
+    return { across: scrollWidth - clientWidth, down: scrollHeight - clientHeight };
+  });
+
+/** Checks a screen's width and accessibility. With SCREENSHOTS set to a folder, it also saves a picture there. */
 export async function inspect(page, name) {
   await photograph(page, name);
+  expect((await overflow(page)).across, `${name} scrolls sideways`).toBe(0);
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.map((v) => `${name}: ${v.help}: ${v.nodes[0].html}`)).toEqual([]);
 }
@@ -164,6 +172,16 @@ export async function scoresOnScreen(page) {
     return Object.fromEntries(items.map(read));
   });
 }
+
+/** The key or label of a control, while it is being worked. */
+export const lit = (page, control) => page.locator(`[data-control='${control}'] .lit`);
+
+/** Exports what was pressed, in order. */
+export const inputs = (server) =>
+  server
+    .table("inputs")
+    .filter((row) => !row.presence)
+    .map((row) => `${row.control}=${row.value}`);
 
 /** A study of one person playing one trial, `repeat` times. */
 export const soloStudy = (trial, repeat = 1) => ({

@@ -1,0 +1,58 @@
+// Play in Firefox, whose keys, timestamps and sockets owe nothing to Chromium's.
+
+import { expect, inputs, lit, live, overflow, pass, scoresOnScreen, soloStudy, test } from "./harness";
+
+test.skip(({ launchOptions }) => !launchOptions.executablePath && !process.env.CI, "Firefox is not on the PATH");
+
+/** Holds a key until its control lights, and then lets it go. */
+async function work(page, key, control) {
+  await page.keyboard.down(key);
+  await expect(lit(page, control)).toBeVisible();
+  await page.keyboard.up(key);
+}
+
+const coloursOnField = (page) =>
+  page.locator(".field canvas").evaluate((canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return new Set(new Uint32Array(data.buffer)).size;
+  });
+
+test("a person flies and drives by keyboard, and what is stored is what was pressed", async ({ server, visit }) => {
+  // The goal is straight ahead, and the car turns so slowly that it arrives however long a key press takes.
+  const road = { "start.x": 300, "start.y": 250, "start.heading": 0, "goal.x": 380, "goal.y": 250, "car.turn": 0.1 };
+  await server.serveStudy({
+    ...soloStudy({}),
+    trials: {
+      fly: { game: "fortress", set: { duration: "4s" } },
+      drive: { game: "driving", set: { ...road, "obstacles.placed": ["200 100"] } },
+    },
+    sessions: { one: { seats: ["a"], steps: [{ test: "fly" }, { test: "drive" }] } },
+  });
+  const page = await visit(server.links[0], undefined, { viewport: { width: 1280, height: 600 } });
+  expect(await page.evaluate(() => navigator.userAgent)).toContain("Firefox");
+  await pass(page, "Solo flight");
+  await pass(page, "Test, on your own");
+  await pass(page, "Before you start");
+  await live(page);
+  await work(page, "a", "ship.turn");
+  for (const key of ["w", "Space"]) await page.keyboard.press(key);
+  expect(await coloursOnField(page)).toBeGreaterThan(10);
+  expect(await overflow(page)).toEqual({ across: 0, down: 0 });
+  const flown = await scoresOnScreen(page);
+  await pass(page, "Your scores");
+
+  await pass(page, "Test, on your own");
+  await live(page);
+  await work(page, "ArrowRight", "car.steer");
+  expect(await coloursOnField(page)).toBeGreaterThan(10);
+  await page.keyboard.down("ArrowUp");
+  const driven = await scoresOnScreen(page);
+
+  expect([flown.score_missiles_fired, driven.score_success]).toEqual(["1", "1"]);
+  expect(server.table("trials")).toMatchObject([flown, { score_success: "1" }]);
+  expect(inputs(server)).toEqual([
+    ...["ship.turn=-1", "ship.turn=0", "ship.thrust=1", "ship.thrust=0", "missile.fire=1", "missile.fire=0"],
+    ...["car.steer=1", "car.steer=0", "car.pedal=1"],
+  ]);
+  expect(server.verify()).toContain("2 recordings: 2 verified");
+});
