@@ -21,6 +21,7 @@ type params struct {
 		Armed  bool     `param:"armed"`
 	} `param:"ship"`
 	Awards []int `param:"awards" range:"0..100"`
+	Fines  []int `param:"fines"`
 }
 
 // rules keeps the parameters that it was made from.
@@ -49,7 +50,7 @@ func TestConfigure(t *testing.T) {
 	if got.Duration != 90*time.Second || *got.Ship.StartX != 0 || !got.Ship.Armed || got.Ship.Lives != 3 || got.Awards[1] != 8 {
 		t.Errorf("params = %+v", got)
 	}
-	want := map[string]string{"duration": "1m30s", "ship.speed": "0", "ship.lives": "3", "ship.start_x": "0", "ship.armed": "true", "awards": "9,8"}
+	want := map[string]string{"duration": "1m30s", "ship.speed": "0", "ship.lives": "3", "ship.start_x": "0", "ship.armed": "true", "awards": "9,8", "fines": ""}
 	if diff := cmp.Diff(want, setup.Config.Params); diff != "" {
 		t.Error(diff)
 	}
@@ -57,6 +58,18 @@ func TestConfigure(t *testing.T) {
 	plain, err := g.Configure("plain", nil)
 	if _, set := plain.Config.Params["ship.start_x"]; err != nil || set || plain.Config.Params["awards"] != "3,2,1" {
 		t.Errorf("setting values changed the defaults: %v, %v", plain.Config.Params, err)
+	}
+}
+
+func TestAListCanBeEmptyOnlyIfItsDefaultIs(t *testing.T) {
+	for _, none := range []string{"", "[]", "[ ]"} {
+		setup, err := toy().Configure("", map[string]string{"fines": none})
+		if err != nil || len(setup.Rules.(rules).Fines) > 0 {
+			t.Errorf("fines=%q: %v", none, err)
+		}
+		if _, err := toy().Configure("", map[string]string{"awards": none}); err == nil || !strings.Contains(err.Error(), "at least one item") {
+			t.Errorf("awards=%q: %v", none, err)
+		}
 	}
 }
 
@@ -68,7 +81,7 @@ func TestConfigureReportsEveryMistake(t *testing.T) {
 duration must be a time with its unit, such as 250ms, 30s or 3m, not "180"
 ship.armed must be true or false, not "maybe"
 ship.lives must be a whole number, not "2.5"
-toy (preset plain) has no parameter "ship.sped"; did you mean "ship.speed"? choose from: duration, ship.speed, ship.lives, ship.start_x, ship.armed, awards
+toy (preset plain) has no parameter "ship.sped"; did you mean "ship.speed"? choose from: duration, ship.speed, ship.lives, ship.start_x, ship.armed, awards, fines
 ship.speed must be from 0 to 50 px/tick, not 51
 ship.start_x must be a number, with a point before any decimals, not "NaN"`
 	if err == nil || err.Error() != want {

@@ -121,7 +121,12 @@ func (p Param) assign(v reflect.Value, text string) error {
 		v.Set(reflect.New(v.Type().Elem()))
 		return p.assign(v.Elem(), text)
 	case reflect.Slice:
-		items := strings.Split(strings.Trim(text, "[]"), ",")
+		var items []string
+		if text = strings.Trim(text, "[] "); text != "" {
+			items = strings.Split(text, ",")
+		} else if p.Default != "" {
+			return errors.New("is a list that needs at least one item")
+		}
 		v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
 		for i, item := range items {
 			if err := p.assign(v.Index(i), item); err != nil {

@@ -29,7 +29,8 @@ type Preset struct {
 //
 // This declares "duration" and "ship.speed". A field is a bool, int, float64,
 // string or [time.Duration], a slice of one of those, or a pointer to one for
-// a parameter that may be left unset; or it is a [File].
+// a parameter that may be left unset; or it is a [File]. A slice can be empty
+// only if its default is.
 func NewPreset[P any](name, doc string, defaults P, rules func(P) (Rules, error)) Preset {
 	v := reflect.ValueOf(defaults)
 	return Preset{

@@ -111,7 +111,7 @@ func newRules(p params) (game.Rules, error) {
 	r.topSpeed = min(p.Car.Force/max(min(damping.xx, damping.yy), p.Car.Mass/100), speedLimit)
 	r.fullMarks = max(10_000, math.Ceil(float64(r.topSpeed*float64(r.ticks)))+2)
 
-	r.Obstacles.Placed = slices.DeleteFunc(slices.Clone(p.Obstacles.Placed), func(item string) bool { return item == "" })
+	r.Obstacles.Placed = slices.DeleteFunc(slices.Clone(p.Obstacles.Placed), func(item string) bool { return item == "" }) // after a last comma
 	o := r.Obstacles
 	r.still, r.move = or(o.Static, 0), or(o.Mobile, 0)
 	if o.Static == nil && o.Mobile == nil && len(o.Placed) == 0 {
