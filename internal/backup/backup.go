@@ -138,7 +138,7 @@ func addTree(archive *zip.Writer, dir, root string) error {
 }
 
 func add(archive *zip.Writer, dir, name string) error {
-	f, err := os.Open(filepath.Join(dir, filepath.FromSlash(name)))
+	f, err := os.DirFS(dir).Open(name)
 	if err != nil {
 		return err
 	}

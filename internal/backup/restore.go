@@ -45,7 +45,9 @@ func Restore(ctx context.Context, archive, dir string, replace bool) (summary Su
 		return summary, "", err
 	}
 	defer os.RemoveAll(fresh)
-	if err := unpack(archive, fresh); err != nil {
+	if err := unpack(archive, fresh); errors.Is(err, errNoRoom) {
+		return summary, "", fmt.Errorf("%s: %w; make room, or choose a folder on another", archive, err)
+	} else if err != nil {
 		return summary, "", fmt.Errorf("%s is not a whole backup: %w", archive, err)
 	}
 	if _, err := os.Stat(filepath.Join(dir, store.WithdrawalsDir)); err == nil {
@@ -73,6 +75,8 @@ func Restore(ctx context.Context, archive, dir string, replace bool) (summary Su
 	return summary, kept, os.Rename(fresh, dir)
 }
 
+var errNoRoom = errors.New("unpacked, it is larger than the free space on the disk")
+
 // unpack checks each file against its sum as it goes.
 func unpack(archive, dir string) error {
 	files, err := zip.OpenReader(archive)
@@ -82,6 +86,16 @@ func unpack(archive, dir string) error {
 	defer files.Close()
 	if _, err := fs.Stat(files, store.FileName); err != nil {
 		return errors.New("it has no " + store.FileName)
+	}
+	room, err := store.Free(dir)
+	if err != nil {
+		return err
+	}
+	for _, f := range files.File { // each of which is held to the size that it states
+		if f.UncompressedSize64 > room {
+			return errNoRoom
+		}
+		room -= f.UncompressedSize64
 	}
 	return copyFiles(files, ".", dir)
 }
@@ -135,7 +149,7 @@ func inspect(ctx context.Context, dir string, copies []*ledger.Copy) (summary Su
 	studies, attempts, err := recorded(ctx, dir)
 	summary.Studies = studies
 	for _, a := range attempts {
-		if _, err := os.Stat(filepath.Join(dir, a.Recording)); err == nil {
+		if _, err := fs.Stat(os.DirFS(dir), a.Recording); err == nil {
 			summary.Recordings++
 		} else if a.Recorded() {
 			summary.Missing = append(summary.Missing, a.Recording)

@@ -2,6 +2,7 @@ package backup
 
 import (
 	"archive/zip"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,19 +20,14 @@ func must(t *testing.T, err error) {
 }
 
 func TestARestoreWritesNothingOutsideItsFolder(t *testing.T) {
-	live, err := store.Open(t.Context(), t.TempDir())
-	must(t, err)
-	defer live.Close()
-	sound := filepath.Join(t.TempDir(), "sound.zip")
-	_, err = Write(t.Context(), live, sound, func(int, int) {})
-	must(t, err)
+	sound := soundBackup(t)
 
 	// Each name leads, if it is followed, to somewhere under top.
 	top := t.TempDir()
 	for _, name := range []string{"../stray", "../../stray", "drafts/../../stray", `..\stray`, filepath.ToSlash(filepath.Join(top, "stray"))} {
 		dir := filepath.Join(top, "lab", "data")
 		// It may be refused, or have the file put inside.
-		if _, _, err := Restore(t.Context(), withFile(t, sound, name), dir, false); err != nil && !strings.Contains(err.Error(), "stray") {
+		if _, _, err := Restore(t.Context(), withFile(t, sound, &zip.FileHeader{Name: name}), dir, false); err != nil && !strings.Contains(err.Error(), "stray") {
 			t.Fatal(err)
 		}
 		must(t, os.RemoveAll(dir))
@@ -44,8 +40,35 @@ func TestARestoreWritesNothingOutsideItsFolder(t *testing.T) {
 	}
 }
 
-// withFile returns a copy of an archive that has one more file.
-func withFile(t *testing.T, archive, name string) string {
+func TestABackupThatCannotFitIsRefusedUnread(t *testing.T) {
+	vast := withFile(t, soundBackup(t), &zip.FileHeader{Name: "vast", UncompressedSize64: 1 << 60})
+	if _, _, err := Restore(t.Context(), vast, t.TempDir(), false); !errors.Is(err, errNoRoom) {
+		t.Error(err)
+	}
+}
+
+func TestADatabaseCannotNameAFileOutsideItsFolder(t *testing.T) {
+	dir := t.TempDir()
+	st, err := store.Open(t.Context(), dir)
+	must(t, err)
+	defer st.Close()
+	if got, want := st.Path("recordings/../../../secret"), filepath.Join(dir, "secret"); got != want {
+		t.Errorf("the path is %s, want %s", got, want)
+	}
+}
+
+func soundBackup(t *testing.T) string {
+	live, err := store.Open(t.Context(), t.TempDir())
+	must(t, err)
+	defer live.Close()
+	sound := filepath.Join(t.TempDir(), "sound.zip")
+	_, err = Write(t.Context(), live, sound, func(int, int) {})
+	must(t, err)
+	return sound
+}
+
+// withFile returns a copy of an archive that has one more file, with nothing in it.
+func withFile(t *testing.T, archive string, file *zip.FileHeader) string {
 	from, err := zip.OpenReader(archive)
 	must(t, err)
 	defer from.Close()
@@ -54,7 +77,7 @@ func withFile(t *testing.T, archive, name string) string {
 	defer to.Close()
 	w := zip.NewWriter(to)
 	must(t, w.AddFS(from))
-	_, err = w.Create(name)
+	_, err = w.CreateRaw(file)
 	must(t, err)
 	must(t, w.Close())
 	return to.Name()

@@ -42,8 +42,11 @@ func WriteJSON(path string, value any) error {
 }
 
 // Free returns how many more bytes the folder's disk takes.
-func (s *Store) Free() (uint64, error) {
-	usage, err := disk.Usage(s.dir)
+func (s *Store) Free() (uint64, error) { return Free(s.dir) }
+
+// Free is [Store.Free] for any folder.
+func Free(dir string) (uint64, error) {
+	usage, err := disk.Usage(dir)
 	if err != nil {
 		return 0, err
 	}

@@ -145,7 +145,8 @@ func (s *Store) Close() (err error) {
 }
 
 // Path locates a file that is named from the data folder, such as a recording.
-func (s *Store) Path(name string) string { return filepath.Join(s.dir, filepath.FromSlash(name)) }
+// No name leads out of the folder, whatever a restored database says.
+func (s *Store) Path(name string) string { return filepath.Join(s.dir, filepath.Clean("/"+name)) }
 
 // Secret returns the random text with the given name, making it on first use.
 func (s *Store) Secret(ctx context.Context, name string) (value string, err error) {
