@@ -5,13 +5,15 @@ import (
 	"bytes"
 	"cmp"
 	"io/fs"
+	"strings"
 	"time"
 
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/director"
+	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/wire"
-	"github.com/goccy/go-yaml"
 )
 
 // maxGenerated is for one request.
@@ -33,11 +35,18 @@ func (h *Hall) Scenarios() ([]Listed, error) {
 
 // title makes do with the name of a scenario that cannot be read, whose mistakes its editor shows.
 func (h *Hall) title(name string, files fs.FS) Listed {
-	var head struct{ Title, About string }
-	if text, err := fs.ReadFile(files, h.Library.Main); err == nil {
-		_ = yaml.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &head)
+	const most = 512 << 10
+	listed := Listed{Name: name, Title: name}
+	text, _ := game.NewFolder(files).ReadText(h.Library.Main, most)
+	for _, e := range form.Parse(new(form.Report), h.Library.Main, "a scenario", text).Entries {
+		switch strings.ToLower(e.Key.Text) {
+		case "title":
+			listed.Title = cmp.Or(e.Value.Text, name)
+		case "about":
+			listed.About = e.Value.Text
+		}
 	}
-	return Listed{Name: name, Title: cmp.Or(head.Title, name), About: head.About}
+	return listed
 }
 
 // NewScenario copies one, or with "" starts a blank one.

@@ -22,7 +22,7 @@ const maxRoster = 8 << 20
 func (d Desk) AddRoster(ctx context.Context, name string, file io.Reader, preview bool) (*desk.RosterSummary, error) {
 	data, err := io.ReadAll(io.LimitReader(file, maxRoster+1))
 	if err != nil || len(data) > maxRoster {
-		return nil, wire.Errorf(wire.CodeBadInput, "The file did not arrive whole. A roster can be up to %d MB.", maxRoster>>20)
+		return nil, wire.Errorf(wire.CodeBadInput, "The file did not arrive whole. A roster can be up to %d MiB.", maxRoster>>20)
 	}
 	_, plan := d.Latest()
 	if !d.viewer.May(desk.SeeConditions) {

@@ -58,3 +58,8 @@ func Defuse(text string) string {
 	}
 	return text
 }
+
+// IsTotal reports whether a cell heads a row of sums, as a spreadsheet adds at the foot of a list.
+func IsTotal(cell string) bool { return total.MatchString(cell) }
+
+var total = regexp.MustCompile(`(?i)^(grand\s+)?totals?\s*:?$`)

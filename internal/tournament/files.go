@@ -15,9 +15,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/drillhall/drillhall/internal/actor"
+	"github.com/drillhall/drillhall/internal/text"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -115,10 +114,7 @@ func readUpTo(open func() (io.ReadCloser, error), most int) ([]byte, error) {
 }
 
 // textOf marks what is not Unicode, and does not refuse it, so an old accent in a comment costs no team a match.
-func textOf(data []byte) string {
-	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // which cannot fail
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToValidUTF8(string(data), "\uFFFD"))
-}
+func textOf(data []byte) string { return strings.ToValidUTF8(text.Decode(data), "\uFFFD") }
 
 func (b *Bundle) checkZipped() error {
 	if b.zipped > maxArchive || b.archives > maxArchives {

@@ -67,6 +67,8 @@ func (t *Tournament) readRoster(path string, handed []*Team) (teams []*Team, _ e
 			return nil, table.Errorf("%w", err)
 		case len(words(name)) == 0:
 			return nil, table.Errorf("this row names no team and no student; a name needs a letter or a digit")
+		case folder == "" && (sheet.IsTotal(name) || sheet.IsTotal(cells[0])):
+			return nil, table.Errorf("this row looks like a sum and not a student; delete it, or if it is a team, give it a column named folder")
 		case team == nil:
 			team = named(&Team{Name: name})
 			teams, byID[team.ID] = append(teams, team), team

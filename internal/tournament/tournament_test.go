@@ -139,6 +139,7 @@ func TestRosters(t *testing.T) {
 		"name\nTwin\ntwin\n":                                                "roster.csv:3: \"twin\" is too like an earlier row's name",
 		"team,side\nA,north\n":                                              "roster.csv:2: there is no side \"north\"",
 		"team\nEquipo \xd1u\n":                                              "roster.csv:2: this row has letters that cannot be read",
+		"name,team\ns02,A\nTotal:,1\n":                                      "roster.csv:3: this row looks like a sum",
 		"pupil\nA\n":                                                        "found no header",
 	} {
 		cup, err := open(filepath.Join(folder(t, append(work, "roster.csv", roster)...), "roster.csv"))

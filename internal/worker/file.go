@@ -17,7 +17,7 @@ const (
 	// thread. On a disk that cannot keep up, each is synced less often.
 	maxSyncing = 8
 
-	// syncPace is shared by all open files. Syncing hundreds each second would take a tenth of a core.
+	// syncPace is shared by all open files. Syncing hundreds each second would take time from ticks.
 	syncPace = 20 * time.Millisecond
 )
 
