@@ -83,7 +83,10 @@ func (h *House) watch(to replay.Route) route.Func {
 			s, err := h.shelfFor(v)
 			call := replay.Call{Request: r, Shelf: s}
 			if id := r.PathValue("id"); id != "" && err == nil {
-				call.Side, err = h.admit(v, s.find(id))
+				m := s.find(id)
+				if call.Side, err = h.admit(v, m); err == nil {
+					call.Title = m.String()
+				}
 			}
 			if err == nil {
 				answer, err = to.Serve(call)

@@ -44,7 +44,8 @@ func (t *Theatre) describe(s subject) (any, error) {
 	cast := s.cast(tape)
 	r := &Replay{
 		ViewOnly: t.viewOnly(), Side: s.Side, Viewpoints: s.viewpoints(tape, setup),
-		ID: s.id, Game: tape.Game, Tick: tape.Tick, Detail: fmt.Sprintf("%s (%s), seed %d · %s", tape.Game, tape.Preset, tape.Seed, players(cast)),
+		ID: s.id, Title: cmp.Or(s.Title, s.id), Game: tape.Game, Tick: tape.Tick,
+		Detail: fmt.Sprintf("%s (%s), seed %d · %s", tape.Game, tape.Preset, tape.Seed, players(cast)),
 		Events: map[string][]int{}, Warnings: tape.warnings(), Columns: tape.Table.Columns,
 		Scores:   slices.DeleteFunc(slices.Clone(tape.Scores), func(s game.Score) bool { return s.Measure }),
 		Controls: []wire.Control{}, Parts: []Viewpoint{}, Agents: []string{},

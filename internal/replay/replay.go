@@ -63,6 +63,7 @@ type Call struct {
 	*http.Request
 	Shelf Shelf
 	By    string // for a bookmark, or ""
+	Title string // of the recording that is asked about, if people know it by more than its ID
 
 	// Side, if it is set, is a group of roles. The caller is shown only what those knew and did.
 	Side string

@@ -28,6 +28,7 @@ type Listing struct {
 // A Replay is all that a page needs of a recording before its frames.
 type Replay struct {
 	ID     string      `json:"id"`
+	Title  string      `json:"title"`
 	Game   string      `json:"game"`
 	Detail string      `json:"detail"` // the game, its seed and its players
 	Tick   game.Millis `json:"tick_ms"`

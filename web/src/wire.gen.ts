@@ -1007,6 +1007,7 @@ export interface Link {
 
 export interface Replay {
   id: string;
+  title: string;
   game: string;
   detail: string;
   tick_ms: number;

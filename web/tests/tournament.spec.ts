@@ -63,6 +63,7 @@ test("a team uploads and practises, and an appeal is settled by replay", async (
   await page.goto(`${page.url().split("?")[0]}?tick=300`);
   await choose(page, "axis.1");
   await expect(member(page, "intentions")).toContainText(/\+!watch, at line 7, waiting until 15\.\d\d s/);
+  await expect(page.getByRole("heading", { name: /^Owls against .+, on .+ with seed \d+$/ })).toBeVisible();
   await inspect(page, "tournament-replay");
 
   const teacher = await visit(teachers, undefined, calm);

@@ -31,16 +31,16 @@ export function Pane({ tape, head, onView, toFront, toClose }: Props) {
     <section class="screen" aria-labelledby={id} data-tick={shown?.tick}>
       <div class="about">
         <div class="bar">
-          <h2 id={id} title={replay.id}>
-            {replay.id}
+          <h2 id={id} title={replay.title}>
+            {replay.title}
           </h2>
           {toFront && (
-            <a href={toFront} aria-label={`Put first: ${replay.id}`}>
+            <a href={toFront} aria-label={`Put first: ${replay.title}`}>
               Put first
             </a>
           )}
           {toClose && (
-            <a href={toClose} aria-label={`Close ${replay.id}`}>
+            <a href={toClose} aria-label={`Close ${replay.title}`}>
               Close
             </a>
           )}
@@ -74,7 +74,7 @@ export function Pane({ tape, head, onView, toFront, toClose }: Props) {
       </div>
 
       <div class="doings">
-        <select aria-label={`View of ${replay.id}`} value={view} onChange={(e) => onView(e.currentTarget.value)}>
+        <select aria-label={`View of ${replay.title}`} value={view} onChange={(e) => onView(e.currentTarget.value)}>
           {game &&
             replay.viewpoints.map(({ name, holder }, i) => (
               <option key={i} value={i}>
@@ -142,7 +142,7 @@ function State({ replay, rows }: { replay: Replay; rows: unknown[][] }) {
     value === null ? "" : typeof value === "number" ? Number(value.toPrecision(7)) : JSON.stringify(value);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it
-    <section class="state" tabIndex={0} aria-label={`State of ${replay.id}`}>
+    <section class="state" tabIndex={0} aria-label={`State of ${replay.title}`}>
       <table>
         <tbody>
           {replay.columns.map(({ name, doc, unit }, i) => (
