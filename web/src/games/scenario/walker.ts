@@ -24,7 +24,7 @@ export class Walker {
   private sent = Number.NEGATIVE_INFINITY;
   /** How much longer to wait for the game to take up a look. It runs slowly in a slow picture, as the view does. */
   private patience = 0;
-  private errand?: { target: Target; work(): void; since: number; begun?: boolean };
+  private errand?: { target: Target; work(): void; patience: number; begun?: boolean };
   /** Where the last step on the plan led, which the view may not show yet. */
   private stepped?: { to: Point; at: number };
 
@@ -58,7 +58,7 @@ export class Walker {
     if (this.unsent && now - this.sent >= tick && hands?.give(`${hat}.look`, { ...this.sight })) {
       [this.unsent, this.sent, this.patience] = [false, now, echoWithin];
     }
-    this.runErrand(figure);
+    this.runErrand(figure, seconds);
   }
 
   /** Works axes by a gamepad, where the page allows one. */
@@ -111,7 +111,7 @@ export class Walker {
 
   /** Does something that needs to be within reach, after walking over if it is not. */
   private beside(target: Target, work: () => void): void {
-    const { figure, scene, time } = this.sitting;
+    const { figure, scene } = this.sitting;
     if (!figure) return;
     if (gap(target, figure) < scene.reach - 0.1) {
       work();
@@ -119,15 +119,16 @@ export class Walker {
     }
     const edge = nearest(target, figure);
     const stand = ahead(edge, bearing(edge, figure), 0.7 * Math.min(scene.reach, 2.5));
-    if (this.goTo(stand)) this.errand = { target, work, since: time };
+    if (this.goTo(stand)) this.errand = { target, work, patience: 3 * echoWithin };
   }
 
-  private runErrand(figure: Figure): void {
+  private runErrand(figure: Figure, seconds: number): void {
     const { errand, sitting } = this;
     if (!errand) return;
     const there = gap(errand.target, figure) <= sitting.scene.reach;
     errand.begun ||= sitting.self?.goal !== undefined;
-    if (sitting.self?.goal || !(there || errand.begun || sitting.time - errand.since > 2 * echoWithin)) return;
+    errand.patience -= 1000 * seconds;
+    if (sitting.self?.goal || !(there || errand.begun || errand.patience <= 0)) return;
     this.errand = undefined;
     if (!there) {
       sitting.tell(say("scenario.refused.far"), true);
