@@ -107,9 +107,8 @@ func converse[In wire.ToLobby | wire.ToTrial, Out any](conn *websocket.Conn, pee
 		patience = writeLimit
 	}
 	if peer, ok := peer.(Encoder[Out]); ok {
-		deliver = func(m Out) error {
-			return peer.Encode(m, func(text []byte) error { return conn.Write(context.Background(), websocket.MessageText, text) })
-		}
+		write := func(text []byte) error { return conn.Write(context.Background(), websocket.MessageText, text) }
+		deliver = func(m Out) error { return peer.Encode(m, write) }
 	}
 	go write(conn, peer.Messages(), deliver)
 	pings := startPinger(conn, patience, peer.Waited)

@@ -51,6 +51,9 @@ type Options struct {
 	// Typed returns what was typed in one, so that its branch can show the words.
 	Typed func(name string) (typed.Words, error)
 
+	// Setups, if it is set, is that of every trial with the same games.
+	Setups *Setups
+
 	// Agents, by player, take the place of those that the seats name.
 	Agents map[string]agent.Agent
 
@@ -128,13 +131,14 @@ type seat struct {
 // New prepares a trial, up to the briefing. It starts nothing that must be stopped.
 func New(spec Spec, games game.Catalog, options Options) (t *Trial, err error) {
 	defer rescue(&err)
-	setup, err := games.Load(spec.Config)
+	setup, err := options.Setups.load(games, spec.Config)
 	if err != nil {
 		return nil, err
 	}
 	if err := spec.checkCast(setup.Spec); err != nil {
 		return nil, err
 	}
+	spec.Config = setup.Config // which may be shared
 	t = &Trial{spec: spec, options: options, setup: setup, state: setup.Rules.New(spec.Seed), transcript: transcript{words: typed.Words{}}}
 	for i, planned := range spec.Seats {
 		s := &seat{Seat: planned, index: i, sight: game.Role{Name: strings.Join(planned.Roles, "+"), Controls: planned.Controls}}

@@ -77,6 +77,7 @@ type Worker struct {
 	stop      context.CancelCauseFunc
 	runners   sync.WaitGroup
 	started   int
+	setups    trial.Setups
 
 	changed     chan struct{}
 	drive       *drive
@@ -183,12 +184,13 @@ func (w *Worker) take(job dispatch.Job) (here dispatch.Placement, err error) {
 	}
 	w.started++
 	ctx, stop := context.WithCancelCause(w.ctx)
-	w.trials[attempt] = &running{t, stop, job.Key, !job.Spec.Lockstep}
+	live, coached := !job.Spec.Lockstep, slices.ContainsFunc(job.Spec.Seats, func(s trial.Seat) bool { return s.Coaches() })
+	w.trials[attempt] = &running{t, stop, job.Key, live}
 	w.hold(holding{attempt, job.Stamp}, func() docket {
-		if !job.Spec.Lockstep {
+		if live {
 			defer w.metronome.Use()()
 		}
-		if !job.Spec.Lockstep && slices.ContainsFunc(job.Spec.Seats, func(s trial.Seat) bool { return s.Coaches() }) {
+		if live && coached {
 			w.runners.Go(func() { advice.run(ctx, w.config.Bus, d.Report) })
 		}
 		ended := d
@@ -259,9 +261,10 @@ func (w *Worker) hold(h holding, run func() docket) {
 func (w *Worker) prepare(job dispatch.Job, path string, advice *relay) (*trial.Trial, error) {
 	// Multiples of the golden ratio spread evenly, however many there are.
 	_, phase := math.Modf(float64(w.started) * math.Phi)
+	live := !job.Spec.Lockstep // so that no closure keeps the job
 	return trial.New(job.Spec, w.config.Games, trial.Options{
-		Epoch: w.metronome.Epoch, Phase: phase, Programs: w.config.Programs, Advised: advice.add, Direct: w.config.Bus.Direct,
-		Record:     func() (io.WriteCloser, error) { return w.drive.create(path, !job.Spec.Lockstep) },
+		Epoch: w.metronome.Epoch, Phase: phase, Setups: &w.setups, Programs: w.config.Programs, Advised: advice.add, Direct: w.config.Bus.Direct,
+		Record:     func() (io.WriteCloser, error) { return w.drive.create(path, live) },
 		Transcript: func() (io.WriteCloser, error) { return w.drive.create(annex.Transcript(path), true) },
 		Voice: voice.Options{
 			Exchange: w.config.Voice,
