@@ -7,9 +7,9 @@ import (
 	"net/http"
 	"net/http/pprof"
 	"os"
-	"runtime/debug"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/headroom"
 	"github.com/dustin/go-humanize"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -23,11 +23,8 @@ type operation struct {
 }
 
 // begin sets up the process.
-func (o *operation) begin() {
-	if os.Getenv("GOGC") == "" {
-		// Ticks leave little garbage, so half the usual room for it still keeps collections seconds apart.
-		debug.SetGCPercent(50)
-	}
+func (o *operation) begin(ctx context.Context) {
+	go headroom.Govern(ctx)
 	if o.Log == "json" {
 		slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, nil)))
 	}
@@ -47,6 +44,7 @@ func (o *operation) serveMetrics(ctx context.Context, own []prometheus.Collector
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
 	mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
+	mux.HandleFunc("GET /debug/pprof/trace", pprof.Trace)
 	mux.Handle("GET /debug/pprof/heap", pprof.Handler("heap"))
 	go func() { _ = serve(ctx, listener, mux) }() // its clients report any failure
 	return nil

@@ -96,7 +96,7 @@ func (c *serveCmd) config(games game.Catalog) (config site.Config, err error) {
 }
 
 func (c *serveCmd) Run(ctx context.Context, program Program) (err error) {
-	c.begin()
+	c.begin(ctx)
 	games := program.Games
 	config, err := c.config(games)
 	if err != nil {

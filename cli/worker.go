@@ -58,7 +58,7 @@ func (c *workerCmd) config(games game.Catalog) (config worker.Config, err error)
 }
 
 func (c *workerCmd) Run(ctx context.Context, games game.Catalog) error {
-	c.begin()
+	c.begin(ctx)
 	config, err := c.config(games)
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/headroom"
 	"github.com/drillhall/drillhall/recording"
 )
 
@@ -71,6 +72,7 @@ func (t *Trial) await(ctx context.Context, tick *recording.Tick) error {
 		} else if paused == 0 {
 			tick.Late = new(game.ToMillis(now.Sub(due)))
 			t.late.add(*tick.Late)
+			headroom.Tick(now.Sub(due))
 			return nil
 		}
 	}
