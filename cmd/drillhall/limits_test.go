@@ -24,6 +24,12 @@ const (
 	capSeconds = 10
 )
 
+func capped(t *testing.T, dir, command string) *exec.Cmd {
+	cmd := exec.CommandContext(t.Context(), "sh", "-c", fmt.Sprintf("ulimit -d %d && ulimit -t %d && exec drillhall %s", capKiB, capSeconds, command))
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOMAXPROCS=2") // each thread has memory of its own
+	return cmd
+}
+
 // An input makes a file. Most are large, so none is made before its turn.
 type input func(t *testing.T, f *os.File)
 
@@ -56,8 +62,7 @@ func (s strain) run(t *testing.T) {
 		fill(t, f)
 		must(t, f.Close())
 	}
-	cmd := exec.CommandContext(t.Context(), "sh", "-c", fmt.Sprintf("ulimit -d %d && ulimit -t %d && exec drillhall %s", capKiB, capSeconds, s.command))
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOMAXPROCS=2") // each thread has memory of its own
+	cmd := capped(t, dir, s.command)
 	out, err := cmd.CombinedOutput()
 	t.Logf("%v of processor time", cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())
 	if s.refusal == "" && err != nil || s.refusal != "" && (cmd.ProcessState.ExitCode() != 1 || !bytes.Contains(out, []byte(s.refusal))) {

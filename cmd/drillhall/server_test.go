@@ -84,7 +84,11 @@ type server struct {
 
 func serve(t *testing.T, data string, flags ...string) server {
 	t.Helper()
-	cmd := exec.Command("drillhall", append([]string{"serve", "--data", data, "--listen", "127.0.0.1:0"}, flags...)...)
+	return served(t, exec.Command("drillhall", append([]string{"serve", "--data", data, "--listen", "127.0.0.1:0"}, flags...)...))
+}
+
+func served(t *testing.T, cmd *exec.Cmd) server {
+	t.Helper()
 	out, err := cmd.StdoutPipe()
 	must(t, err)
 	must(t, cmd.Start())
