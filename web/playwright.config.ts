@@ -16,6 +16,11 @@ const chromium = {
   },
 };
 
+// Its headless shell draws no window around a page, and so takes a third less time. It hangs when a page locks the pointer.
+const executablePath = onPath("chromium-headless-shell") ?? chromium.launchOptions.executablePath;
+const shell = { launchOptions: { ...chromium.launchOptions, executablePath } };
+const lockThePointer = ["devices", "driving", "station", "viewer"].map((name) => `${name}.spec.ts`);
+
 // The system's Firefox, as people have it, which this channel drives by WebDriver BiDi.
 // Playwright 1.65 and later send a command that Firefox ESR 153 lacks, so update the two together.
 const firefox = {
@@ -41,8 +46,9 @@ const firefox = {
 export default defineConfig({
   projects: [
     { name: "firefox", testDir: "tests", testMatch: "firefox.spec.ts", use: firefox },
-    { name: "tests", testDir: "tests", testIgnore: "firefox.spec.ts" },
-    { name: "bench", testDir: "bench", timeout: 600_000 },
+    { name: "pointer", testDir: "tests", testMatch: lockThePointer, use: chromium },
+    { name: "tests", testDir: "tests", testIgnore: ["firefox.spec.ts", ...lockThePointer] },
+    { name: "bench", testDir: "bench", timeout: 600_000, use: chromium },
   ],
   globalSetup: "./tests/build.ts",
   workers: 2, // games run in real time, so a test mostly waits
@@ -51,5 +57,5 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   retries: process.env.CI ? 1 : 0, // a stalled machine can spoil a game; the report still names the test as flaky
   reporter: "list",
-  use: { viewport: { width: 1280, height: 720 }, actionTimeout: 30_000, ...chromium },
+  use: { viewport: { width: 1280, height: 720 }, actionTimeout: 30_000, ...shell },
 });

@@ -3,13 +3,16 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { parse } from "csv-parse/sync";
 import { binary } from "./build";
 
 export { expect };
+
+/** A command's remarks are then shown only if it fails. */
+export const quietly = { stdio: "pipe" };
 
 class Server {
   listen = "127.0.0.1:0";
@@ -60,7 +63,7 @@ class Server {
   /** Records a game of fortress by agents, and returns its path. */
   record(name, ...flags) {
     const path = join(this.dir, `${name}.jsonl.zst`);
-    execFileSync(binary, ["run", "fortress", "--record", path, ...flags]);
+    execFileSync(binary, ["run", "fortress", "--record", path, ...flags], quietly);
     return path;
   }
 
@@ -83,7 +86,7 @@ class Server {
   /** Exports the data folder, and returns one table's rows. */
   table(name) {
     const out = join(this.dir, "out");
-    execFileSync(this.binary, ["export", "--data", this.data, "--out", out, "--ticks"]);
+    execFileSync(this.binary, ["export", "--data", this.data, "--out", out, "--ticks"], quietly);
     return readCSV(join(out, "data", `table-${name}_data.csv`));
   }
 
@@ -151,11 +154,14 @@ export const overflow = (page) =>
     return { across: scrollWidth - clientWidth, down: scrollHeight - clientHeight };
   });
 
+const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
 /** Checks a screen's width and accessibility. With SCREENSHOTS set to a folder, it also saves a picture there. */
 export async function inspect(page, name) {
   await photograph(page, name);
   expect((await overflow(page)).across, `${name} scrolls sideways`).toBe(0);
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axeSource);
+  const violations = await page.evaluate(async () => (await axe.run({ resultTypes: ["violations"] })).violations);
   expect(violations.map((v) => `${name}: ${v.help}: ${v.nodes[0].html}`)).toEqual([]);
 }
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { binary } from "./build";
 import { download, follow } from "./console";
-import { expect, heading, inspect, pass, press, scoresOnScreen, shows, soloStudy, test } from "./harness";
+import { expect, heading, inspect, pass, press, quietly, scoresOnScreen, shows, soloStudy, test } from "./harness";
 
 const title = "Flight </script><b>school</b>";
 
@@ -60,7 +60,7 @@ test("a pilot's page says that bots played, and draws what is chosen", async ({ 
   study.conditions = Object.fromEntries(names.map((name) => [name, { teams: 4, players: { p: "human" }, sessions }]));
   const [file, path] = [join(server.dir, "study.yaml"), join(server.dir, "results.html")];
   writeFileSync(file, JSON.stringify(study));
-  execFileSync(binary, ["pilot", file, "--data", server.data]);
+  execFileSync(binary, ["pilot", file, "--data", server.data], quietly);
   const { curves } = JSON.parse(execFileSync(binary, ["results", "--data", server.data, "--out", path, "--json"]));
 
   const { page, faults } = await openFile(browser, path);
