@@ -55,7 +55,7 @@ var doors = map[string][]door{
 	},
 	"pool":    {{"SOCKET ", "pooled"}}, // through the hub
 	"worker":  {{"SOCKET ws/trial", "pooled"}, {"GET healthz", anyone}},
-	"metrics": {{"GET metrics", anyone}, {"GET debug/pprof/heap", anyone}},
+	"metrics": {{"GET metrics", anyone}, {"GET debug/pprof/heap", anyone}, {"GET debug/pprof/trace?seconds=0.01", anyone}},
 	"run": {
 		{"SOCKET ws/trial", "watching"},
 		{"SOCKET ws/agent", ""},
@@ -102,7 +102,7 @@ var doors = map[string][]door{
 
 // routesIn counts where each file adds routes, so that none can be added without a thought for the table above.
 var routesIn = map[string]int{
-	"cli/operation.go": 3, "cli/venue.go": 4, "cli/worker.go": 2, "internal/clubhouse/clubhouse.go": 12, "internal/console/console.go": 2,
+	"cli/operation.go": 4, "cli/venue.go": 4, "cli/worker.go": 2, "internal/clubhouse/clubhouse.go": 12, "internal/console/console.go": 2,
 	"internal/exercise/visit.go": 5, "internal/hub/http.go": 11, "internal/replay/replay.go": 12,
 	"internal/site/booth.go": 5, "internal/site/site.go": 2, "internal/site/stand.go": 3, "web/web.go": 2,
 }
