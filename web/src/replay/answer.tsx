@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useLatest } from "../ui/hooks";
-import { fullStop, LinkButton, Notice, Wait } from "../ui/parts";
+import { LinkButton, Notice, sentence, Wait } from "../ui/parts";
 
 interface Answer<T> {
   value?: T;
@@ -30,7 +30,7 @@ export function useAnswer<T>(key: string, ask: () => Promise<T>, waiting = "Load
   const again = () => setRound((n) => n + 1);
   const report = state.problem ? (
     <Notice>
-      {fullStop(state.problem)} <LinkButton onClick={again}>Try again</LinkButton>
+      {sentence(state.problem)} <LinkButton onClick={again}>Try again</LinkButton>
     </Notice>
   ) : (
     state.value === undefined && <Wait>{waiting}</Wait>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useLatest } from "../ui/hooks";
-import { fullStop, Notice, Wait } from "../ui/parts";
+import { Notice, sentence, Wait } from "../ui/parts";
 import { call, news } from "./api";
 
 const patience = 5000;
@@ -52,7 +52,7 @@ export function usePoll<T>(route: string, every = 3000): Poll<T> {
   const age = answer && ` This is how things stood at ${answer.at.toLocaleTimeString("en-GB")}.`;
   const report = problem ? (
     <Notice>
-      {fullStop(problem)}
+      {sentence(problem)}
       {age} The page keeps trying.
     </Notice>
   ) : (

@@ -116,5 +116,5 @@ export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** Ends the server's message with a full stop, so that more can follow it. */
-export const fullStop = (message: string) => (/[.?]$/.test(message) ? message : `${message}.`);
+/** Makes a sentence of the server's message, so that more can follow it. One that begins with a file's name keeps its case. */
+export const sentence = (message: string) => message.replace(/^[a-z]+ /, capitalise).replace(/[^.?]$/, "$&.");

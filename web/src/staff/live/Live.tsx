@@ -56,7 +56,7 @@ export function Live({ study, chosen }: { study: Overview; chosen?: string }) {
         <input
           type="search"
           aria-label="Search people"
-          placeholder="Search people or teams"
+          placeholder="Person or team"
           value={search}
           onInput={(event) => narrow({ search: event.currentTarget.value })}
         />
