@@ -122,7 +122,7 @@ func (r *reader) person(used, cells []string) Person {
 		r.mistake(p.line, "the column %q is empty; fill it in, or delete the row", used[0])
 	case utf8.RuneCountInString(p.ID) > maxID:
 		r.mistake(p.line, "an ID can have up to %d characters", maxID)
-	case sheet.IsTotal(p.ID):
+	case sheet.IsTotal(Key(p.ID)):
 		r.mistake(p.line, "%q looks like a sum and not a person; delete the row", p.ID)
 	case strings.ContainsRune(p.ID, utf8.RuneError):
 		r.mistake(p.line, "%q is not valid UTF-8; save the file as CSV UTF-8, or as xlsx", p.ID)
