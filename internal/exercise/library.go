@@ -35,9 +35,8 @@ func (h *Hall) Scenarios() ([]Listed, error) {
 
 // title makes do with the name of a scenario that cannot be read, whose mistakes its editor shows.
 func (h *Hall) title(name string, files fs.FS) Listed {
-	const most = 512 << 10
 	listed := Listed{Name: name, Title: name}
-	text, _ := game.NewFolder(files).ReadText(h.Library.Main, most)
+	text, _ := game.NewFolder(files).ReadText(h.Library.Main, maxTextBytes)
 	for _, e := range form.Parse(new(form.Report), h.Library.Main, "a scenario", text).Entries {
 		switch strings.ToLower(e.Key.Text) {
 		case "title":
