@@ -31,6 +31,7 @@ linters:
             - github.com/drillhall/drillhall/internal/tactics$
             - gonum.org/v1/gonum/stat
             - github.com/drillhall/drillhall/internal/asl$
+            - github.com/drillhall/drillhall/internal/blame$
             - github.com/drillhall/drillhall/internal/choice$
             - github.com/drillhall/drillhall/examples$
             - golang.org/x/image/colornames$

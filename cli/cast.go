@@ -8,7 +8,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
@@ -16,6 +15,7 @@ import (
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/disk"
 	"github.com/drillhall/drillhall/internal/group"
+	"github.com/drillhall/drillhall/internal/quantity"
 	"github.com/drillhall/drillhall/internal/script"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/recording"
@@ -166,7 +166,7 @@ func (c *cast) handicap(setup *game.Setup, name string, flags []string, set func
 }
 
 func setReaction(seat *recording.Seat, text string) error {
-	d, err := time.ParseDuration(text)
+	d, err := quantity.Duration(text)
 	if err != nil || d < 0 || d > actor.MaxReaction {
 		return fmt.Errorf("--reaction is a time from 0 to %v with its unit, such as 250ms, not %q", actor.MaxReaction, text)
 	}

@@ -3,12 +3,13 @@ package game
 import (
 	"errors"
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/drillhall/drillhall/internal/quantity"
 )
 
 // A Param describes one parameter of a preset. Outside the game, in commands,
@@ -156,21 +157,18 @@ func (p Param) assign(v reflect.Value, text string) error {
 func parse(v reflect.Value, text string) (size float64, err error) {
 	switch typeName(v.Type()) {
 	case "duration":
-		d, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
+		d, err := quantity.Duration(text)
 		if err != nil {
 			return 0, errors.New("a time with its unit, such as 250ms, 30s or 3m")
 		}
 		v.SetInt(int64(d))
 		return float64(d), nil
 	case "switch":
-		switch strings.ToLower(text) {
-		case "true", "on", "yes", "1":
-			v.SetBool(true)
-		case "false", "off", "no", "0":
-			v.SetBool(false)
-		default:
+		on, ok := quantity.Switch(text)
+		if !ok {
 			return 0, errors.New("true or false")
 		}
+		v.SetBool(on)
 	case "integer":
 		n, err := strconv.ParseInt(text, 10, 32)
 		if err != nil {
@@ -179,8 +177,8 @@ func parse(v reflect.Value, text string) (size float64, err error) {
 		v.SetInt(n)
 		return float64(n), nil
 	case "number":
-		x, err := strconv.ParseFloat(text, 64)
-		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+		x, err := quantity.Decimal(text)
+		if err != nil {
 			return 0, errors.New("a number, with a point before any decimals")
 		}
 		v.SetFloat(x)

@@ -10,6 +10,7 @@ import (
 	"os"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/format"
 	"github.com/drillhall/drillhall/internal/patch"
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -102,8 +103,8 @@ func (r *Reader) readHeader() error {
 	if err := json.Unmarshal(r.lines.Bytes(), &version); err != nil || version.Header.Format < 1 {
 		return errors.New("not a recording: line 1 is not a header")
 	}
-	if version.Header.Format > Format {
-		return fmt.Errorf("the recording has format %d, and this program reads up to %d; use a later drillhall", version.Header.Format, Format)
+	if err := format.Check("the recording", version.Header.Format, Format); err != nil {
+		return err
 	}
 	if err := json.Unmarshal(r.lines.Bytes(), &struct{ Header *Header }{&r.Header}); err != nil {
 		return fmt.Errorf("line 1: %w", err)

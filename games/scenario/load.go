@@ -15,6 +15,7 @@ import (
 
 	"github.com/drillhall/drillhall/examples"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/cue"
 	"github.com/drillhall/drillhall/internal/form"
@@ -246,7 +247,7 @@ func (l *loader) readImprovised() {
 	if errors.Is(err, fs.ErrNotExist) {
 		return
 	} else if err != nil {
-		l.Errorf(form.Pos{File: file, Line: 1, Col: 1}, "%v", err)
+		l.Errorf(blame.Top(file), "%v", err)
 	}
 	root := form.Parse(l.Report, file, "a file of improvised answers", text)
 	if root.Shape == form.Empty {

@@ -27,7 +27,7 @@ type Compiled struct {
 }
 
 // Script compiles a file of Starlark or AgentSpeak for a game. It reads that, and
-// any that goes with it, as text. Each mistake in them is a [blame.Error], and they
+// any that goes with it, as text. Each mistake in them is a [blame.Mistake], and they
 // come back all together, joined by [errors.Join].
 func Script(name string, read func(name string) (string, error), rules game.Rules) (Compiled, error) {
 	text, err := read(name)

@@ -95,7 +95,7 @@ func (s *speaker) start(ctx context.Context, briefing agent.Frame) (err error) {
 	}
 	s.mind = asl.New(s.program, asl.Options{
 		Name: s.body.Name(), Seed: seed, Actions: s.actions(s.speech, s.world.Actions(s.body)),
-		Print: s.seat.Log, Complain: func(e *blame.Error) { s.seat.Log(e.Error()); s.seat.driver.noteMistake(e) },
+		Print: s.seat.Log, Complain: func(e blame.Mistake) { s.seat.Log(e.Error()); s.seat.driver.noteMistake(e) },
 	})
 	return nil
 }

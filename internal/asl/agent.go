@@ -42,14 +42,13 @@ type Options struct {
 
 	// Print takes what it prints, and Complain each different mistake that it makes.
 	Print    func(line string)
-	Complain func(*blame.Error)
+	Complain func(blame.Mistake)
 }
 
 // An Agent is a program at work. It is used by one goroutine at a time.
 type Agent struct {
 	program *Program
 	options Options
-	actions Actions
 	dice    dmath.Rand
 	now     game.Millis
 
@@ -64,18 +63,18 @@ type Agent struct {
 
 	running *intention  // or nil, while an event is being raised from outside
 	trail   []*variable // of whichever that is
-	at      position
+	at      blame.Pos
 	woken   bool // an intention that may be older has stopped waiting
 
 	balance, effort int
-	complaints      map[position]bool
+	complaints      map[blame.Pos]bool
 }
 
 // New starts an agent on its initial beliefs and goals.
 func New(p *Program, options Options) *Agent {
 	a := &Agent{
-		program: p, options: options, actions: options.Actions, dice: dmath.NewRand(options.Seed, 1), plans: maps.Clone(p.plans), changed: true,
-		beliefs: beliefs{lists: map[Key][]*belief{}, told: map[string]int{}}, learnt: map[string]bool{}, complaints: map[position]bool{},
+		program: p, options: options, dice: dmath.NewRand(options.Seed, 1), plans: maps.Clone(p.plans), changed: true,
+		beliefs: beliefs{lists: map[Key][]*belief{}, told: map[string]int{}}, learnt: map[string]bool{}, complaints: map[blame.Pos]bool{},
 	}
 	for _, c := range p.beliefs {
 		a.happen(func() {
@@ -113,7 +112,7 @@ func (a *Agent) Think() {
 		if a.run(it); a.balance > 0 || it.over() || !it.ready(a.now) {
 			it.hogged = 0
 		} else if it.hogged++; it.hogged == patience {
-			a.complain(it.top().position().errorf("this seems to loop for ever, and no later plan can run until it ends; put a .wait in the loop"))
+			a.complain(it.top().position().Errorf("this seems to loop for ever, and no later plan can run until it ends; put a .wait in the loop"))
 		}
 		if it.over() {
 			a.intentions = slices.DeleteFunc(a.intentions, (*intention).over)
@@ -132,10 +131,10 @@ func (a *Agent) spend(work int) {
 	}
 }
 
-func (a *Agent) failf(format string, args ...any) { panic(a.at.errorf(format, args...)) }
+func (a *Agent) failf(format string, args ...any) { panic(a.at.Errorf(format, args...)) }
 
 // Warnf reports a mistake in the step in hand, which goes on.
-func (a *Agent) Warnf(format string, args ...any) { a.complain(a.at.errorf(format, args...)) }
+func (a *Agent) Warnf(format string, args ...any) { a.complain(a.at.Errorf(format, args...)) }
 
 // Halt drops every intention.
 func (a *Agent) Halt() {
@@ -143,8 +142,8 @@ func (a *Agent) Halt() {
 }
 
 // complain reports the first mistake at each place.
-func (a *Agent) complain(e *blame.Error) {
-	if at := (position{e.File, e.Line, e.Col}); !a.complaints[at] && len(a.complaints) < maxComplaints {
+func (a *Agent) complain(e blame.Mistake) {
+	if at := e.Pos(); !a.complaints[at] && len(a.complaints) < maxComplaints {
 		a.complaints[at] = true
 		a.options.Complain(e)
 	}
@@ -153,7 +152,7 @@ func (a *Agent) complain(e *blame.Error) {
 // happen does something that belongs to no intention, and survives its mistakes.
 func (a *Agent) happen(do func()) {
 	defer catch(a.complain)
-	a.trail, a.effort, a.at = a.trail[:0], 0, position{a.program.file, 1, 1}
+	a.trail, a.effort, a.at = a.trail[:0], 0, blame.Top(a.program.file)
 	do()
 }
 
@@ -164,7 +163,7 @@ func (a *Agent) raise(sign string, l *Literal) {
 		return
 	} else if len(a.intentions) == maxIntentions {
 		a.at = f.plan.at
-		a.failf("this plan cannot begin, since %d others have begun and not ended; the oldest is at line %d", maxIntentions, a.intentions[0].top().position().line)
+		a.failf("this plan cannot begin, since %d others have begun and not ended; the oldest is at line %d", maxIntentions, a.intentions[0].top().position().Line)
 	}
 	it := &intention{goal: f.event, sign: sign}
 	a.push(it, f)
@@ -187,7 +186,7 @@ func (a *Agent) choose(sign string, l *Literal) frame {
 		a.failf("there is no plan +!%s with %d arguments", l.Name, len(l.Args))
 	} else if sign == "+!" {
 		goal, _ := a.settle(l, 0)
-		a.failf("no plan applies to !%s; look at the context of the one at line %d", brief(goal), a.plans[t][0].at.line)
+		a.failf("no plan applies to !%s; look at the context of the one at line %d", brief(goal), a.plans[t][0].at.Line)
 	}
 	return frame{}
 }

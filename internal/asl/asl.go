@@ -72,19 +72,10 @@ type Action struct {
 	Do func(a *Agent, args []Term) (Term, error)
 }
 
-type position struct {
-	file      string
-	line, col int
-}
-
-func (p position) errorf(format string, args ...any) *blame.Error {
-	return blame.At(p.file, p.line, p.col, format, args...)
-}
-
 // catch ends the panic by which parsing and evaluation give up, and passes on its error.
-func catch(take func(*blame.Error)) {
+func catch(take func(blame.Mistake)) {
 	if p := recover(); p != nil {
-		e, ok := p.(*blame.Error)
+		e, ok := p.(blame.Mistake)
 		if !ok {
 			panic(p)
 		}
@@ -93,14 +84,14 @@ func catch(take func(*blame.Error)) {
 }
 
 // Warnings lists what will not work as it is written, given the host's actions.
-func (p *Program) Warnings(actions Actions) []*blame.Error {
+func (p *Program) Warnings(actions Actions) []blame.Mistake {
 	warnings := slices.Clone(p.warnings)
 	for _, c := range p.calls {
 		if err := checkAction(c.Key, actions); err != nil {
-			warnings = append(warnings, c.at.errorf("%v", err))
+			warnings = append(warnings, c.at.Errorf("%v", err))
 		}
 	}
-	slices.SortStableFunc(warnings, func(a, b *blame.Error) int { return cmp.Compare(a.Line, b.Line) })
+	slices.SortStableFunc(warnings, func(a, b blame.Mistake) int { return cmp.Compare(a.Line, b.Line) })
 	return warnings
 }
 

@@ -33,7 +33,7 @@ func start(t *testing.T, source string) *bench {
 	b.Agent = New(p, Options{
 		Name: "me", Actions: Actions{{".send", 3}: {Do: send}},
 		Print: func(line string) { b.printed = append(b.printed, line) },
-		Complain: func(e *blame.Error) {
+		Complain: func(e blame.Mistake) {
 			b.printed, b.complaints = append(b.printed, "FAILS"), append(b.complaints, e.Error())
 		},
 	})

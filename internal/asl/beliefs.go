@@ -180,8 +180,8 @@ func (a *Agent) Offer(name string, each func() [][]Term) {
 
 var fromPercept = []Term{&Literal{Name: "source", Args: []Term{Atom("percept")}}}
 
-// Perceive replaces the beliefs of a name by one for each list of arguments, all
-// of one length. A belief that stays as it was raises no event.
+// Perceive replaces the beliefs of a name by one for each list of arguments. There is
+// at least one, and all are of one length. A belief that stays as it was raises no event.
 func (a *Agent) Perceive(name string, each ...[]Term) {
 	now := make([]*belief, len(each))
 	for i, args := range each {

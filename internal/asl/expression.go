@@ -39,7 +39,7 @@ func (p *parser) negation() Term {
 		pair := &operation{op: p.advance().text, left: left, right: p.sum()}
 		// What is in the middle belongs to two pairs, so nesting would double its size each time.
 		if p.chains > before && p.is(comparisons...) {
-			panic(p.token.at.errorf("a chain of comparisons cannot have another in its middle; join them with &"))
+			panic(p.token.at.Errorf("a chain of comparisons cannot have another in its middle; join them with &"))
 		}
 		if left = pair.right; all == nil {
 			all = pair
@@ -83,7 +83,7 @@ func (p *parser) primary() Term {
 	case t.kind == numberToken:
 		x, _ := strconv.ParseFloat(p.advance().text, 64) // which can only be too large
 		if math.IsInf(x, 0) {
-			panic(t.at.errorf("this number is too large"))
+			panic(t.at.Errorf("this number is too large"))
 		}
 		return Number(x)
 	case t.kind == variableToken && p.advance().text == "_":
@@ -149,7 +149,7 @@ func (p *parser) literal(what string) *Literal {
 		p.need("]", "or a comma in the annotations of "+l.Name)
 	}
 	if len(l.Name) > maxName || len(l.Notes) > maxNotes {
-		panic(name.at.errorf("a name can have up to %d letters, and %d annotations", maxName, maxNotes))
+		panic(name.at.Errorf("a name can have up to %d letters, and %d annotations", maxName, maxNotes))
 	}
 	if p.names[l.Name] = true; l.isAction() {
 		p.calls = append(p.calls, call{l.key(), name.at})

@@ -53,7 +53,7 @@ func (it *intention) over() bool { return len(it.frames) == 0 }
 func (it *intention) ready(now game.Millis) bool { return it.until <= now && !it.over() }
 
 // position is that of the step that it began last.
-func (f *frame) position() position {
+func (f *frame) position() blame.Pos {
 	if f.next == 0 {
 		return f.plan.at
 	}
@@ -100,7 +100,7 @@ func (a *Agent) run(it *intention) {
 	a.running, a.trail, a.woken, a.changed = it, it.trail, false, true
 	it.until, it.awaited = 0, nil
 	defer func() { a.running, it.trail, a.trail = nil, a.trail, outer }()
-	defer catch(func(e *blame.Error) {
+	defer catch(func(e blame.Mistake) {
 		a.complain(e)
 		a.unwind(it, 0)
 	})

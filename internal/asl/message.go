@@ -52,7 +52,7 @@ func (f Force) AboutPlans() bool { return slices.Contains(forces[4:], f) }
 func (a *Agent) Receive(from string, m Message) (answers []Message) {
 	a.happen(func() {
 		a.spend(stepCost)
-		a.at = position{"a message from " + from, 1, 1}
+		a.at = blame.Top("a message from " + from)
 		if m.Force.AboutPlans() {
 			answers = a.study(m.Force, string(m.Content.(Text)))
 			return
@@ -108,15 +108,18 @@ func (a *Agent) study(force Force, text string) (answers []Message) {
 			a.plans[t] = slices.DeleteFunc(slices.Clone(plans), func(p *plan) bool { return "@"+p.label == text })
 		}
 	default:
-		lesson, err := Parse(a.at.file, text)
+		lesson, err := Parse(a.at.File, text)
 		if err != nil {
 			a.failf("its plan has a mistake: %v", err)
 		}
+		for _, plans := range lesson.plans {
+			a.lessons += len(plans)
+		}
+		if a.lessons > maxLearnt { // none is kept, since which came first would depend on the map's order
+			a.failf("an agent can be sent up to %d plans", maxLearnt)
+		}
 		maps.Copy(a.learnt, lesson.names)
 		for t, plans := range lesson.plans {
-			if a.lessons += len(plans); a.lessons > maxLearnt {
-				a.failf("an agent can be sent up to %d plans", maxLearnt)
-			}
 			a.plans[t] = slices.Concat(a.plans[t], plans)
 		}
 	}
@@ -126,7 +129,7 @@ func (a *Agent) study(force Force, text string) (answers []Message) {
 // parseEvent reads a trigger, such as "+!go(_)".
 func (a *Agent) parseEvent(text string) *awaited {
 	a.spend(ReadCost * len(text))
-	defer catch(func(e *blame.Error) { a.failf("%.40q is not an event: %s", text, e.Message) })
+	defer catch(func(e blame.Mistake) { a.failf("%.40q is not an event: %s", text, e.Message) })
 	p := newParser("", text)
 	p.advance()
 	sign, l := p.sign(), p.literal("a belief or a goal")

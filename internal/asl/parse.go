@@ -17,7 +17,7 @@ type Program struct {
 
 	names    map[string]bool // of every literal in it
 	calls    []call
-	warnings []*blame.Error
+	warnings []blame.Mistake
 }
 
 // A clause is a rule, or with no condition a belief or a goal.
@@ -25,7 +25,7 @@ type clause struct {
 	head      *Literal
 	condition Term // a query, or nil
 	variables int
-	at        position
+	at        blame.Pos
 }
 
 // A trigger is a kind of event.
@@ -44,21 +44,21 @@ type plan struct {
 
 type call struct {
 	Key
-	at position
+	at blame.Pos
 }
 
-// Parse reads a program. Each mistake is a [blame.Error], and they come back all
+// Parse reads a program. Each mistake is a [blame.Mistake], and they come back all
 // together, joined by [errors.Join].
 func Parse(file, source string) (*Program, error) {
 	p := newParser(file, source)
 	if len(source) > MaxSource {
-		return nil, p.scanner.at.errorf("a program can be up to %d KiB", MaxSource>>10)
+		return nil, p.scanner.at.Errorf("a program can be up to %d KiB", MaxSource>>10)
 	}
 	const mostMistakes = 10
 	var mistakes []error
 	for ended := false; !ended && len(mistakes) < mostMistakes; {
 		func() {
-			defer catch(func(e *blame.Error) { mistakes, ended = append(mistakes, e), !p.skipClause() })
+			defer catch(func(e blame.Mistake) { mistakes, ended = append(mistakes, e), !p.skipClause() })
 			for p.advance(); p.token.kind != endToken; p.advance() {
 				p.clause()
 			}
@@ -68,14 +68,14 @@ func Parse(file, source string) (*Program, error) {
 	if mistakes != nil {
 		return nil, errors.Join(mistakes...)
 	} else if len(p.plans) == 0 {
-		p.warnf(position{file, 1, 1}, "there are no plans here, so the agent will do nothing")
+		p.warnf(blame.Top(file), "there are no plans here, so the agent will do nothing")
 	}
 	return p.Program, nil
 }
 
 // ParseLiteral reads what [Format] wrote.
 func ParseLiteral(text string) (l *Literal, err error) {
-	defer catch(func(e *blame.Error) { err = errors.New(e.Message) })
+	defer catch(func(e blame.Mistake) { err = errors.New(e.Message) })
 	p := newParser("", text)
 	p.advance()
 	if l = p.literal("a literal"); p.token.kind != endToken || l.open {
@@ -96,7 +96,7 @@ type parser struct {
 func newParser(file, source string) *parser {
 	return &parser{
 		Program: &Program{file: file, rules: map[Key][]*clause{}, plans: map[trigger][]*plan{}, names: map[string]bool{}},
-		scanner: scanner{source: source, at: position{file, 1, 1}}, slots: map[string]slot{},
+		scanner: scanner{source: source, at: blame.Top(file)}, slots: map[string]slot{},
 	}
 }
 
@@ -125,26 +125,26 @@ func (p *parser) need(mark, why string) {
 
 func (p *parser) expected(what string) {
 	if p.token.kind == endToken {
-		panic(p.token.at.errorf("expected %s, but the file ends", what))
+		panic(p.token.at.Errorf("expected %s, but the file ends", what))
 	}
-	panic(p.token.at.errorf("expected %s, but found %.40s", what, p.scanner.source[p.token.from:p.scanner.offset]))
+	panic(p.token.at.Errorf("expected %s, but found %.40s", what, p.scanner.source[p.token.from:p.scanner.offset]))
 }
 
-func (p *parser) warnf(at position, format string, args ...any) {
-	p.warnings = append(p.warnings, at.errorf(format, args...))
+func (p *parser) warnf(at blame.Pos, format string, args ...any) {
+	p.warnings = append(p.warnings, at.Errorf(format, args...))
 }
 
 // nest bounds the parser's recursion, and so the depth of what it makes.
 func (p *parser) nest() (leave func()) {
 	if p.depth++; p.depth > maxDepth {
-		panic(p.token.at.errorf("this is nested more than %d deep", maxDepth))
+		panic(p.token.at.Errorf("this is nested more than %d deep", maxDepth))
 	}
 	return func() { p.depth-- }
 }
 
 // skipClause goes to the next full stop after a mistake, and reports whether there is one.
 func (p *parser) skipClause() (found bool) {
-	defer catch(func(*blame.Error) {})
+	defer catch(func(blame.Mistake) {})
 	for !p.is(".") && p.token.kind != endToken {
 		p.advance()
 	}
@@ -164,7 +164,7 @@ func (p *parser) clause() {
 		p.goals = append(p.goals, c)
 	default:
 		if c.head = p.literal("a belief, a goal or a plan"); c.head.isAction() {
-			panic(c.at.errorf("an action must be inside a plan; perhaps the full stop before %s should be a semicolon", c.head.Name))
+			panic(c.at.Errorf("an action must be inside a plan; perhaps the full stop before %s should be a semicolon", c.head.Name))
 		} else if p.take(":-") != "" {
 			c.condition = p.query()
 		}
@@ -217,7 +217,7 @@ type step struct {
 	do   string // one of these below, or the mark before a goal or a belief
 	term Term
 	to   int // where it may jump
-	at   position
+	at   blame.Pos
 }
 
 const (

@@ -111,11 +111,11 @@ func (a *Agent) newScope(c *clause) scope {
 
 // act runs an action, of which the host's come before the library's.
 func (a *Agent) act(l *Literal, s scope, next sequel) bool {
-	action, ok := a.actions[l.key()]
+	action, ok := a.options.Actions[l.key()]
 	if !ok {
 		run := builtinFor(l.key())
 		if run == nil {
-			a.failf("%v", checkAction(l.key(), a.actions))
+			a.failf("%v", checkAction(l.key(), a.options.Actions))
 		}
 		return run(invocation{a, l, s, next})
 	}

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/drillhall/drillhall/internal/blame"
 )
 
 type tokenKind int
@@ -20,7 +22,7 @@ const (
 type token struct {
 	kind tokenKind
 	text string // without any quotes
-	at   position
+	at   blame.Pos
 	from int // its offset in the source
 }
 
@@ -43,15 +45,15 @@ var (
 type scanner struct {
 	source string
 	offset int
-	at     position
+	at     blame.Pos
 }
 
 func (s *scanner) skip(n int) (skipped string) {
 	skipped, s.offset = s.source[s.offset:s.offset+n], s.offset+n
 	if last := strings.LastIndexByte(skipped, '\n'); last >= 0 {
-		s.at.line, s.at.col = s.at.line+strings.Count(skipped, "\n"), utf8.RuneCountInString(skipped[last:])
+		s.at.Line, s.at.Col = s.at.Line+strings.Count(skipped, "\n"), utf8.RuneCountInString(skipped[last:])
 	} else {
-		s.at.col += utf8.RuneCountInString(skipped)
+		s.at.Col += utf8.RuneCountInString(skipped)
 	}
 	return skipped
 }
@@ -63,7 +65,7 @@ func (s *scanner) next() token {
 	case rest == "":
 		return t
 	case strings.HasPrefix(rest, "/*"):
-		panic(t.at.errorf("this comment is never closed with */"))
+		panic(t.at.Errorf("this comment is never closed with */"))
 	case rest[0] == '"':
 		t.kind, t.text = textToken, s.quoted(rest)
 		return t
@@ -81,13 +83,13 @@ func (s *scanner) next() token {
 	}
 	switch r, _ := utf8.DecodeRuneInString(rest); {
 	case r == '\\':
-		panic(t.at.errorf(`"not equal" is written \==`))
+		panic(t.at.Errorf(`"not equal" is written \==`))
 	case strings.ContainsRune("“”‘’", r):
-		panic(t.at.errorf(`text goes between plain quotes, "like this", and not %c`, r))
+		panic(t.at.Errorf(`text goes between plain quotes, "like this", and not %c`, r))
 	case r == utf8.RuneError:
-		panic(t.at.errorf("a letter with an accent can be only in a comment or in text"))
+		panic(t.at.Errorf("a letter with an accent can be only in a comment or in text"))
 	default:
-		panic(t.at.errorf("the character %q can be only in a comment or in text", r))
+		panic(t.at.Errorf("the character %q can be only in a comment or in text", r))
 	}
 }
 
@@ -106,5 +108,5 @@ func (s *scanner) quoted(rest string) string {
 		}
 		text = append(text, c)
 	}
-	panic(s.at.errorf("this quote is not closed on its line"))
+	panic(s.at.Errorf("this quote is not closed on its line"))
 }

@@ -105,7 +105,7 @@ func (it *intention) describe() string {
 	if n := len(it.frames); n > 1 {
 		text += fmt.Sprintf(" →%s %.*s", strings.Repeat(" … →", min(n-2, 1)), longest, it.top().plan.title)
 	}
-	text += fmt.Sprint(", at line ", it.top().position().line)
+	text += fmt.Sprint(", at line ", it.top().position().Line)
 	switch {
 	case it.awaited != nil:
 		return text + ", waiting for " + it.awaited.sign + it.awaited.Name

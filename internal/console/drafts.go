@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/draft"
 	"github.com/drillhall/drillhall/internal/route"
@@ -39,10 +40,7 @@ func readFile(shelf *draft.Shelf, name string, r call) (any, error) {
 
 func (c *Console) checkDraft(r call) (any, error) {
 	plan, mistakes, err := c.shelf.Load(r.PathValue("draft"), c.Games)
-	verdict := desk.Verdict{Mistakes: []desk.Mistake{}}
-	for _, m := range mistakes {
-		verdict.Mistakes = append(verdict.Mistakes, desk.Mistake(m))
-	}
+	verdict := desk.Verdict{Mistakes: append([]blame.Mistake{}, mistakes...)}
 	if plan == nil {
 		return verdict, err
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -250,22 +251,14 @@ type Opening struct {
 
 // A Verdict is the result of checking a draft. Only one that passes has more than mistakes.
 type Verdict struct {
-	Mistakes []Mistake `json:"mistakes"`
-	Study    string    `json:"study,omitempty"` // its name
-	Hash     string    `json:"hash,omitempty"`
-	Plan     string    `json:"plan,omitempty"` // as "study plan" prints it
+	Mistakes []blame.Mistake `json:"mistakes"`
+	Study    string          `json:"study,omitempty"` // its name
+	Hash     string          `json:"hash,omitempty"`
+	Plan     string          `json:"plan,omitempty"` // as "study plan" prints it
 
 	// Amends says that a study of its name is open, and Obstacle why it cannot be amended so.
 	Amends   bool   `json:"amends,omitempty"`
 	Obstacle string `json:"obstacle,omitempty"`
-}
-
-// A Mistake is in one of a draft's files. Lines and columns count from 1, in characters.
-type Mistake struct {
-	File    string `json:"file"`
-	Line    int    `json:"line"`
-	Col     int    `json:"col"`
-	Message string `json:"message"`
 }
 
 // A Release opens a draft, or amends a study with it. The draft then goes.

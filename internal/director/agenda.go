@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/cue"
 )
@@ -94,7 +93,7 @@ func (e *engine) cast(r *rule, have map[string]bool) {
 	castings := r.castings(e.entities)
 	if len(castings) > maxCastings {
 		castings = castings[:maxCastings]
-		e.tell(blame.At(r.at.File, r.at.Line, r.at.Col, "a rule's variables can be filled in up to %d ways, so some are left out; give it rarer tags", maxCastings))
+		e.tell(r.at.Errorf("a rule's variables can be filled in up to %d ways, so some are left out; give it rarer tags", maxCastings))
 	}
 	for _, casting := range castings {
 		t := &trigger{rule: r, casting: casting, title: r.name}
@@ -104,7 +103,7 @@ func (e *engine) cast(r *rule, have map[string]bool) {
 		if have[t.title] {
 			continue
 		} else if len(e.triggers) == maxTriggers {
-			e.tell(blame.At(r.at.File, r.at.Line, r.at.Col, "an exercise can have up to %d rules, with their variables filled in, so this is left out", maxTriggers))
+			e.tell(r.at.Errorf("an exercise can have up to %d rules, with their variables filled in, so this is left out", maxTriggers))
 			return
 		}
 		e.triggers = append(e.triggers, t)
@@ -254,7 +253,7 @@ func (e *engine) stopLoop(t *trigger, chain []*trigger) {
 		from--
 	}
 	titles := choice.Names(slices.Concat(chain[from:], []*trigger{t}), func(t *trigger) string { return t.title })
-	e.tell(blame.At(t.at.File, t.at.Line, t.at.Col, "these set each other off without end, so the first is turned off: %s", strings.Join(titles, " → ")))
+	e.tell(t.at.Errorf("these set each other off without end, so the first is turned off: %s", strings.Join(titles, " → ")))
 	e.turn(t, false)
 }
 

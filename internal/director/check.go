@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/cue"
 	"github.com/drillhall/drillhall/internal/form"
@@ -15,7 +16,7 @@ import (
 )
 
 // Check reports the mistakes in an announcement's logic that show without an exercise,
-// as [form.Mistakes].
+// as [blame.Mistakes].
 func Check(a *cue.Announcement) error {
 	var report form.Report
 	compile(a, &report).check(&report)
@@ -48,7 +49,7 @@ func (p *program) check(report *form.Report) {
 
 	e := p.start(p.Layout, p.Seed, true, nil)
 	if e.begin(); e.failure != nil {
-		blameAt(report, form.Pos{File: "plan", Line: 1, Col: 1}, e.failure) // all else has a place of its own
+		blameAt(report, blame.Top("plan"), e.failure) // all else has a place of its own
 	}
 }
 
@@ -97,9 +98,9 @@ func (p *program) undefined(name string) string {
 	return message + "; a fact is written facts." + name + ", and text goes in quotes"
 }
 
-func place(n syntax.Node) form.Pos {
+func place(n syntax.Node) blame.Pos {
 	at := syntax.Start(n)
-	return form.Pos{File: at.Filename(), Line: int(at.Line), Col: 1}
+	return blame.Pos{File: at.Filename(), Line: int(at.Line), Col: 1}
 }
 
 // member returns the name in "owner.name", or nil for any other expression.
@@ -132,7 +133,7 @@ func checkFacts(report *form.Report, piece *star.Piece, known []string) {
 // A call is one of a command or a relationship, as it is written.
 type call struct {
 	*cue.Signature
-	at       form.Pos
+	at       blame.Pos
 	values   []syntax.Expr // of each argument, or nil
 	question bool          // of a relationship
 }

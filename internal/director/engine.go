@@ -14,6 +14,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/cue"
 	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/star"
@@ -164,7 +165,7 @@ func (e *engine) replaceRules(text string) {
 		}
 	}
 	if len(e.triggers)+len(k.rules) > maxTriggers {
-		report.Errorf(form.Pos{File: "rules", Line: 1, Col: 1}, "an exercise can have up to %d rules", maxTriggers)
+		report.Errorf(blame.Top("rules"), "an exercise can have up to %d rules", maxTriggers)
 	}
 	if e.tell(report.Err()); report.Err() != nil {
 		return

@@ -11,8 +11,10 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/cue"
 	"github.com/drillhall/drillhall/internal/form"
+	"github.com/drillhall/drillhall/internal/quantity"
 	"github.com/drillhall/drillhall/internal/star"
 )
 
@@ -139,7 +141,7 @@ func (p *program) readKnowledge(report *form.Report, code *cue.Code) (k knowledg
 	return k
 }
 
-func always(at form.Pos) *cue.Code { return &cue.Code{Text: "True", File: at.File, Line: at.Line} }
+func always(at blame.Pos) *cue.Code { return &cue.Code{Text: "True", File: at.File, Line: at.Line} }
 
 func (p *program) variables(report *form.Report, n *form.Node) (variables []variable) {
 	entries, _ := report.Entries(n)
@@ -153,16 +155,13 @@ func (p *program) variables(report *form.Report, n *form.Node) (variables []vari
 	return variables
 }
 
-// factValue reads a switch, a number or else text.
+// factValue reads a number, a switch or else text.
 func factValue(text string) (starlark.Value, error) {
-	switch strings.ToLower(text) {
-	case "true", "yes", "on":
-		return starlark.True, nil
-	case "false", "no", "off":
-		return starlark.False, nil
-	}
-	x, err := form.ParseDecimal(text)
-	if errors.Is(err, form.ErrNotNumber) {
+	x, err := quantity.Decimal(text)
+	if errors.Is(err, quantity.ErrNotNumber) {
+		if on, ok := quantity.Switch(text); ok {
+			return starlark.Bool(on), nil
+		}
 		return starlark.String(text), nil
 	}
 	return number(x), err

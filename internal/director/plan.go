@@ -9,7 +9,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/cue"
-	"github.com/drillhall/drillhall/internal/form"
+	"github.com/drillhall/drillhall/internal/quantity"
 )
 
 // A plan says which events happen, and when. It is written with a line or a
@@ -38,7 +38,7 @@ func parsePlan(text string) (p plan, _ error) {
 		secs, _ := strconv.Atoi(parts[2])
 		at := seconds(float64(60*minutes + secs))
 		if parts[3] != "" {
-			d, err := form.ParseDuration(parts[3])
+			d, err := quantity.Duration(parts[3])
 			if err != nil {
 				return nil, fmt.Errorf("in %.60q: %w", entry, err)
 			}

@@ -46,7 +46,7 @@ const (
 type rule struct {
 	kind      kind
 	name      string
-	at        form.Pos
+	at        blame.Pos
 	variables []variable
 	when      *star.Piece // or nil
 	then      *star.Piece // or nil, for a mark
@@ -111,8 +111,8 @@ func compile(a *cue.Announcement, report *form.Report) *program {
 	return p
 }
 
-func position(code *cue.Code) form.Pos {
-	return form.Pos{File: cmp.Or(code.File, "logic"), Line: max(code.Line, 1), Col: 1}
+func position(code *cue.Code) blame.Pos {
+	return blame.Pos{File: cmp.Or(code.File, "logic"), Line: max(code.Line, 1), Col: 1}
 }
 
 func seconds(s float64) game.Millis { return game.Millis(s * 1000) }
@@ -127,8 +127,9 @@ func (p *program) statements(report *form.Report, code *cue.Code, variables []va
 		return p.names[name] || slices.ContainsFunc(variables, func(v variable) bool { return v.name == name })
 	})
 	for _, err := range blame.Each(err) {
-		if e, ok := errors.AsType[*blame.Error](err); ok && strings.HasPrefix(e.Message, "undefined: ") {
+		if e, ok := errors.AsType[blame.Mistake](err); ok && strings.HasPrefix(e.Message, "undefined: ") {
 			e.Message = p.undefined(strings.Fields(e.Message)[1])
+			err = e
 		}
 		blameAt(report, at, err)
 	}
@@ -140,9 +141,9 @@ func (p *program) statements(report *form.Report, code *cue.Code, variables []va
 
 // blameAt reports an error on its own line if it has one. A column would not count
 // what YAML has before the code, so it gives none.
-func blameAt(report *form.Report, otherwise form.Pos, err error) {
-	if e, ok := errors.AsType[*blame.Error](err); ok {
-		report.Errorf(form.Pos{File: e.File, Line: e.Line, Col: 1}, "%s", e.Message)
+func blameAt(report *form.Report, otherwise blame.Pos, err error) {
+	if e, ok := errors.AsType[blame.Mistake](err); ok {
+		report.Errorf(blame.Pos{File: e.File, Line: e.Line, Col: 1}, "%s", e.Message)
 	} else {
 		report.Errorf(otherwise, "%v", err)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/cue"
 	"github.com/drillhall/drillhall/internal/form"
@@ -174,7 +175,7 @@ func (x *exercise) announce(data []byte) error {
 		})
 		x.tell(report.Err())
 		x.begin()
-		x.ready.Problems = choice.Names(report.Mistakes, form.Mistake.String)
+		x.ready.Problems = choice.Names(report.Mistakes, blame.Mistake.Error)
 		if report.Err() == nil && x.failure != nil {
 			x.ready.Problems = []string{x.failure.Error()}
 		}

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/desk"
-	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/study"
 )
 
@@ -39,12 +39,12 @@ func (s *Shelf) Create(name, template string, from *study.Study) (desk.Draft, er
 }
 
 // Load checks a draft. It returns a study or else some mistakes.
-func (s *Shelf) Load(name string, games game.Catalog) (*study.Study, form.Mistakes, error) {
+func (s *Shelf) Load(name string, games game.Catalog) (*study.Study, blame.Mistakes, error) {
 	if _, err := s.Describe(name); err != nil {
 		return nil, nil, err
 	}
 	plan, err := study.Load(os.DirFS(filepath.Join(s.Dir, name)), studyFile, games)
-	if mistakes, ok := errors.AsType[form.Mistakes](err); ok {
+	if mistakes, ok := errors.AsType[blame.Mistakes](err); ok {
 		return nil, mistakes, nil
 	}
 	return plan, nil, err

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
-	"github.com/drillhall/drillhall/internal/desk"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/director"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -108,8 +108,8 @@ type Listed struct {
 
 // An Outline is what the server makes of a scenario. With mistakes in its main file, it has only those and Stock.
 type Outline struct {
-	Mistakes []desk.Mistake `json:"mistakes"`
-	Stock    any            `json:"stock"` // for the game's editor
+	Mistakes []blame.Mistake `json:"mistakes"`
+	Stock    any             `json:"stock"` // for the game's editor
 
 	Title      string    `json:"title"`
 	Layouts    []Named   `json:"layouts"`

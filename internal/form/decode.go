@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"github.com/drillhall/drillhall/internal/quantity"
 )
 
 // A Decoder fills structs from nodes, and remembers where each field came from.
@@ -70,7 +72,7 @@ func (d *Decoder) value(n *Node, what string, v reflect.Value, tag reflect.Struc
 		low, high := bounds(tag, strconv.Atoi)
 		*to = int(d.Number(n, uint64(low), uint64(high)))
 	case *float64:
-		low, high := bounds(tag, ParseDecimal)
+		low, high := bounds(tag, quantity.Decimal)
 		if x, ok := d.Decimal(n); ok && (x < low || x > high) {
 			d.Errorf(n.Pos, "%s must be from %v to %v, not %s", n.Label, low, high, n.Describe())
 		} else {

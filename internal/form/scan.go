@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/token"
 )
@@ -14,7 +15,7 @@ import (
 // It finds what the parser would misread, or explain badly, or choke on.
 func (p *yamlParser) scan(text string) (tokens token.Tokens, ok bool) {
 	if strings.Count(text, "\t") > maxTabs { // the lexer reads far ahead at each
-		p.Errorf(PosAt(p.file, text, strings.IndexByte(text, '\t')), "%s can hold up to %d tabs; YAML needs spaces for indentation", p.label, maxTabs)
+		p.Errorf(blame.Offset(p.file, text, strings.IndexByte(text, '\t')), "%s can hold up to %d tabs; YAML needs spaces for indentation", p.label, maxTabs)
 		return nil, false
 	}
 	tokens = slices.DeleteFunc(lexer.Tokenize(text), func(t *token.Token) bool { return t.Type == token.CommentType })
@@ -84,7 +85,7 @@ func (p *yamlParser) checkTyping(tokens token.Tokens, lines []string) bool {
 func (p *yamlParser) checkIndent(number int, line string) bool {
 	rest := strings.TrimLeft(line, " ")
 	first, _ := utf8.DecodeRuneInString(rest)
-	at := Pos{p.file, number, len(line) - len(rest) + 1}
+	at := blame.Pos{File: p.file, Line: number, Col: len(line) - len(rest) + 1}
 	switch {
 	case first == '\t':
 		p.Errorf(at, "this line is indented with a tab; YAML needs spaces, here and on every line")

@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/agnivade/levenshtein"
 
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/quantity"
 )
 
 // The methods in this file read a node as one type of value, and report it if
@@ -115,7 +117,7 @@ func (r *Report) CountOr(n *Node, high uint64, absent int) int {
 
 // Decimal returns any finite number.
 func (r *Report) Decimal(n *Node) (float64, bool) {
-	return Parsed(r, n, ParseDecimal)
+	return Parsed(r, n, quantity.Decimal)
 }
 
 // Positive returns a number above zero, or zero if n holds none.
@@ -125,6 +127,16 @@ func (r *Report) Positive(n *Node) float64 {
 		r.Errorf(n.Pos, "%s must be more than 0, not %s", n.Label, n.Describe())
 	}
 	return max(x, 0)
+}
+
+// Duration returns one in a range, or zero if n holds none.
+func (r *Report) Duration(n *Node, low, high time.Duration) time.Duration {
+	d, ok := Parsed(r, n, quantity.Duration)
+	if ok && (d < low || d > high) {
+		r.Errorf(n.Pos, "%s must be from %s to %s, not %s", n.Label, quantity.FormatDuration(low), quantity.FormatDuration(high), n.Describe())
+		return 0
+	}
+	return d
 }
 
 // Parsed reads a scalar with a function whose errors say what it must be.
@@ -140,19 +152,14 @@ func Parsed[T any](r *Report, n *Node, parse func(string) (T, error)) (value T, 
 	return value, err == nil
 }
 
-// Yes reads a switch in the spellings that a game's parameters accept.
+// Yes returns a switch, or false if n holds none.
 func (r *Report) Yes(n *Node) bool {
-	text, ok := r.Text(n)
-	switch strings.ToLower(text) {
-	case "true", "on", "yes", "1":
-		return true
-	case "false", "off", "no", "0":
-	default:
-		if ok {
-			r.Errorf(n.Pos, "%s must be true or false, not %s", n.Label, n.Describe())
-		}
+	text, given := r.Text(n)
+	on, ok := quantity.Switch(text)
+	if given && !ok {
+		r.Errorf(n.Pos, "%s must be true or false, not %s", n.Label, n.Describe())
 	}
-	return false
+	return on
 }
 
 // Word returns the one of the program's own words that n holds.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
@@ -16,8 +17,8 @@ import (
 // stay the text that was typed, so YAML never guesses that 1.10 is a number
 // or that "no" is false.
 type Node struct {
-	Pos   Pos    // of a scalar itself, and otherwise of its key if it has one
-	Label string // what messages call it, such as "repeat"
+	Pos   blame.Pos // of a scalar itself, and otherwise of its key if it has one
+	Label string    // what messages call it, such as "repeat"
 	Shape Shape
 
 	Typed   string // a scalar as it is in the file
@@ -57,7 +58,7 @@ type yamlParser struct {
 // the file is not YAML.
 func Parse(r *Report, file, label, text string) *Node {
 	p := &yamlParser{Report: r, file: file, label: label}
-	start := Pos{file, 1, 1}
+	start := blame.Top(file)
 	tokens, ok := p.scan(text)
 	if !ok {
 		return &Node{Shape: Broken}
@@ -82,11 +83,11 @@ func Parse(r *Report, file, label, text string) *Node {
 	return root
 }
 
-func (p *yamlParser) pos(t *token.Token) Pos {
+func (p *yamlParser) pos(t *token.Token) blame.Pos {
 	if t == nil || t.Position == nil {
-		return Pos{p.file, 1, 1}
+		return blame.Top(p.file)
 	}
-	return Pos{p.file, max(t.Position.Line, 1), max(t.Position.Column, 1)}
+	return blame.Pos{File: p.file, Line: max(t.Position.Line, 1), Col: max(t.Position.Column, 1)}
 }
 
 func (p *yamlParser) node(tree ast.Node, label string) *Node {
@@ -210,7 +211,7 @@ func (n *Node) mendClock() {
 
 // adjoins reports whether just one character lies between two scalars.
 func (n *Node) adjoins(next *Node) bool {
-	return next.Pos == Pos{n.Pos.File, n.Pos.Line, n.Pos.Col + len(n.Text) + 1}
+	return next.Pos == blame.Pos{File: n.Pos.File, Line: n.Pos.Line, Col: n.Pos.Col + len(n.Text) + 1}
 }
 
 func digits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

@@ -11,13 +11,14 @@ import (
 	"io"
 	"io/fs"
 
+	"github.com/drillhall/drillhall/internal/format"
 	"github.com/drillhall/drillhall/internal/ledger"
 )
 
 // Name is the manifest's, at the top of its folder.
 const Name = "manifest.json"
 
-const format = 1
+const latest = 1
 
 // A Manifest is stored, so a member's name and meaning must never change.
 type Manifest struct {
@@ -86,7 +87,7 @@ func (f *File) Check(fsys fs.FS) error {
 
 // Encode returns the manifest's text.
 func (m Manifest) Encode() []byte {
-	m.Format, m.Omitted = format, append([]string{}, m.Omitted...)
+	m.Format, m.Omitted = latest, append([]string{}, m.Omitted...)
 	text, _ := json.MarshalIndent(m, "", "  ") // its types always encode
 	return append(text, '\n')
 }
@@ -103,9 +104,11 @@ func Read(fsys fs.FS) (*Manifest, error) {
 	}
 	defer f.Close()
 	m := &Manifest{}
-	switch err := json.NewDecoder(io.LimitReader(f, limit)).Decode(m); {
-	case m.Format > format:
-		return nil, fmt.Errorf("it has format %d, and this program reads up to %d; use a later drillhall", m.Format, format)
+	err = json.NewDecoder(io.LimitReader(f, limit)).Decode(m)
+	if err := format.Check("it", m.Format, latest); err != nil {
+		return nil, err
+	}
+	switch {
 	case m.Format == 0 && !errors.As(err, new(*json.SyntaxError)) && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, io.EOF):
 		return nil, ErrForeign
 	case err != nil:

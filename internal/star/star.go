@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"strings"
 
 	"github.com/drillhall/drillhall/internal/blame"
 	starjson "go.starlark.net/lib/json"
@@ -27,7 +26,7 @@ const Ext = ".star"
 const MaxSource = 128 << 10
 
 func errorAt(at syntax.Position, format string, args ...any) error {
-	return blame.At(at.Filename(), int(at.Line), int(at.Col), format, args...)
+	return blame.Pos{File: at.Filename(), Line: int(at.Line), Col: int(at.Col)}.Errorf(format, args...)
 }
 
 // A Script is a compiled file. It is safe for concurrent use.
@@ -41,7 +40,7 @@ type Script struct {
 // Recursion stays off, since nothing would bound the stack.
 var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
 
-// Compile checks a script. Each mistake is a [blame.Error], and they come back all
+// Compile checks a script. Each mistake is a [blame.Mistake], and they come back all
 // together, joined by [errors.Join].
 func Compile(file, source string) (*Script, error) {
 	return compile(file, source, predeclared, func(s *Script, stmts []syntax.Stmt) error {
@@ -53,7 +52,7 @@ func Compile(file, source string) (*Script, error) {
 			}
 		}
 		if !s.act.IsValid() {
-			return blame.At(file, 1, 1, "a script must define a function, def act(frame, memory), or set act to one from its game's library")
+			return blame.Top(file).Errorf("a script must define a function, def act(frame, memory), or set act to one from its game's library")
 		}
 		return nil
 	})
@@ -82,9 +81,9 @@ func compile(file, source string, predeclared func(string) bool, inspect func(*S
 // parse reads source that begins on the given line of a file.
 func parse(file string, line int, source string) (*syntax.File, error) {
 	if len(source) > MaxSource {
-		return nil, blame.At(file, line, 1, "a script can be up to %d KiB", MaxSource>>10)
+		return nil, blame.Pos{File: file, Line: line, Col: 1}.Errorf("a script can be up to %d KiB", MaxSource>>10)
 	}
-	tree, err := dialect.Parse(file, syntax.FilePortion{Content: []byte(strings.TrimPrefix(source, "\ufeff")), FirstLine: int32(line), FirstCol: 1}, 0)
+	tree, err := dialect.Parse(file, syntax.FilePortion{Content: []byte(source), FirstLine: int32(line), FirstCol: 1}, 0)
 	if e, ok := errors.AsType[syntax.Error](err); ok {
 		return nil, errorAt(e.Pos, "%s, so this is not valid Starlark", e.Msg)
 	}

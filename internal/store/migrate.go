@@ -15,6 +15,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/format"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/pressly/goose/v3"
 )
@@ -106,8 +107,8 @@ func inspect(ctx context.Context, db *sql.DB, e engine, s schema) (d database, e
 	if err == nil {
 		d.format, d.latest, err = d.provider.GetVersions(ctx)
 	}
-	if err == nil && d.format > d.latest {
-		err = fmt.Errorf("the data have format %d, and this program reads up to %d; use a later drillhall", d.format, d.latest)
+	if err == nil {
+		err = format.Check("the database", d.format, d.latest)
 	}
 	if err != nil {
 		return d, errors.Join(err, db.Close())

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/form"
 )
@@ -21,7 +22,7 @@ type bindings struct {
 type binding struct {
 	device  game.Device
 	control *form.Node
-	pos     form.Pos
+	pos     blame.Pos
 	sources game.Binding // nil if they are mistaken
 }
 
@@ -136,7 +137,7 @@ func (c *checker) suits(b *binding, control game.Control) bool {
 
 // bind returns the binding of a control on a device that was chosen at a place,
 // and notes its sources for [checker.checkClashes].
-func (c *checker) bind(t *trial, b bindings, control game.Control, device game.Device, at form.Pos) game.Binding {
+func (c *checker) bind(t *trial, b bindings, control game.Control, device game.Device, at blame.Pos) game.Binding {
 	var given *binding
 	names := control.Bindings[device]
 	switch i := slices.IndexFunc(b.list, func(b *binding) bool {

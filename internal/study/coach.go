@@ -11,6 +11,7 @@ import (
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/form"
+	"github.com/drillhall/drillhall/internal/quantity"
 	"github.com/drillhall/drillhall/wire"
 )
 
@@ -88,7 +89,7 @@ func (c *checker) coached(coach *player, st *step, plays []Play) []Play {
 func (c *Coaching) describe() string {
 	var when clauses
 	when.addIf(c.During, "during play")
-	when.addIf(c.After, "after the game, for which a person has %s", form.FormatDuration(c.Time))
+	when.addIf(c.After, "after the game, for which a person has %s", quantity.FormatDuration(c.Time))
 	var text strings.Builder
 	text.WriteString("  The coach's advice is shown " + strings.Join(when, " and ") + "\n")
 	for i, phrase := range c.Phrases {

@@ -11,6 +11,7 @@ import (
 	_ "time/tzdata" // for machines that have no zones of their own
 
 	"github.com/drillhall/drillhall/internal/form"
+	"github.com/drillhall/drillhall/internal/quantity"
 )
 
 // Nothing here looks at today's date, since a frozen study must load for ever.
@@ -77,14 +78,14 @@ func parseClock(text string) (time.Duration, error) {
 	if !ok {
 		return 0, errors.New("write a time of day from 00:00 to 23:59, such as 09:00 or 2:30 pm")
 	}
-	return t.Sub(t.Truncate(form.Day)), nil
+	return t.Sub(t.Truncate(quantity.Day)), nil
 }
 
 // instants returns the moments at which the clocks of a zone show wall. There
 // are none if they skip it, and two if they go back over it. The moment before
 // is what it would be if they had not changed.
 func instants(wall time.Time, zone *time.Location) (all []time.Time, before time.Time) {
-	for _, side := range []time.Duration{-form.Day, form.Day} {
+	for _, side := range []time.Duration{-quantity.Day, quantity.Day} {
 		_, offset := wall.Add(side).In(zone).Zone()
 		t := wall.Add(-time.Duration(offset) * time.Second).In(zone)
 		if _, actual := t.Zone(); actual == offset && !slices.ContainsFunc(all, t.Equal) {
@@ -136,7 +137,7 @@ func (c *checker) window(f map[string]*form.Node) (opens, closes time.Time) {
 	if d, ok := form.Parsed(&c.Report, f["closes"], parseDate); ok && !d.bare {
 		closes = c.moment(d, f["closes"])
 	} else if ok {
-		d.wall = d.wall.Add(form.Day)
+		d.wall = d.wall.Add(quantity.Day)
 		if next := c.moment(d, f["closes"]); !next.IsZero() {
 			closes = next.Add(-time.Second) // which people are shown as the day that was typed
 		}

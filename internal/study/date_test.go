@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/drillhall/drillhall/internal/form"
 )
 
 // outcome returns a value or an error as text, for a table to hold either.
@@ -67,25 +65,5 @@ func TestZones(t *testing.T) {
 		"Local": "error: IANA", "localtime": "error: IANA", "London": "error: IANA", "+01:00": "error: IANA", "Europe": "error: IANA",
 	} {
 		checkOutcome(t, text, outcome(parseZone(text)), want)
-	}
-}
-
-func TestDurations(t *testing.T) {
-	for text, want := range map[string]string{
-		"150ms": "150ms", "1d12h": "36h0m0s", "3 H": "3h0m0s", "90 min.": "1h30m0s", "1,5\u00a0hours": "1h30m0s", ".5s": "500ms",
-		"1 week, 2 days and 1 hour": "217h0m0s", "0s": "0s",
-		"3": "error: unit", "1h30": "error: unit", "-3h": "error: unit", "1:30": "error: unit", "2 months": "error: unit",
-		"1,500 ms": "error: two ways", "99999999999d": "error: ten years",
-	} {
-		checkOutcome(t, text, outcome(form.ParseDuration(text)), want)
-	}
-}
-
-func TestDecimals(t *testing.T) {
-	for text, want := range map[string]string{
-		"0,15": "0.15", "0,125": "0.125", "−2.5": "-2.5", "1e3": "1000", "1.500": "1.5",
-		"1,500": "error: write 1500 or 1.500", "£3": "error: a number", "NaN": "error: a number", "0x10": "error: a number", "1e999": "error: a number",
-	} {
-		checkOutcome(t, text, outcome(form.ParseDecimal(text)), want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/internal/form"
+	"github.com/drillhall/drillhall/internal/quantity"
 )
 
 var (
@@ -19,7 +20,7 @@ func (c *checker) dropout(n *form.Node) Dropout {
 	f := c.Fields(n, "dropout", dropoutKeys)
 	d := Dropout{InTrial: c.policy(f["in_trial"]), NoShow: c.policy(f["no_show"])}
 	d.Grace = cmp.Or(c.Duration(f["grace"], time.Second, 10*time.Minute), usualGrace[d.InTrial], 15*time.Second)
-	d.Wait = cmp.Or(c.Duration(f["wait"], 5*time.Second, form.Day), 15*time.Minute)
+	d.Wait = cmp.Or(c.Duration(f["wait"], 5*time.Second, quantity.Day), 15*time.Minute)
 	switch {
 	case d.InTrial == Substitute:
 		d.Agent = c.substitute(f["agent"], f["in_trial"])

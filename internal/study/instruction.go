@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/form"
 )
 
@@ -17,7 +18,7 @@ type page struct {
 	dir  string // that its images are relative to
 
 	// find returns the place of target, which is at about offset in text.
-	find func(offset int, target string) form.Pos
+	find func(offset int, target string) blame.Pos
 }
 
 func (c *checker) instruction(name string, n *form.Node) *Instruction {
@@ -59,11 +60,11 @@ func (c *checker) inlinePage(n *form.Node) *page {
 		return nil
 	}
 	// YAML folds and unindents text, so offsets in it say little about the file.
-	find := func(_ int, target string) form.Pos {
+	find := func(_ int, target string) blame.Pos {
 		lines := strings.SplitAfterN(c.source, "\n", n.Pos.Line)
 		rest := lines[len(lines)-1]
 		if i := strings.Index(rest, target); i >= 0 && target != "" {
-			return form.PosAt(n.Pos.File, c.source, len(c.source)-len(rest)+i)
+			return blame.Offset(n.Pos.File, c.source, len(c.source)-len(rest)+i)
 		}
 		return n.Pos
 	}
@@ -76,8 +77,8 @@ func (c *checker) filePage(n *form.Node) *page {
 		return nil
 	}
 	file := c.folder.shown(name)
-	find := func(offset int, target string) form.Pos {
-		return form.PosAt(file, text, offset+max(strings.Index(text[offset:], target), 0))
+	find := func(offset int, target string) blame.Pos {
+		return blame.Offset(file, text, offset+max(strings.Index(text[offset:], target), 0))
 	}
 	return &page{text: text, dir: path.Dir(name), find: find}
 }

@@ -14,12 +14,14 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/form"
+	"github.com/drillhall/drillhall/internal/format"
 	"github.com/drillhall/drillhall/recording"
 )
 
-// format numbers the form of study file that this package reads.
-const format = 1
+// fileFormat numbers the form of study file that this package reads.
+const fileFormat = 1
 
 // Load checks the study file main and resolves it. It reads nothing outside
 // that file's folder. The error is [Mistakes], unless main cannot be read.
@@ -99,7 +101,7 @@ func load(f *folder, games game.Catalog, reopened bool) (*Study, error) {
 	c.scripts, c.donors, c.linked = map[string][]byte{}, map[string]*recording.Header{}, map[[2]string]bool{}
 	data, err := f.read(f.main, maxStudyBytes)
 	if errors.Is(err, errTooLarge) {
-		c.Errorf(form.Pos{File: f.typed, Line: 1, Col: 1}, "a study file can be up to %d KiB; long instructions can go in files of their own", maxStudyBytes>>10)
+		c.Errorf(blame.Top(f.typed), "a study file can be up to %d KiB; long instructions can go in files of their own", maxStudyBytes>>10)
 		return nil, c.Err()
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.typed, err)
@@ -127,8 +129,9 @@ func load(f *folder, games game.Catalog, reopened bool) (*Study, error) {
 // laterFormat refuses a file whose other keys this program cannot judge.
 func (c *checker) laterFormat(root *form.Node) bool {
 	for _, e := range root.Entries {
-		if n, err := strconv.Atoi(e.Value.Text); err == nil && n > format && form.SameWord(e.Key.Text, "format") {
-			c.Errorf(e.Value.Pos, "this file is in format %d, and this program reads format %d; use a newer drillhall", n, format)
+		n, _ := strconv.Atoi(e.Value.Text) // anything else is refused later
+		if err := format.Check("this file", n, fileFormat); err != nil && form.SameWord(e.Key.Text, "format") {
+			c.Errorf(e.Value.Pos, "%v", err)
 			return true
 		}
 	}
@@ -145,8 +148,8 @@ var studyKeys = form.Keys{
 
 func (c *checker) study(root *form.Node) *Study {
 	f := c.Fields(root, "a study", studyKeys)
-	if text, ok := c.Text(f["format"]); ok && text != strconv.Itoa(format) {
-		c.Errorf(f["format"].Pos, "format must be %d, not %q", format, text)
+	if text, ok := c.Text(f["format"]); ok && text != strconv.Itoa(fileFormat) {
+		c.Errorf(f["format"].Pos, "format must be %d, not %q", fileFormat, text)
 	}
 	s := &Study{Seed: c.Number(f["seed"], 0, math.MaxUint64)}
 	if name, ok := c.Text(f["name"]); ok {

@@ -15,7 +15,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"github.com/drillhall/drillhall/internal/form"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/recording"
 )
 
@@ -105,7 +105,7 @@ func descendants(nodes []ast.Node, n ast.Node) []ast.Node {
 }
 
 // place returns where the node n has the address target.
-func (p *page) place(n ast.Node, target string) form.Pos {
+func (p *page) place(n ast.Node, target string) blame.Pos {
 	return p.find(min(max(n.Pos(), 0), len(p.text)), target)
 }
 

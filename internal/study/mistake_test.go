@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/form"
 )
 
@@ -52,7 +53,7 @@ func TestMistakes(t *testing.T) {
 	}
 	for _, s := range samples(t) {
 		_, err := loadText(s.text, pages...)
-		mistakes, _ := errors.AsType[form.Mistakes](err)
+		mistakes, _ := errors.AsType[blame.Mistakes](err)
 		for _, m := range mistakes {
 			if i := slices.IndexFunc(s.want[m.Line], func(w string) bool { return strings.Contains(m.Message, w) }); i >= 0 {
 				s.want[m.Line] = slices.Delete(s.want[m.Line], i, i+1)
@@ -126,7 +127,7 @@ func TestRefusals(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			_, err := loadText(tt.study, "a.md", tt.page)
-			if mistakes, _ := errors.AsType[form.Mistakes](err); len(mistakes) != 1 || !strings.Contains(err.Error(), tt.want) {
+			if mistakes, _ := errors.AsType[blame.Mistakes](err); len(mistakes) != 1 || !strings.Contains(err.Error(), tt.want) {
 				t.Errorf("error = %.500v, want only %q", err, tt.want)
 			}
 		})
@@ -135,7 +136,7 @@ func TestRefusals(t *testing.T) {
 
 func TestTooManyMistakes(t *testing.T) {
 	_, err := loadText(lines(900, "key$n: 1"))
-	mistakes, _ := errors.AsType[form.Mistakes](err)
+	mistakes, _ := errors.AsType[blame.Mistakes](err)
 	if len(mistakes) != form.MaxMistakes+1 || !strings.Contains(mistakes[form.MaxMistakes].Message, "the check stopped here") {
 		t.Errorf("got %d mistakes, want %d and a last word", len(mistakes), form.MaxMistakes)
 	}
@@ -169,9 +170,9 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := loadText(text, "a.mp4", "video")
 		if err != nil {
-			mistakes, _ := errors.AsType[form.Mistakes](err)
+			mistakes, _ := errors.AsType[blame.Mistakes](err)
 			if len(mistakes) == 0 || strings.Count(err.Error(), "\n") != len(mistakes)-1 ||
-				slices.ContainsFunc(mistakes, func(m form.Mistake) bool { return m.File == "" || m.Line < 1 || m.Col < 1 }) {
+				slices.ContainsFunc(mistakes, func(m blame.Mistake) bool { return m.File == "" || m.Line < 1 || m.Col < 1 }) {
 				t.Fatalf("malformed refusal: %v", err)
 			}
 			return

@@ -14,6 +14,7 @@ import (
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/group"
+	"github.com/dustin/go-humanize/english"
 )
 
 // WritePlan describes who plays what, for a researcher to hold against the
@@ -48,7 +49,7 @@ func (s *Study) WritePlan(w io.Writer) error {
 	for _, q := range questionnaires.All() {
 		writeQuestionnaire(&b, q)
 	}
-	fmt.Fprintf(&b, "\nIn all: %s, %v\n", plural(len(s.Conditions), "condition", "conditions"), all)
+	fmt.Fprintf(&b, "\nIn all: %s, %v\n", english.Plural(len(s.Conditions), "condition", "conditions"), all)
 	_, err := io.WriteString(w, b.String())
 	return err
 }
@@ -58,7 +59,7 @@ func (s *Study) WritePlan(w io.Writer) error {
 type totals struct{ teams, people, trials int }
 
 func (t totals) String() string {
-	return plural(t.teams, "team", "teams") + ", " + plural(t.people, "person", "people") + ", " + plural(t.trials, "trial", "trials")
+	return english.Plural(t.teams, "team", "teams") + ", " + english.Plural(t.people, "person", "people") + ", " + english.Plural(t.trials, "trial", "trials")
 }
 
 func writeCondition(b *strings.Builder, c *Condition) totals {
@@ -81,7 +82,7 @@ func writeCondition(b *strings.Builder, c *Condition) totals {
 	for _, p := range c.Players {
 		n := played[p.Name]
 		rows = append(rows, fmt.Sprintf("  %s\t%s\t%s (%d practice, %d test)",
-			p.Name, p.describe(), plural(n[Practice]+n[Test], "trial", "trials"), n[Practice], n[Test]))
+			p.Name, p.describe(), english.Plural(n[Practice]+n[Test], "trial", "trials"), n[Practice], n[Test]))
 	}
 	b.WriteString(align(rows))
 	if c.Voice {
@@ -236,7 +237,7 @@ func writeTrial(b *strings.Builder, t *Trial) {
 func writeQuestionnaire(b *strings.Builder, q *Questionnaire) {
 	fmt.Fprintf(b, "\nQuestions of %s", q.Name)
 	if q.Tries > 0 {
-		b.WriteString(": a quiz with " + plural(q.Tries, "try", "tries"))
+		b.WriteString(": a quiz with " + english.Plural(q.Tries, "try", "tries"))
 	}
 	var rows []string
 	for _, question := range q.Questions {
@@ -279,11 +280,4 @@ func heading(noun string, numbers []int) string {
 		spans = append(spans, span)
 	}
 	return noun + " " + strings.Join(spans, ", ")
-}
-
-func plural(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.Itoa(n) + " " + many
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/text"
 	"github.com/drillhall/drillhall/wire"
+	"github.com/dustin/go-humanize/english"
 )
 
 var (
@@ -25,7 +26,7 @@ var (
 
 type player struct {
 	Player
-	pos    form.Pos
+	pos    blame.Pos
 	person bool
 	agent  *form.Node // names a built-in kind; nil once it is found mistaken
 	donors []donor
@@ -129,10 +130,10 @@ func (c *checker) compileScript(p *player, t *trial) {
 	}
 }
 
-func (c *checker) blameScript(named form.Pos, err error) {
+func (c *checker) blameScript(named blame.Pos, err error) {
 	for _, err := range blame.Each(err) {
-		if e, ok := errors.AsType[*blame.Error](err); ok {
-			c.Errorf(form.Pos{File: c.folder.shown(e.File), Line: e.Line, Col: e.Col}, "%s", e.Message)
+		if e, ok := errors.AsType[blame.Mistake](err); ok {
+			c.Errorf(blame.Pos{File: c.folder.shown(e.File), Line: e.Line, Col: e.Col}, "%s", e.Message)
 		} else {
 			c.Errorf(named, "%v", err)
 		}
@@ -184,7 +185,7 @@ func (s *Study) Outsiders() (names []string) {
 func (p Player) describe() string {
 	who := clauses{"a person"}
 	if p.Yoke != nil {
-		who[0] = "yoked to " + plural(len(p.Yoke.Donors), "recording", "recordings")
+		who[0] = "yoked to " + english.Plural(len(p.Yoke.Donors), "recording", "recordings")
 	} else if p.Agent != "" {
 		who[0] = "the agent " + p.Agent
 	}

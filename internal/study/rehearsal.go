@@ -6,6 +6,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/blame"
+	"github.com/dustin/go-humanize/english"
 )
 
 // A rehearsal takes one person through a protocol with made-up scores, to find
@@ -132,7 +133,7 @@ func (r *rehearsal) tries(formulas ...*formula) bool {
 func (r *rehearsal) judge(err error, trials int) {
 	for _, err := range blame.Each(err) {
 		if e, ok := errors.AsType[*ruleError](err); ok && e.formula.Rule != standIn {
-			r.Errorf(e.formula.node.Pos, "this rule fails with %s in past: %v", plural(trials, "trial", "trials"), e.err)
+			r.Errorf(e.formula.node.Pos, "this rule fails with %s in past: %v", english.Plural(trials, "trial", "trials"), e.err)
 			e.formula.Rule = standIn
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/group"
 )
@@ -17,7 +18,7 @@ var roleKeys = form.Keys{Required: []string{"controls"}}
 type claim struct {
 	role   *Role
 	device game.Device // "" for the control's default
-	pos    form.Pos
+	pos    blame.Pos
 
 	doubtful bool // the device is mistaken
 }

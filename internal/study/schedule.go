@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/internal/form"
+	"github.com/drillhall/drillhall/internal/quantity"
 )
 
 var (
@@ -90,7 +91,7 @@ func (c *checker) bySession(n *form.Node) iter.Seq2[int, form.Entry] {
 func (c *checker) timing(f map[string]*form.Node, t Timing) Timing {
 	t.Rest, t.Within = c.gap(f["rest"], t.Rest), c.gap(f["within"], t.Within)
 	if t.Within > 0 && t.Within <= t.Rest {
-		why := "within (" + form.FormatDuration(t.Within) + ") must be more than rest (" + form.FormatDuration(t.Rest) + "), since both count from the end of the session before"
+		why := "within (" + quantity.FormatDuration(t.Within) + ") must be more than rest (" + quantity.FormatDuration(t.Rest) + "), since both count from the end of the session before"
 		_ = c.Refuse(f["within"], why) || c.Refuse(f["rest"], why)
 	}
 	opens, closes := c.window(f)
@@ -113,14 +114,14 @@ func (c *checker) gap(n *form.Node, absent time.Duration) time.Duration {
 	case n.Text == "0" || form.SameWord(n.Text, "none"):
 		return 0
 	}
-	return c.Duration(n, 0, 3650*form.Day)
+	return c.Duration(n, 0, 3650*quantity.Day)
 }
 
 func (c *checker) slots(n *form.Node) []Slot {
 	byStart := map[int64]Slot{}
 	for _, item := range c.Filled(n).OneOrMore() {
 		f := c.Fields(item, "a slot", slotKeys)
-		length, places := c.Duration(f["length"], time.Minute, form.Day), c.CountOr(f["places"], maxPlaces, maxPlaces)
+		length, places := c.Duration(f["length"], time.Minute, quantity.Day), c.CountOr(f["places"], maxPlaces, maxPlaces)
 		first, days := c.days(f["from"], f["to"])
 		for _, at := range c.Filled(f["at"]).OneOrMore() {
 			clock, ok := form.Parsed(&c.Report, at, parseClock)
@@ -163,7 +164,7 @@ func (c *checker) days(from, to *form.Node) (first time.Time, count int) {
 		c.Errorf(to.Pos, "to cannot be earlier than from")
 		return first, 0
 	}
-	return first, int(last.Sub(first)/form.Day) + 1
+	return first, int(last.Sub(first)/quantity.Day) + 1
 }
 
 // checkPossible follows a team that begins each session as early as it can and

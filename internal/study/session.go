@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/group"
 )
@@ -32,7 +33,7 @@ type session struct {
 
 // A step is a trial with seats cast in its roles, or a questionnaire.
 type step struct {
-	pos           form.Pos
+	pos           blame.Pos
 	kind          Kind
 	trial         *trial
 	questionnaire *Questionnaire

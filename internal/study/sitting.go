@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/form"
 	"github.com/drillhall/drillhall/internal/group"
 )
@@ -77,7 +78,7 @@ func unknownSession() *session {
 
 // afford reports whether the limits leave a condition room to play a session
 // so many times.
-func (c *checker) afford(t *team, s *session, times int, at form.Pos) bool {
+func (c *checker) afford(t *team, s *session, times int, at blame.Pos) bool {
 	if t.tooLong || c.seatSteps > maxSeatSteps {
 		return false
 	}

@@ -9,7 +9,9 @@ import (
 
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/form"
+	"github.com/drillhall/drillhall/internal/quantity"
 	"github.com/drillhall/drillhall/wire"
+	"github.com/dustin/go-humanize/english"
 )
 
 // This file writes the head of a plan: what holds in every condition.
@@ -77,7 +79,7 @@ func (check *Check) describe() (c clauses) {
 	c.addIf(check.RoundTrip > 0, "round trip up to %v", check.RoundTrip)
 	c.addIf(check.FrameRate > 0, "%d frames a second", check.FrameRate)
 	c.addIf(check.Width > 0, "window %dx%d", check.Width, check.Height)
-	return append(c, strings.Join(form.Convert[string](check.Devices), ", "), plural(check.Tries, "try", "tries"))
+	return append(c, strings.Join(form.Convert[string](check.Devices), ", "), english.Plural(check.Tries, "try", "tries"))
 }
 
 func (a *Assignment) describe() (c clauses) {
@@ -87,8 +89,8 @@ func (a *Assignment) describe() (c clauses) {
 }
 
 func (t Timing) describe() (c clauses) {
-	c.addIf(t.Rest > 0, "after a rest of %s", form.FormatDuration(t.Rest))
-	c.addIf(t.Within > 0, "within %s", form.FormatDuration(t.Within))
+	c.addIf(t.Rest > 0, "after a rest of %s", quantity.FormatDuration(t.Rest))
+	c.addIf(t.Within > 0, "within %s", quantity.FormatDuration(t.Within))
 	c.addIf(!t.Opens.IsZero() || !t.Closes.IsZero(), "%s", describeWindow(t.Opens, t.Closes))
 	c.addIf(t.Book, "in a booked slot")
 	return c
@@ -96,8 +98,8 @@ func (t Timing) describe() (c clauses) {
 
 func (d *Dropout) describe() clauses {
 	c := clauses{
-		fmt.Sprintf("in a trial, %s (grace %s)", d.InTrial, form.FormatDuration(d.Grace)),
-		fmt.Sprintf("for a no-show, %s (wait %s)", d.NoShow, form.FormatDuration(d.Wait)),
+		fmt.Sprintf("in a trial, %s (grace %s)", d.InTrial, quantity.FormatDuration(d.Grace)),
+		fmt.Sprintf("for a no-show, %s (wait %s)", d.NoShow, quantity.FormatDuration(d.Wait)),
 	}
 	c.addIf(d.Agent != "", "the substitute is %s", d.Agent)
 	return c

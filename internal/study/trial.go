@@ -25,7 +25,7 @@ var trialKeys = form.Keys{
 type trial struct {
 	*Trial // whose Setup is nil if the game or preset is unknown
 
-	pos          form.Pos
+	pos          blame.Pos
 	fields       map[string]*form.Node
 	instructions []*Instruction
 	emphasis     *form.Node
@@ -123,7 +123,7 @@ func (c *checker) configure(t *trial, g game.Game, preset game.Preset) {
 		}
 	}
 	t.Setup = setup
-	if mistakes, ok := errors.AsType[form.Mistakes](director.CheckGame(setup.Spec)); ok {
+	if mistakes, ok := errors.AsType[blame.Mistakes](director.CheckGame(setup.Spec)); ok {
 		for _, m := range mistakes {
 			c.Errorf(at, "%v", m)
 		}

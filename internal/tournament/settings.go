@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/disk"
 	"github.com/drillhall/drillhall/internal/form"
 )
@@ -160,9 +161,9 @@ func (s *settings) blame(field any, err error) error {
 	if s.file == "" {
 		return err
 	}
-	at := form.Pos{Line: 1, Col: 1}
+	at := blame.Top(s.file)
 	if n := s.decoder.Node(field); n != nil {
-		at = n.Pos
+		at.Line, at.Col = n.Pos.Line, n.Pos.Col
 	}
-	return fmt.Errorf("%s:%d:%d: %w", s.file, at.Line, at.Col, err)
+	return at.Errorf("%v", err)
 }

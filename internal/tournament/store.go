@@ -15,6 +15,7 @@ import (
 	"github.com/drillhall/drillhall/internal/actor"
 	"github.com/drillhall/drillhall/internal/asset"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/format"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/recording"
 )
@@ -69,12 +70,11 @@ func (t *Tournament) makeFolder() error {
 
 // checkFormat refuses results that a later drillhall has written.
 func (t *Tournament) checkFormat() error {
-	const format = 1
 	var state struct{ Format int }
-	if err := t.load(formatFile, &state); err != nil || state.Format <= format {
+	if err := t.load(formatFile, &state); err != nil {
 		return err
 	}
-	return fmt.Errorf("%s has format %d, and this program reads up to %d; use a later drillhall", t.Dir, state.Format, format)
+	return format.Check(t.Dir, state.Format, 1)
 }
 
 // load leaves a value as it is if there is no such file.

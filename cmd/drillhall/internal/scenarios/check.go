@@ -13,6 +13,7 @@ import (
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/games/scenario"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/cue"
 	"github.com/drillhall/drillhall/internal/director"
 	"github.com/drillhall/drillhall/internal/dispatch"
@@ -22,7 +23,7 @@ import (
 )
 
 // load reads a scenario, with any further parameters, and checks its logic without playing
-// it. Mistakes in its files are [form.Mistakes].
+// it. Mistakes in its files are [blame.Mistakes].
 func load(fsys fs.FS, name string, set map[string]string) (*game.Setup, *cue.Announcement, error) {
 	return loadAs("", fsys, name, set)
 }
@@ -118,7 +119,7 @@ func check(ctx context.Context, fsys fs.FS, name string) (*summary, error) {
 		}
 		s.Automatic += t.Marks
 		code := a.Logic.Marks[slices.IndexFunc(a.Logic.Marks, func(m cue.Mark) bool { return m.Name == t.ID })].When
-		switch at := (form.Pos{File: code.File, Line: code.Line, Col: 1}); {
+		switch at := (blame.Pos{File: code.File, Line: code.Line, Col: 1}); {
 		case missed[t.ID] == nil:
 		case len(missed[t.ID]) == len(a.Layouts) && scenario.Listed(setup, t.ID):
 			report.Errorf(at, "the mark %q cannot be earned: a trainee who took its steps did not get it; perhaps something is out of reach, or never appears", t.ID)

@@ -80,7 +80,7 @@ func withAnswers(files fs.FS, answers []scenario.Question) (text string, added i
 func scriptsIn(files fs.FS) (map[string][]scenario.Question, error) {
 	var s scenario.Scenario
 	if err := s.Load(game.NewFolder(files), scenario.MainFile); err != nil {
-		return nil, form.Mistakes{form.Mistake(mistakes(err)[0])}
+		return nil, mistakes(err)[:1]
 	}
 	byRole := map[string][]scenario.Question{}
 	for _, r := range s.Roles {

@@ -13,8 +13,8 @@ import (
 	"github.com/drillhall/drillhall/examples"
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/games/scenario"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/cue"
-	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/director"
 	"github.com/drillhall/drillhall/internal/exercise"
 	"github.com/drillhall/drillhall/internal/form"
@@ -103,23 +103,20 @@ func (World) Outline(files fs.FS, trainees int) exercise.Outline {
 	return o
 }
 
-func mistakes(err error) []desk.Mistake {
-	all := []desk.Mistake{}
-	found, placed := errors.AsType[form.Mistakes](err)
+// mistakes is never nil. An error that has no place is the main file's.
+func mistakes(err error) blame.Mistakes {
+	found, placed := errors.AsType[blame.Mistakes](err)
 	if !placed && err != nil {
-		found = form.Mistakes{{File: scenario.MainFile, Message: err.Error()}}
+		return blame.Mistakes{{File: scenario.MainFile, Message: err.Error()}}
 	}
-	for _, m := range found {
-		all = append(all, desk.Mistake(m))
-	}
-	return all
+	return append(blame.Mistakes{}, found...)
 }
 
 // optional reads a file that need not be there.
 func optional(files fs.FS, report *form.Report, file string) string {
 	data, err := fs.ReadFile(files, file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		report.Errorf(form.Pos{File: file, Line: 1, Col: 1}, "this file cannot be read")
+		report.Errorf(blame.Top(file), "this file cannot be read")
 	}
 	text, _ := report.Contents(file, data)
 	return text

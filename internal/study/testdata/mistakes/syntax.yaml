@@ -22,5 +22,5 @@ text: ![](ship.png)  ### put text that starts with ! in quotes
 - format: 1  ### a study file must be a mapping
 =====
 # A later format may have any keys.
-format: 2  ### this file is in format 2, and this program reads format 1
+format: 2  ### this file has format 2, and this program reads up to 1
 waves: 3

@@ -1,4 +1,6 @@
-package form
+// Package quantity reads numbers, times and switches as people type them, so that
+// each is written alike in every file and on the command line.
+package quantity
 
 import (
 	"errors"
@@ -10,8 +12,6 @@ import (
 	"time"
 )
 
-// This file reads numbers and durations as people type them.
-
 var (
 	decimalForm = regexp.MustCompile(`^[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d+)?$`)
 	thousands   = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
@@ -20,8 +20,8 @@ var (
 // ErrNotNumber refuses text that is no number at all, and not one that is ambiguous.
 var ErrNotNumber = errors.New("write a number alone, such as 3 or 0.15")
 
-// ParseDecimal takes a point or a comma, unless the comma could mark thousands.
-func ParseDecimal(text string) (float64, error) {
+// Decimal takes a point or a comma, unless the comma could mark thousands.
+func Decimal(text string) (float64, error) {
 	text = strings.Replace(text, "−", "-", 1)
 	point := strings.Replace(text, ",", ".", 1)
 	if thousands.MatchString(text) {
@@ -58,22 +58,27 @@ var units = func() map[string]time.Duration {
 
 var durationTerm = regexp.MustCompile(`^([\d.,]+) ?(\pL+)\.?(?:, | )?(?:and )?`)
 
-// ParseDuration takes units by their symbols or names, as in "1h 30 minutes".
-func ParseDuration(text string) (time.Duration, error) {
-	var total float64
-	for rest := strings.ToLower(strings.Join(strings.Fields(text), " ")); ; {
+// Duration takes units by their symbols or names, as in "1h 30 minutes". Only 0 needs none.
+func Duration(text string) (time.Duration, error) {
+	rest, negative := strings.CutPrefix(strings.ToLower(strings.Join(strings.Fields(text), " ")), "-")
+	if rest == "0" {
+		return 0, nil
+	}
+	for total := 0.0; ; {
 		term := durationTerm.FindStringSubmatch(rest)
 		if term == nil || units[term[2]] == 0 {
 			return 0, errors.New("write a time with its unit, such as 150ms, 30s, 45m, 3h or 2d")
 		}
-		x, err := ParseDecimal(term[1])
+		x, err := Decimal(term[1])
 		if err != nil {
 			return 0, err
 		}
 		if total += x * float64(units[term[2]]); total > float64(3650*Day) {
 			return 0, errors.New("that is more than ten years")
 		}
-		if rest = rest[len(term[0]):]; rest == "" {
+		if rest = rest[len(term[0]):]; rest == "" && negative {
+			return -time.Duration(math.Round(total)), nil
+		} else if rest == "" {
 			return time.Duration(math.Round(total)), nil
 		}
 	}
@@ -94,12 +99,13 @@ func FormatDuration(d time.Duration) string {
 	return b.String()
 }
 
-// Duration returns one in a range, or zero if n holds none.
-func (r *Report) Duration(n *Node, low, high time.Duration) time.Duration {
-	d, ok := Parsed(r, n, ParseDuration)
-	if ok && (d < low || d > high) {
-		r.Errorf(n.Pos, "%s must be from %s to %s, not %s", n.Label, FormatDuration(low), FormatDuration(high), n.Describe())
-		return 0
+// Switch reads true or false, by any of their usual names.
+func Switch(text string) (on, ok bool) {
+	switch strings.ToLower(text) {
+	case "true", "on", "yes", "1":
+		return true, true
+	case "false", "off", "no", "0":
+		return false, true
 	}
-	return d
+	return false, false
 }
