@@ -179,7 +179,7 @@ def spin():
         n += 1
 `)
 	s.expect(t, "allied.1", `\[1.5, 0, 4\] doc of 2 on ctf; team/a.asl:4:10: this step failed.*; team/a.asl:5:10: .halfway: team/actions.star:3:15: .*; `+
-		`team/a.asl:6:10: .spin: team/actions.star:11:\d+: it takes more than 1000000 steps in one turn`)
+		`team/a.asl:6:10: .spin: team/actions.star:11:\d+: it takes more than 1000000 steps in one go`)
 	if c := s.Agents["allied.1"]; c.Mistakes != 3 || !strings.HasPrefix(c.Mistake, "team/a.asl:4:10") {
 		t.Errorf("its conduct is %+v", c)
 	}

@@ -182,7 +182,7 @@ on("touched", spin)
 on("touched", wrong)
 on("touched", lambda change: say("fine"))`,
 			changes: []cue.Change{touch(1, "pan"), touch(2, "pan"), typed(3, "say(1)"), typed(4, "\nshout()"), typed(5, "fetch('cup'); heat('cup')")},
-			want: `1 note error s.star:1:1: it takes more than 1000000 steps in one turn
+			want: `1 note error s.star:1:1: it takes more than 1000000 steps in one go
 1 note error s.star:5:9: heat: there is no thing "pans"
 1 say fine
 2 say fine

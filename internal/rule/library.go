@@ -9,8 +9,7 @@ import (
 	"go.starlark.net/starlark"
 )
 
-// A rule has no use for the parts of Starlark that print, or that build text.
-// Those could also make far more than they are given, which meter cannot allow.
+// A rule has no use for the parts of Starlark that print, change a list or build text.
 var (
 	functions = strings.Fields(`mean sum round
 		abs all any bool dict enumerate float getattr hasattr int len list max min range reversed sorted tuple zip`)
@@ -19,12 +18,9 @@ var (
 )
 
 var predeclared = starlark.StringDict{
-	"mean":    starlark.NewBuiltin("mean", mean),
-	"sum":     starlark.NewBuiltin("sum", sum),
-	"round":   starlark.NewBuiltin("round", round),
-	"getattr": starlark.NewBuiltin("getattr", getattr),
-	weighed:   starlark.NewBuiltin(weighed, weigh),
-	numeric:   starlark.NewBuiltin(numeric, needNumber),
+	"mean":  starlark.NewBuiltin("mean", mean),
+	"sum":   starlark.NewBuiltin("sum", sum),
+	"round": starlark.NewBuiltin("round", round),
 }
 
 func sum(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
@@ -75,14 +71,4 @@ func round(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs 
 		return number(math.Round(x/math.Pow10(-digits)) * math.Pow10(-digits)), nil
 	}
 	return number(math.Round(x*math.Pow10(digits)) / math.Pow10(digits)), nil
-}
-
-// getattr is Starlark's, but only for trials, or it would reach every method.
-func getattr(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	if len(args) > 0 {
-		if _, ok := args[0].(trial); !ok {
-			return nil, fmt.Errorf("getattr: got %s, want a trial", args[0].Type())
-		}
-	}
-	return starlark.Call(thread, starlark.Universe["getattr"], args, kwargs)
 }

@@ -2,7 +2,7 @@
 //
 // A rule is one Starlark expression over the trials that have been played. It
 // reads nothing else and changes nothing, so equal pasts give equal answers.
-// Its work is bounded, and with that its memory: see meter.go.
+// Package star bounds its work, and with that its memory.
 package rule
 
 import (
@@ -16,7 +16,9 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/choice"
+	"github.com/drillhall/drillhall/internal/star"
 	"github.com/drillhall/drillhall/internal/text"
 )
 
@@ -50,16 +52,10 @@ func Compile(source string, names, scores []string) (*Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	meter(body)
-	lambda := &syntax.LambdaExpr{Lambda: syntax.Start(body), Body: body}
-	for _, name := range []string{"past", "last", "run", "value"} {
-		lambda.Params = append(lambda.Params, &syntax.Ident{NamePos: lambda.Lambda, Name: name})
-	}
-	fn, err := starlark.EvalExprOptions(dialect, &starlark.Thread{}, lambda, predeclared)
+	fn, err := star.Lambda(body, []string{"past", "last", "run", "value"}, predeclared)
 	if err != nil {
 		return nil, err
 	}
-	fn.Freeze()
 	return &Rule{fn}, nil
 }
 
@@ -99,22 +95,14 @@ func check(source string, names, scores []string) error {
 		}
 	}
 	attributes := slices.Concat(scores, facts)
-	for _, n := range nodes(expr) {
+	syntax.Walk(expr, func(n syntax.Node) bool {
 		dot, ok := n.(*syntax.DotExpr)
 		if ok && scores != nil && !slices.Contains(attributes, dot.Name.Name) && !slices.Contains(methods, dot.Name.Name) {
 			errs = append(errs, fmt.Errorf("no trial has the score %q; %s", dot.Name.Name, choice.Hint(dot.Name.Name, attributes)))
 		}
-	}
-	return errors.Join(errs...)
-}
-
-func nodes(expr syntax.Expr) []syntax.Node {
-	var all []syntax.Node
-	syntax.Walk(expr, func(n syntax.Node) bool {
-		all = append(all, n)
 		return true
 	})
-	return all
+	return errors.Join(errs...)
 }
 
 // Bool evaluates a rule that must give True or False.
@@ -146,16 +134,17 @@ func (r *Rule) Number(env Env) (float64, error) {
 	return x, nil
 }
 
-func (r *Rule) eval(env Env) (starlark.Value, error) {
+func (r *Rule) eval(env Env) (v starlark.Value, err error) {
 	var last starlark.Value = starlark.None
 	if n := len(env.Past); n > 0 {
 		last = trial{&env.Past[n-1]}
 	}
-	thread := &starlark.Thread{}
-	thread.SetMaxExecutionSteps(maxSteps)
-	v, err := starlark.Call(thread, r.fn, starlark.Tuple{trials(env.Past), last, trials(env.Run), number(env.Value)}, nil)
-	if err != nil && thread.Steps >= maxSteps {
-		return nil, errTooMuchWork
+	err = star.Run(syntax.Position{}, nil, func(thread *starlark.Thread) (err error) {
+		v, err = starlark.Call(thread, r.fn, starlark.Tuple{trials(env.Past), last, trials(env.Run), number(env.Value)}, nil)
+		return err
+	})
+	if m, ok := errors.AsType[blame.Mistake](err); ok {
+		return nil, errors.New(m.Message) // the caller knows where the rule stands
 	}
 	return v, err
 }

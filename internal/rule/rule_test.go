@@ -77,7 +77,6 @@ func TestErrors(t *testing.T) {
 		"1 if true else 0":               `did you mean "True"?`,
 		"print(1)":                       `has no name "print"`,
 		"past.append(1)":                 `no trial has the score "append"`,
-		"getattr('a', 'join')":           "want a trial",
 		"last.speed":                     `trial "solo" has no score "speed"`,
 		"past[-3].total":                 "out of range",
 		"mean([])":                       "the list is empty",
@@ -87,8 +86,8 @@ func TestErrors(t *testing.T) {
 		"float('inf')":                   "finite",
 		strings.Repeat("1+", 1000) + "1": "up to 2000",
 
-		"len([0] * 100000000)":                               "take numbers",
-		"len('%s' % past)":                                   "take numbers",
+		"len([0] * 100000000)":                               "more than 1000000 steps",
+		"len(getattr('a' * 9999, 'join')([''] * 9999))":      "more than 1000000 steps",
 		"len(list(range(1000000000)))":                       "more than 1000000 steps",
 		"len([0 for a in range(9999) for b in range(9999)])": "more than 1000000 steps",
 		"(lambda f: f(f))(lambda f: f(f))":                   "recursively",

@@ -12,9 +12,8 @@ import (
 
 // Starlark counts steps, but one step can fill a gigabyte: [0] * 100000000. So a
 // script pays a step for each element that an operator or a built-in function
-// could visit or make. Package rule does the same more bluntly; a script keeps
-// large tables, and must be able to pass them about and add to them cheaply.
-
+// could visit or make. A script keeps large tables, so it must be able to pass
+// them about and add to them cheaply.
 const (
 	maxSteps  = 1_000_000 // in a turn
 	maxMemory = 1_000_000 // elements and bytes of text, between turns
@@ -22,7 +21,7 @@ const (
 	maxBits   = 256       // in an integer
 )
 
-var errTooMuchWork = fmt.Errorf("it takes more than %d steps in one turn", maxSteps)
+var errTooMuchWork = fmt.Errorf("it takes more than %d steps in one go", maxSteps)
 
 // A scale adds up the size of values, to just past a limit.
 type scale struct{ weight, limit int }

@@ -33,6 +33,24 @@ func CompilePiece(file string, line int, source string, known func(name string) 
 	return p, err
 }
 
+// Lambda makes a function of an expression, which it spoils for any other use. The
+// expression can use the parameters and names, and must be called within [Run].
+func Lambda(body syntax.Expr, parameters []string, names starlark.StringDict) (starlark.Value, error) {
+	visit(&body)
+	lambda := &syntax.LambdaExpr{Lambda: syntax.Start(body), Body: body}
+	for _, name := range parameters {
+		lambda.Params = append(lambda.Params, &syntax.Ident{NamePos: lambda.Lambda, Name: name})
+	}
+	all := maps.Clone(library)
+	maps.Copy(all, names)
+	fn, err := starlark.EvalExprOptions(dialect, &starlark.Thread{}, lambda, all)
+	if err != nil {
+		return nil, err
+	}
+	fn.Freeze()
+	return fn, nil
+}
+
 // Library returns the names that every piece needs, to which a caller adds its own.
 func Library(seed uint64) starlark.StringDict {
 	names := maps.Clone(library)
