@@ -10,6 +10,7 @@ import (
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/password"
 	"github.com/drillhall/drillhall/internal/roster"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -17,7 +18,7 @@ import (
 var errNoOwner = badInput("There must be an owner. Make someone an owner first.")
 
 func badInput(format string, args ...any) error {
-	return wire.Errorf(wire.CodeBadInput, format, args...)
+	return route.Invalidf(format, args...)
 }
 
 func (g *gate) accounts() []desk.Account {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/annex"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/store"
-	"github.com/drillhall/drillhall/wire"
 )
 
 // A Debrief is of one recording. Its marks are the whole team's.
@@ -135,7 +135,7 @@ func readMarks(recording string) (file marksFile, _ error) {
 		err = json.Unmarshal(text, &file)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return file, refuse("The marks that are kept beside this recording cannot be read. Mend their file, or move it away.")
+		return file, route.Invalidf("The marks that are kept beside this recording cannot be read. Mend their file, or move it away.")
 	}
 	return file, nil
 }
@@ -174,7 +174,7 @@ func (d *Debrief) Review(recording string, r Remark) error {
 	if !slices.ContainsFunc(d.Sections, func(s Section) bool {
 		return slices.ContainsFunc(s.Tasks, func(t Criterion) bool { return t.ID == r.Task })
 	}) {
-		return refuse("The checklist has no task %.60q.", r.Task)
+		return route.Invalidf("The checklist has no task %.60q.", r.Task)
 	}
 	marking.Lock()
 	defer marking.Unlock()
@@ -182,11 +182,9 @@ func (d *Debrief) Review(recording string, r Remark) error {
 	if err != nil {
 		return err
 	} else if file.Marks = append(file.Marks, r); len(file.Marks) > maxRemarks {
-		return refuse("A recording can be marked up to %d times.", maxRemarks)
+		return route.Invalidf("A recording can be marked up to %d times.", maxRemarks)
 	} else if err := store.WriteJSON(annex.Marks(recording), file); err != nil {
 		return err
 	}
 	return d.Settle(recording)
 }
-
-func refuse(format string, args ...any) error { return wire.Errorf(wire.CodeBadInput, format, args...) }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/internal/cue"
+	"github.com/drillhall/drillhall/internal/route"
 )
 
 var (
@@ -69,7 +70,7 @@ func (d *Debrief) Report(role string) (http.Handler, error) {
 	if i := slices.IndexFunc(d.Cast, func(a Actor) bool { return a.Role == role && a.Trainee }); i >= 0 {
 		s.Trainee = &d.Cast[i]
 	} else if role != "" {
-		return nil, refuse("No trainee had the part %.60q.", role)
+		return nil, route.Invalidf("No trainee had the part %.60q.", role)
 	}
 	for _, in := range d.Timeline {
 		// The trainer's own notes are not for trainees.

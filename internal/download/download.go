@@ -19,6 +19,7 @@ import (
 	"github.com/drillhall/drillhall/internal/archive"
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/export"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -83,9 +84,9 @@ var tables = map[string][]string{"summary": export.Summaries, "usual": export.Us
 // Start begins one, in place of the study's last.
 func (m *Maker) Start(study *store.Study, wish Wish, by string, now time.Time) (Download, error) {
 	if kinds := []string{"csv", "parquet", "xlsx", "archive"}; !slices.Contains(kinds, wish.Kind) {
-		return Download{}, wire.Errorf(wire.CodeBadInput, "There is no kind %.20q; %s.", wish.Kind, choice.Hint(wish.Kind, kinds))
+		return Download{}, route.Invalidf("There is no kind %.20q; %s.", wish.Kind, choice.Hint(wish.Kind, kinds))
 	} else if tables[wish.Tables] == nil {
-		return Download{}, wire.Errorf(wire.CodeBadInput, "The tables are summary, usual or ticks, not %.20q.", wish.Tables)
+		return Download{}, route.Invalidf("The tables are summary, usual or ticks, not %.20q.", wish.Tables)
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -15,6 +15,7 @@ import (
 
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/desk"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
@@ -72,7 +73,7 @@ func (s *Shelf) FS(name string) (fs.FS, error) {
 }
 
 func refusal(format string, args ...any) error {
-	return wire.Errorf(wire.CodeBadInput, format, args...)
+	return route.Invalidf(format, args...)
 }
 
 // locate returns where one of a draft's files is, or would be. Nothing here makes

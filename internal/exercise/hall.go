@@ -31,9 +31,9 @@ import (
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/draft"
 	"github.com/drillhall/drillhall/internal/replay"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/recording"
-	"github.com/drillhall/drillhall/wire"
 )
 
 // Where exercises and scenarios are, in a data folder.
@@ -114,8 +114,6 @@ type record struct {
 	Exercise
 	Seed uint64 `json:"seed"`
 }
-
-func refuse(format string, args ...any) error { return wire.Errorf(wire.CodeBadInput, format, args...) }
 
 // Open reads the exercises, and settles any that was running when the server stopped.
 func Open(config Config) (*Hall, error) {
@@ -203,7 +201,7 @@ func (h *Hall) find(id string) (*entry, error) {
 	if e := h.exercises[id]; e != nil {
 		return e, nil
 	}
-	return nil, refuse("There is no exercise %.60q. It may have been deleted.", id)
+	return nil, route.Invalidf("There is no exercise %.60q. It may have been deleted.", id)
 }
 
 // Describe returns one.

@@ -103,7 +103,7 @@ func (h *Hall) Generate(name string, w director.Wish) (Generated, error) {
 	if err != nil {
 		return Generated{}, err
 	} else if w.Count < 1 || w.Count > maxGenerated {
-		return Generated{}, refuse("Ask for from 1 to %d at a time.", maxGenerated)
+		return Generated{}, route.Invalidf("Ask for from 1 to %d at a time.", maxGenerated)
 	}
 	batch, err := h.World.Generate(files, w)
 	g := Generated{Batch: *batch}

@@ -14,6 +14,7 @@ import (
 	"github.com/drillhall/drillhall/internal/annex"
 	"github.com/drillhall/drillhall/internal/cue"
 	"github.com/drillhall/drillhall/internal/dispatch"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/salvage"
 	"github.com/drillhall/drillhall/internal/trial"
 	"github.com/drillhall/drillhall/recording"
@@ -57,7 +58,7 @@ func (h *Hall) specify(e *entry) (spec trial.Spec, setup *game.Setup, err error)
 	if err = h.read(e.ID, configFile, &spec.Config); err != nil {
 		return spec, nil, err
 	} else if setup, err = h.Games.Load(spec.Config); err != nil {
-		return spec, nil, refuse("This exercise can no longer be played: %v.", err)
+		return spec, nil, route.Invalidf("This exercise can no longer be played: %v.", err)
 	}
 	if e.Unled {
 		spec.Absence = trial.Absence{Pause: true, Grace: unledPatience, Arrival: unledPatience}
@@ -102,7 +103,7 @@ func (h *Hall) Start(ctx context.Context, id string) error {
 			last := x.Runs[len(x.Runs)-1]
 			return h.begin(ctx, e, &Rewind{last.ID, last.Length}, false)
 		case Completed:
-			return refuse("This exercise is over.")
+			return route.Invalidf("This exercise is over.")
 		}
 		return nil
 	})
@@ -114,9 +115,9 @@ func (h *Hall) Rewind(ctx context.Context, id string, to Rewind) error {
 		x := h.snapshot(e)
 		switch i := x.index(to.Run); {
 		case i < 0 || to.Time < 0:
-			return refuse("There is no such moment in this exercise.")
+			return route.Invalidf("There is no such moment in this exercise.")
 		case x.Runs[i].Status == string(recording.Completed) && to.Time >= x.Runs[i].Length:
-			return refuse("That run was over at %s. Choose an earlier time.", cue.Clock(x.Runs[i].Length))
+			return route.Invalidf("That run was over at %s. Choose an earlier time.", cue.Clock(x.Runs[i].Length))
 		}
 		if err := h.checkRoom(len(x.Runs)); err != nil {
 			return err
@@ -135,9 +136,9 @@ func (h *Hall) Rewind(ctx context.Context, id string, to Rewind) error {
 
 func (h *Hall) checkRoom(runs int) error {
 	if runs >= maxRuns {
-		return refuse("An exercise can have up to %d runs. Set up a new one.", maxRuns)
+		return route.Invalidf("An exercise can have up to %d runs. Set up a new one.", maxRuns)
 	} else if free, err := h.Store.Free(); err == nil && free < h.MinFree {
-		return refuse("The server's disk is nearly full, so nothing more can be recorded.")
+		return route.Invalidf("The server's disk is nearly full, so nothing more can be recorded.")
 	}
 	return nil
 }
@@ -174,7 +175,7 @@ func (h *Hall) begin(ctx context.Context, e *entry, from *Rewind, held bool) err
 	}
 	if err != nil {
 		h.settle(e, recording.Result{})
-		return refuse("The exercise could not start: %v.", err)
+		return route.Invalidf("The exercise could not start: %v.", err)
 	}
 	h.mu.Lock()
 	l.url = placement.URL
@@ -189,7 +190,7 @@ func (h *Hall) Hold(ctx context.Context, id string, on bool) error {
 		l := e.live
 		h.mu.Unlock()
 		if l == nil {
-			return refuse("This exercise is not running.")
+			return route.Invalidf("This exercise is not running.")
 		} else if err := h.Bus.Order(ctx, dispatch.Order{Attempt: l.id, Hold: on}); err != nil {
 			return err
 		}
@@ -221,7 +222,7 @@ func (h *Hall) stop(ctx context.Context, e *entry, reason string, doomed bool) e
 	case <-l.ended:
 		return nil
 	case <-ctx.Done():
-		return refuse("The exercise has not stopped yet. Try again.")
+		return route.Invalidf("The exercise has not stopped yet. Try again.")
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/asset"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/wire"
 )
@@ -37,7 +38,7 @@ func (h *Hall) Add(t Terms, by string) (Exercise, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if len(h.exercises) >= maxExercises {
-		return Exercise{}, refuse("There can be up to %d exercises. Delete some old ones.", maxExercises)
+		return Exercise{}, route.Invalidf("There can be up to %d exercises. Delete some old ones.", maxExercises)
 	}
 	if err = store.WriteJSON(h.path(e.ID, configFile), setup.Config); err == nil {
 		err = h.save(e)
@@ -58,7 +59,7 @@ func (h *Hall) configure(t Terms) (*game.Setup, []Casting, error) {
 	setup, parts, err := h.World.Configure(files, t)
 	if err != nil {
 		first, _, _ := strings.Cut(err.Error(), "\n")
-		return nil, nil, refuse("That cannot be played: %s.", first)
+		return nil, nil, route.Invalidf("That cannot be played: %s.", first)
 	}
 	return setup, parts, asset.Write(h.Store.Path("."), setup.Assets)
 }
@@ -67,30 +68,30 @@ func (t *Terms) checkCast(parts []Casting) error {
 	taken := map[string]bool{}
 	for _, p := range t.People {
 		if utf8.RuneCountInString(p.Name) > maxName || len(p.Roles) == 0 {
-			return refuse("Each person needs a part, and a name can have up to %d characters.", maxName)
+			return route.Invalidf("Each person needs a part, and a name can have up to %d characters.", maxName)
 		}
 		for _, role := range p.Roles {
 			switch i := slices.IndexFunc(parts, func(c Casting) bool { return c.ID == role }); {
 			case i < 0:
-				return refuse("The scenario has no part %.60q. It may have just been changed.", role)
+				return route.Invalidf("The scenario has no part %.60q. It may have just been changed.", role)
 			case taken[role]:
-				return refuse("The part %s has been given out twice.", parts[i].Label)
+				return route.Invalidf("The part %s has been given out twice.", parts[i].Label)
 			case parts[i].Trainee && len(p.Roles) > 1:
-				return refuse("Whoever is %s cannot have another part.", parts[i].Label)
+				return route.Invalidf("Whoever is %s cannot have another part.", parts[i].Label)
 			case t.Unled && !parts[i].Trainee:
-				return refuse("With no trainer, stand-ins play every part but the trainee's.")
+				return route.Invalidf("With no trainer, stand-ins play every part but the trainee's.")
 			}
 			taken[role] = true
 		}
 	}
 	switch {
 	case t.Unled && len(t.People) != 1:
-		return refuse("With no trainer, there is one trainee.")
+		return route.Invalidf("With no trainer, there is one trainee.")
 	case t.Voice == "":
 	case t.Voice != wire.RecordedNever && t.Voice != wire.RecordedIfAgreed:
-		return refuse("Voice is recorded %q or %q, not %.20q.", wire.RecordedNever, wire.RecordedIfAgreed, t.Voice)
+		return route.Invalidf("Voice is recorded %q or %q, not %.20q.", wire.RecordedNever, wire.RecordedIfAgreed, t.Voice)
 	case t.Unled || len(t.People) == 0 || len(t.People) >= wire.MaxTalkers:
-		return refuse("Voice is for a trainer and from 1 to %d people.", wire.MaxTalkers-1)
+		return route.Invalidf("Voice is for a trainer and from 1 to %d people.", wire.MaxTalkers-1)
 	}
 	return nil
 }

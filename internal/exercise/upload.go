@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/drillhall/drillhall/internal/draft"
+	"github.com/drillhall/drillhall/internal/route"
 )
 
 // The limits on one upload, once it is unpacked.
@@ -48,7 +49,7 @@ func (h *Hall) Upload(name string, fresh bool, form *multipart.Reader) (Uploaded
 		case !inside || errors.Is(err, errors.ErrUnsupported):
 			u.LeftOut = append(u.LeftOut, full)
 		case err != nil:
-			return u, refuse("Nothing was taken, because of %.200s: %v.", file, err)
+			return u, route.Invalidf("Nothing was taken, because of %.200s: %v.", file, err)
 		default:
 			fit[file], u.Taken = p.files[full], append(u.Taken, file)
 		}
@@ -56,9 +57,9 @@ func (h *Hall) Upload(name string, fresh bool, form *multipart.Reader) (Uploaded
 
 	switch {
 	case fresh && fit[h.Library.Main] == nil:
-		return u, refuse("There is no %s among those files, so they are not a scenario.", h.Library.Main)
+		return u, route.Invalidf("There is no %s among those files, so they are not a scenario.", h.Library.Main)
 	case len(fit) == 0:
-		return u, refuse("A scenario has no use for that. It takes models (.glb, .gltf), sounds (.wav, .mp3, .ogg, .flac) and its own text files (.yaml, .star).")
+		return u, route.Invalidf("A scenario has no use for that. It takes models (.glb, .gltf), sounds (.wav, .mp3, .ogg, .flac) and its own text files (.yaml, .star).")
 	case fresh:
 		_, err = h.Library.Add(name, fit)
 		return u, err
@@ -75,7 +76,7 @@ func (h *Hall) checkFile(name string, content []byte) error {
 	if !draft.IsText(name) {
 		return h.World.CheckAsset(name, content)
 	} else if len(content) > maxTextBytes {
-		return refuse("a text file can have up to %d KiB", maxTextBytes>>10)
+		return route.Invalidf("a text file can have up to %d KiB", maxTextBytes>>10)
 	}
 	return nil
 }
@@ -86,9 +87,9 @@ func (h *Hall) Write(name, file, over string, from io.Reader) (any, error) {
 	if err != nil {
 		return nil, err
 	} else if err := h.checkFile(file, content); errors.Is(err, errors.ErrUnsupported) {
-		return nil, refuse("A scenario has no use for a file such as %.200s.", file)
+		return nil, route.Invalidf("A scenario has no use for a file such as %.200s.", file)
 	} else if err != nil {
-		return nil, refuse("%.200s was not saved: %v.", file, err)
+		return nil, route.Invalidf("%.200s was not saved: %v.", file, err)
 	}
 	return h.Library.Write(name, file, over, bytes.NewReader(content))
 }
@@ -99,7 +100,7 @@ func (p *parcel) receive(form *multipart.Reader) error {
 		if err == io.EOF { //nolint:errorlint // a wrapped one means that the form was cut short
 			return nil
 		} else if err != nil {
-			return refuse("The upload was cut short. Try again.")
+			return route.Invalidf("The upload was cut short. Try again.")
 		}
 		if name := part.FormName(); strings.EqualFold(path.Ext(name), ".zip") && !strings.Contains(name, "/") {
 			err = p.unpack(name, part)
@@ -119,7 +120,7 @@ func (p *parcel) unpack(name string, from io.Reader) error {
 	}
 	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
 	if err != nil {
-		return refuse("%.200s is not a ZIP file, or is cut short.", name)
+		return route.Invalidf("%.200s is not a ZIP file, or is cut short.", name)
 	}
 	for _, f := range archive.File {
 		if !f.Mode().IsRegular() || strings.HasSuffix(f.Name, `\`) {
@@ -127,7 +128,7 @@ func (p *parcel) unpack(name string, from io.Reader) error {
 		}
 		content, err := f.Open()
 		if err != nil {
-			return refuse("%.200s in %.200s cannot be unpacked: %v.", f.Name, name, err)
+			return route.Invalidf("%.200s in %.200s cannot be unpacked: %v.", f.Name, name, err)
 		} else if err := errors.Join(p.add(f.Name, content), content.Close()); err != nil {
 			return err
 		}
@@ -140,9 +141,9 @@ func (p *parcel) add(name string, from io.Reader) (err error) {
 	file := path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	switch p.count++; {
 	case !fs.ValidPath(file):
-		return refuse("%.200q would lie outside the scenario's folder.", name)
+		return route.Invalidf("%.200q would lie outside the scenario's folder.", name)
 	case p.count > maxUploadFiles:
-		return refuse("An upload can have up to %d files.", maxUploadFiles)
+		return route.Invalidf("An upload can have up to %d files.", maxUploadFiles)
 	case !strings.Contains("/"+file, "/.") && !strings.HasPrefix(file, "__MACOSX/"):
 		p.files[file], err = p.read(file, from)
 	}
@@ -152,9 +153,9 @@ func (p *parcel) add(name string, from io.Reader) (err error) {
 func (p *parcel) read(name string, from io.Reader) ([]byte, error) {
 	content, err := io.ReadAll(io.LimitReader(from, int64(maxUploadBytes-p.bytes+1)))
 	if p.bytes += len(content); p.bytes > maxUploadBytes {
-		return nil, refuse("An upload can come to %d MiB, once it is unpacked.", maxUploadBytes>>20)
+		return nil, route.Invalidf("An upload can come to %d MiB, once it is unpacked.", maxUploadBytes>>20)
 	} else if err != nil {
-		return nil, refuse("%.200s is cut short or damaged.", name)
+		return nil, route.Invalidf("%.200s is cut short or damaged.", name)
 	}
 	return content, nil
 }
@@ -168,7 +169,7 @@ func (p *parcel) root(main string) (string, error) {
 		}
 	}
 	if len(found) > 1 {
-		return "", refuse("That is more than one scenario, with both %.200s and %.200s. Upload one at a time.", found[0], found[1])
+		return "", route.Invalidf("That is more than one scenario, with both %.200s and %.200s. Upload one at a time.", found[0], found[1])
 	}
 	return strings.TrimSuffix(strings.Join(found, ""), main), nil
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/remote"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/study"
-	"github.com/drillhall/drillhall/wire"
 )
 
 // Remotes returns the place where remote agents wait for seats.
@@ -34,7 +34,7 @@ func (h *Hub) Outsiders() (names []string) {
 func (h *Hub) CheckBound(plan *study.Study) error {
 	for _, name := range h.absent(plan) {
 		if actor.IsProgram(name) {
-			return wire.Errorf(wire.CodeBadInput, "The study %q needs the agent %s. %s", plan.Name, name, HowToBind(name))
+			return route.Invalidf("The study %q needs the agent %s. %s", plan.Name, name, HowToBind(name))
 		}
 	}
 	return nil

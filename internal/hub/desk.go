@@ -10,6 +10,7 @@ import (
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/ledger"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
@@ -89,7 +90,7 @@ func (d Desk) intervene(order desk.Order) (orders map[*attempt]dispatch.Order, _
 			orders[a] = dispatch.Order{Attempt: a.ID, Stop: stopped}
 		case order.Action == ledger.Stop:
 		case a.url == "":
-			return nil, wire.Errorf(wire.CodeBadInput, "Their game has yet to be set up. Try again in a moment, or stop it.")
+			return nil, route.Invalidf("Their game has yet to be set up. Try again in a moment, or stop it.")
 		default:
 			orders[a] = dispatch.Order{Attempt: a.ID, Hold: order.Action == ledger.Pause}
 		}
@@ -148,11 +149,11 @@ func (d Desk) withdraw(ctx context.Context, name string, policy ledger.Erasure, 
 	case err != nil:
 		return nil, err
 	case policy != ledger.Unlink && policy != ledger.Erase:
-		return nil, wire.Errorf(wire.CodeBadInput, "The policy is unlink or erase, not %.20q.", policy)
+		return nil, route.Invalidf("The policy is unlink or erase, not %.20q.", policy)
 	case p.Erasure() == policy || p.Erasure() == ledger.Erase:
-		return nil, wire.Errorf(wire.CodeBadInput, "%v has already withdrawn, under the policy %s.", p.ID, p.Erasure())
+		return nil, route.Invalidf("%v has already withdrawn, under the policy %s.", p.ID, p.Erasure())
 	case p.Running() != nil:
-		return nil, wire.Errorf(wire.CodeBadInput, "%v is playing. Stop their game, or let it end, first.", p.ID)
+		return nil, route.Invalidf("%v is playing. Stop their game, or let it end, first.", p.ID)
 	}
 	ctx = context.WithoutCancel(ctx)
 	receipt, err := h.config.Store.PreviewWithdrawal(ctx, p.ID, policy)

@@ -11,6 +11,7 @@ import (
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/ledger"
 	"github.com/drillhall/drillhall/internal/roster"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/study"
 	"github.com/drillhall/drillhall/wire"
@@ -22,7 +23,7 @@ const maxRoster = 8 << 20
 func (d Desk) AddRoster(ctx context.Context, name string, file io.Reader, preview bool) (*desk.RosterSummary, error) {
 	data, err := io.ReadAll(io.LimitReader(file, maxRoster+1))
 	if err != nil || len(data) > maxRoster {
-		return nil, wire.Errorf(wire.CodeBadInput, "The file did not arrive whole. A roster can be up to %d MiB.", maxRoster>>20)
+		return nil, route.Invalidf("The file did not arrive whole. A roster can be up to %d MiB.", maxRoster>>20)
 	}
 	_, plan := d.Latest()
 	if !d.viewer.May(desk.SeeConditions) {
@@ -31,7 +32,7 @@ func (d Desk) AddRoster(ctx context.Context, name string, file io.Reader, previe
 	list, err := roster.Read(cmp.Or(name, "roster.csv"), bytes.NewReader(data), plan)
 	switch {
 	case err != nil:
-		return nil, wire.Errorf(wire.CodeBadInput, "%v\nNobody was added. Mend the file, and choose it again.", err)
+		return nil, route.Invalidf("%v\nNobody was added. Mend the file, and choose it again.", err)
 	case slices.Contains(list.Used, "condition") && !d.viewer.May(desk.SeeConditions):
 		return nil, wire.Errorf(wire.CodeDenied, "Your account is blinded, so it cannot add a roster that has conditions.")
 	}
@@ -49,7 +50,7 @@ func (d Desk) AddRoster(ctx context.Context, name string, file io.Reader, previe
 		id := &store.Identity{Method: wire.ByRoster, Key: roster.Key(row.ID), Name: row.ID}
 		isKnown := s.known(id.Method, id.Key) != nil
 		if was, ok := known[row.Team]; ok && row.Team != "" && was != isKnown {
-			return nil, wire.Errorf(wire.CodeBadInput, "Nobody was added, because only part of the team %q is new. Add a team all at once.", row.Team)
+			return nil, route.Invalidf("Nobody was added, because only part of the team %q is new. Add a team all at once.", row.Team)
 		}
 		known[row.Team] = isKnown
 		if isKnown {

@@ -30,7 +30,7 @@ func readBookmarks(s subject) ([]Bookmark, error) {
 		err = json.Unmarshal(text, &file)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, refuse("%s cannot be read (%v). Mend it, or move it away.", filepath.Base(path), err)
+		return nil, route.Invalidf("%s cannot be read (%v). Mend it, or move it away.", filepath.Base(path), err)
 	}
 	return file.Bookmarks, nil
 }
@@ -50,7 +50,7 @@ func (t *Theatre) mark(s subject) (any, error) {
 	if err != nil {
 		return nil, err
 	} else if utf8.RuneCountInString(mark.Note) > wire.MaxText {
-		return nil, refuse("A note can have up to %d characters.", wire.MaxText)
+		return nil, route.Invalidf("A note can have up to %d characters.", wire.MaxText)
 	}
 	mark.By, mark.At = s.By, t.config.Now().UTC()
 	if mark.Tick, err = whole("tick", s.PathValue("tick"), tape.last()); err != nil {
@@ -66,12 +66,12 @@ func (t *Theatre) mark(s subject) (any, error) {
 	marks = slices.DeleteFunc(marks, func(b Bookmark) bool { return b.Tick == mark.Tick })
 	if s.Method == http.MethodPut {
 		if marks = append(marks, mark); len(marks) > maxBookmarks {
-			return nil, refuse("A recording can have up to %d bookmarks.", maxBookmarks)
+			return nil, route.Invalidf("A recording can have up to %d bookmarks.", maxBookmarks)
 		}
 		slices.SortFunc(marks, func(a, b Bookmark) int { return a.Tick - b.Tick })
 	}
 	if err := store.WriteJSON(annex.Bookmarks(s.path), bookmarkFile{marks}); err != nil {
-		return nil, refuse("Bookmarks are kept beside the recording, and could not be saved there: %v.", err)
+		return nil, route.Invalidf("Bookmarks are kept beside the recording, and could not be saved there: %v.", err)
 	}
 	return marks, nil
 }

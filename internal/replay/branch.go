@@ -88,7 +88,7 @@ func (t *Theatre) Branch(ctx context.Context, shelf Shelf, id string, fork Fork)
 	placement, err := t.config.Bus.Submit(context.WithoutCancel(ctx), dispatch.Job{Spec: spec, Recording: child.name})
 	if err != nil {
 		t.ended(dispatch.Report{Attempt: child.id})
-		return nil, refuse("The branch could not start: %v.", err)
+		return nil, route.Invalidf("The branch could not start: %v.", err)
 	}
 	t.mu.Lock()
 	b.url = placement.URL
@@ -100,7 +100,7 @@ func (t *Theatre) Branch(ctx context.Context, shelf Shelf, id string, fork Fork)
 	if err := b.await(ctx); err != nil {
 		return nil, err
 	} else if b.result.Status != recording.Completed {
-		return nil, refuse("The branch ended early, at tick %d: %s.", b.result.Ticks, b.result.Reason)
+		return nil, route.Invalidf("The branch ended early, at tick %d: %s.", b.result.Ticks, b.result.Reason)
 	}
 	return &Branching{child.id, people, b.result.Scores}, nil
 }
@@ -116,15 +116,15 @@ func (t *Theatre) specify(parent subject, fork Fork) (spec trial.Spec, people ma
 	}
 	setup, err := t.config.Games.Load(tape.Config)
 	if err != nil {
-		return spec, nil, refuse("This recording cannot be branched: %v.", err)
+		return spec, nil, route.Invalidf("This recording cannot be branched: %v.", err)
 	} else if fork.Tick < 0 || fork.Tick > tape.last() {
-		return spec, nil, refuse("The tick is from 0 to %d, not %d.", tape.last(), fork.Tick)
+		return spec, nil, route.Invalidf("The tick is from 0 to %d, not %d.", tape.last(), fork.Tick)
 	}
 	all := parts(tape.Cast, setup.Spec)
 	names := group.With(choice.Names(all, func(v Viewpoint) string { return v.Name }))
 	for _, name := range slices.Sorted(maps.Keys(fork.Holders)) {
 		if _, err := choice.Find(names, func(s string) string { return s }, name, "The recording has no role"); err != nil && name != "" {
-			return spec, nil, refuse("%v.", err)
+			return spec, nil, route.Invalidf("%v.", err)
 		}
 	}
 
@@ -172,7 +172,7 @@ func (t *Theatre) reserve(parent subject) (subject, *branch, error) {
 		}
 		return child, t.running[id], err
 	}
-	return subject{}, nil, refuse("A recording can have up to %d branches.", maxBranches)
+	return subject{}, nil, route.Invalidf("A recording can have up to %d branches.", maxBranches)
 }
 
 func (t *Theatre) ended(r dispatch.Report) {

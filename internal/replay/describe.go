@@ -167,7 +167,7 @@ func players(cast []recording.Seat) string {
 	return strings.Join(told, ", ")
 }
 
-var errNoTable = refuse("Only one side can be seen here, so the whole state cannot be shown as a table.")
+var errNoTable = route.Invalidf("Only one side can be seen here, so the whole state cannot be shown as a table.")
 
 // cast returns the seats that the caller may know of.
 func (c Call) cast(t *tape) []recording.Seat {

@@ -54,7 +54,7 @@ func (t *Theatre) frames(s subject) (any, error) {
 		still.Held, still.Commands = hands(role, held, tick.Inputs)
 		if setup != nil {
 			if still.View, still.Scores, err = restore(setup, tick.State, role); err != nil {
-				return nil, refuse("Tick %d of %s cannot be drawn: %v.", tick.Tick, s.id, err)
+				return nil, route.Invalidf("Tick %d of %s cannot be drawn: %v.", tick.Tick, s.id, err)
 			}
 			maps.DeleteFunc(still.Scores, func(name string, _ float64) bool {
 				return !slices.ContainsFunc(tape.Scores, func(s game.Score) bool { return s.Name == name && !s.Measure })

@@ -14,7 +14,6 @@ import (
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/route"
-	"github.com/drillhall/drillhall/wire"
 )
 
 // A Shelf is a set of recordings. A branch's ID is its parent's, extended as
@@ -124,18 +123,16 @@ func (t *Theatre) Handler(shelf Shelf) http.Handler {
 func (t *Theatre) locate(c Call, id string) (subject, error) {
 	name, ok := c.Shelf.Name(id)
 	if !ok {
-		return subject{}, refuse("There is no recording %.80q here. It may still be running, or have been erased.", id)
+		return subject{}, route.Invalidf("There is no recording %.80q here. It may still be running, or have been erased.", id)
 	}
 	return subject{c, id, name, t.config.Path(name)}, nil
 }
-
-func refuse(format string, args ...any) error { return wire.Errorf(wire.CodeBadInput, format, args...) }
 
 // whole reads a number that is from 0 to most.
 func whole(what, text string, most int) (int, error) {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 0 || n > most {
-		return 0, refuse("The %s is from 0 to %d, not %.20q.", what, most, text)
+		return 0, route.Invalidf("The %s is from 0 to %d, not %.20q.", what, most, text)
 	}
 	return n, nil
 }

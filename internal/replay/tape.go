@@ -15,6 +15,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/report"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/recording"
 	"github.com/drillhall/drillhall/wire"
 	"github.com/klauspost/compress/s2"
@@ -141,14 +142,14 @@ type cached struct {
 func (c *cache) get(s subject) (*tape, error) {
 	info, err := os.Stat(s.path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, refuse("The recording %s is missing.", s.id)
+		return nil, route.Invalidf("The recording %s is missing.", s.id)
 	} else if err != nil {
 		return nil, err
 	}
 	entry := c.use(version{s.path, info.Size(), info.ModTime()})
 	t, err := entry.load()
 	if err != nil {
-		return nil, refuse("The recording %s cannot be opened: %v.", s.id, err)
+		return nil, route.Invalidf("The recording %s cannot be opened: %v.", s.id, err)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()

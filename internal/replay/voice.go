@@ -13,7 +13,7 @@ import (
 	"github.com/drillhall/drillhall/internal/talk"
 )
 
-var errNoVoice = refuse("What was said is not shown to one side.")
+var errNoVoice = route.Invalidf("What was said is not shown to one side.")
 
 // voice serves what was said in a recording, and in those that it branches from, up to where it does.
 func (t *Theatre) voice(s subject) (any, error) {
@@ -32,7 +32,7 @@ func (t *Theatre) voice(s subject) (any, error) {
 		}
 		turns, err := talk.Read(annex.Talk(stem))
 		if err != nil {
-			return nil, refuse("For %s, %v.", id, err)
+			return nil, route.Invalidf("For %s, %v.", id, err)
 		}
 		c.add(id, turns, from, until)
 		var branch bool
@@ -66,7 +66,7 @@ func (t *Theatre) audio(s subject) (any, error) {
 	}
 	file := annex.Audio(s.path, seat)
 	if _, err := os.Stat(file); err != nil {
-		return nil, refuse("No voice is kept for seat %d of %s.", seat, s.id)
+		return nil, route.Invalidf("No voice is kept for seat %d of %s.", seat, s.id)
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// A browser keeps an open-ended answer waiting while it plays, and has too few connections to do so for every speaker.

@@ -101,6 +101,11 @@ func Attach(w http.ResponseWriter, name, mediaType string) {
 	w.Header().Set("Content-Type", mediaType)
 }
 
+// Invalidf returns the error for a request that is well formed, but asks for what cannot be.
+func Invalidf(format string, args ...any) error {
+	return wire.Errorf(wire.CodeBadInput, format, args...)
+}
+
 // Refuse answers with an error, which is hidden unless it is a [wire.Error].
 func Refuse(w http.ResponseWriter, err error) {
 	public := socket.Public(err)

@@ -15,9 +15,9 @@ import (
 	"github.com/drillhall/drillhall/games/scenario"
 	"github.com/drillhall/drillhall/internal/cue"
 	"github.com/drillhall/drillhall/internal/debrief"
+	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/typed"
 	"github.com/drillhall/drillhall/recording"
-	"github.com/drillhall/drillhall/wire"
 )
 
 // A reading is a recording, with what was typed put back in its events.
@@ -33,7 +33,7 @@ func open(path string) (*reading, error) {
 	}
 	r, err := recording.Open(path)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, recording.ErrEmpty) {
-		return nil, wire.Errorf(wire.CodeBadInput, "Nothing has been recorded of this run.")
+		return nil, route.Invalidf("Nothing has been recorded of this run.")
 	} else if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (World) Debrief(path string) (*debrief.Debrief, error) {
 	defer r.Close()
 	setup, err := game.Catalog{scenario.Game()}.Approximate(r.Header.Config)
 	if err != nil {
-		return nil, wire.Errorf(wire.CodeBadInput, "This recording has no debrief: %v.", err)
+		return nil, route.Invalidf("This recording has no debrief: %v.", err)
 	}
 	c := newChronicler(&r.Header, setup)
 	came, undirected := map[string]bool{}, false
