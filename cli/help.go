@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -52,6 +53,9 @@ func (*completionCmd) Help() string {
 
 // offerCompletions answers a shell and exits, if a shell is asking.
 func (p Program) offerCompletions(parser *kong.Kong) {
+	if os.Getenv("COMP_LINE") == "" {
+		return
+	}
 	var presets []string
 	for _, g := range p.Games {
 		presets = append(presets, choice.Names(g.Presets, func(p game.Preset) string { return p.Name })...)

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log"
 	"log/slog"
 	"net"
@@ -19,14 +18,6 @@ import (
 )
 
 // bind opens the address that a flag has given.
-func bind(ctx context.Context, address, flag string) (net.Listener, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
-	if err != nil {
-		return nil, fmt.Errorf("%w; choose another address with %s, such as 127.0.0.1:8081", err, flag)
-	}
-	return listener, nil
-}
-
 func rootURL(addr net.Addr) string { return "http://" + site.HostPort(addr) + "/" }
 
 func newServer(handler http.Handler) *http.Server {
@@ -45,7 +36,7 @@ func serve(ctx context.Context, listener net.Listener, handler http.Handler) err
 
 // listen serves a handler in the background, and returns its root.
 func listen(ctx context.Context, address string, handler http.Handler) (root string, stop func() error, err error) {
-	listener, err := bind(ctx, address, "--listen")
+	listener, err := site.Listen(ctx, address, "--listen")
 	if err != nil {
 		return "", nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/drillhall/drillhall/internal/headroom"
+	"github.com/drillhall/drillhall/internal/site"
 	"github.com/dustin/go-humanize"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -35,7 +36,7 @@ func (o *operation) serveMetrics(ctx context.Context, own []prometheus.Collector
 	if o.Metrics == "" {
 		return nil
 	}
-	listener, err := bind(ctx, o.Metrics, "--metrics")
+	listener, err := site.Listen(ctx, o.Metrics, "--metrics")
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ func (c *replayCmd) Run(ctx context.Context, games game.Catalog) error {
 	if err != nil {
 		return err
 	}
-	listener, err := bind(ctx, c.Listen, "--listen")
+	listener, err := site.Listen(ctx, c.Listen, "--listen")
 	if err != nil {
 		return err
 	}

@@ -114,7 +114,7 @@ func (c *serveCmd) Run(ctx context.Context, program Program) (err error) {
 		}
 		plans = append(plans, plan)
 	}
-	listener, err := bind(ctx, c.Listen, "--listen")
+	listener, err := site.Listen(ctx, c.Listen, "--listen")
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/clubhouse"
 	"github.com/drillhall/drillhall/internal/contest"
+	"github.com/drillhall/drillhall/internal/site"
 	"github.com/drillhall/drillhall/internal/stdout"
 	"github.com/drillhall/drillhall/internal/tournament"
 )
@@ -188,7 +189,7 @@ func printEntrants(e *tournament.Edition) error {
 }
 
 func (c *tournamentCmd) serve(ctx context.Context, t *tournament.Tournament, games game.Catalog) error {
-	listener, err := bind(ctx, c.Listen, "--listen")
+	listener, err := site.Listen(ctx, c.Listen, "--listen")
 	if err != nil {
 		return err
 	}

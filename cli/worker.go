@@ -13,6 +13,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/dispatch"
+	"github.com/drillhall/drillhall/internal/site"
 	"github.com/drillhall/drillhall/internal/store"
 	"github.com/drillhall/drillhall/internal/worker"
 )
@@ -114,7 +115,7 @@ func (c *workerCmd) Run(ctx context.Context, games game.Catalog) error {
 func (c *workerCmd) listen(ctx context.Context, config worker.Config) (net.Listener, error) {
 	conn := config.Bus.Conn()
 	own, _, _ := net.SplitHostPort(conn.LocalAddr())
-	listener, err := bind(ctx, cmp.Or(c.Listen, net.JoinHostPort(own, "0")), "--listen")
+	listener, err := site.Listen(ctx, cmp.Or(c.Listen, net.JoinHostPort(own, "0")), "--listen")
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/games/ctf"
 	"github.com/drillhall/drillhall/internal/client"
+	"github.com/drillhall/drillhall/internal/site"
 	"github.com/drillhall/drillhall/recording"
 )
 
@@ -58,9 +58,9 @@ func (c *bridgeCmd) Run(ctx context.Context, games game.Catalog) error {
 		}
 		b.Prepare = func(m *ctf.Map) error { return bridge.WriteMap(c.Maps, m, b.Protocol) }
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+	listener, err := site.Listen(ctx, c.Listen, "--listen")
 	if err != nil {
-		return fmt.Errorf("%w; choose another address with --listen", err)
+		return err
 	}
 	fmt.Fprintln(os.Stderr, "Waiting for a viewer at", listener.Addr())
 	return b.Serve(ctx, listener)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net"
 	"net/url"
 	"os"
 
@@ -46,15 +45,6 @@ func openBus(ctx context.Context, st *store.Store, config Config) (*dispatch.Bus
 		return nil, err
 	}
 	return bus, nil
-}
-
-// HostPort names this machine as others would, if it listens on every interface.
-func HostPort(addr net.Addr) string {
-	host, port, _ := net.SplitHostPort(addr.String()) // a listener's address is well formed
-	if name, err := os.Hostname(); err == nil && net.ParseIP(host).IsUnspecified() {
-		host = name
-	}
-	return net.JoinHostPort(host, port)
 }
 
 // Credentials returns the URL by which a party joins the bus of a folder's hub.

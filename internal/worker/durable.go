@@ -29,7 +29,8 @@ type drive struct {
 
 // A durable file is on disk, and not only in the system's cache, once closed.
 // An eager one also follows its writes there, as often as [syncPace] allows, so that
-// a power cut loses only seconds. It does so in the background, where no tick waits.
+// a power cut loses only seconds. It syncs apart from its [writeBehind], since what
+// waited there for a slow sync would be lost if the process were killed.
 type durable struct {
 	*drive
 	file  *os.File
