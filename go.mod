@@ -2,6 +2,11 @@ module github.com/drillhall/drillhall
 
 go 1.26.0
 
+ignore (
+	./web/test-results
+	node_modules
+)
+
 require (
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/alecthomas/kong v1.17.0

@@ -19,7 +19,7 @@ var adviseControl = game.Control{Name: agent.Advise, Label: "Advise", Kind: game
 
 // The longest parts of a piece of advice, in characters.
 const (
-	MaxTopic    = 64
+	maxTopic    = 64
 	MaxAdvice   = 500
 	maxEvidence = 1000
 )
@@ -33,8 +33,8 @@ func ReadAdvice(in game.Input) (a agent.Advice, err error) {
 		return a, fmt.Errorf("the arguments of %s are the texts topic, text and evidence", agent.Advise)
 	case strings.TrimSpace(a.Text) == "":
 		return a, errors.New("advice needs some text")
-	case utf8.RuneCountInString(a.Topic) > MaxTopic || utf8.RuneCountInString(a.Text) > MaxAdvice || utf8.RuneCountInString(a.Evidence) > maxEvidence:
-		return a, fmt.Errorf("advice can have up to %d characters of topic, %d of text and %d of evidence", MaxTopic, MaxAdvice, maxEvidence)
+	case utf8.RuneCountInString(a.Topic) > maxTopic || utf8.RuneCountInString(a.Text) > MaxAdvice || utf8.RuneCountInString(a.Evidence) > maxEvidence:
+		return a, fmt.Errorf("advice can have up to %d characters of topic, %d of text and %d of evidence", maxTopic, MaxAdvice, maxEvidence)
 	}
 	return a, nil
 }

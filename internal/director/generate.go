@@ -25,8 +25,8 @@ const (
 	// maxMisses is how many sequences in a row may be rejected.
 	maxMisses = 300
 
-	// MaxScenarios is the most that one call generates.
-	MaxScenarios = 10_000
+	// maxScenarios is the most that one call generates.
+	maxScenarios = 10_000
 )
 
 // A Wish says what to generate.
@@ -174,8 +174,8 @@ func (g *generator) checkWish() error {
 	switch {
 	case len(g.Events) == 0:
 		return errors.New("there is nothing to generate from: that needs a knowledge base with events")
-	case g.Count < 1 || g.Count > MaxScenarios:
-		return fmt.Errorf("the count must be from 1 to %d", MaxScenarios)
+	case g.Count < 1 || g.Count > maxScenarios:
+		return fmt.Errorf("the count must be from 1 to %d", maxScenarios)
 	case g.Length < 0 || seconds(g.Length) > longestExercise:
 		return errors.New("the length can be up to a day")
 	case g.Difficulty < 0 || g.Difficulty > 5:

@@ -14,12 +14,6 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 )
 
-// Simulations and directors talk on subjects that begin so, and go on with the simulation's name.
-const (
-	Simulations = cue.FromSimulations
-	Directions  = cue.FromDirector
-)
-
 // A Party is the name under which something connects to an embedded server's port.
 type Party string
 
@@ -53,14 +47,14 @@ func (p Party) subjects() (publish, subscribe []string) {
 	case p == Workers:
 		const claims, files = "KV_" + claimsBucket, "OBJ_" + filesBucket // their streams
 		return []string{
-			Simulations + ".>", beatSubject, reportSubject, "_INBOX.>", "$KV." + claimsBucket + ".>", "$O." + filesBucket + ".>",
+			cue.FromSimulations + ".>", beatSubject, reportSubject, "_INBOX.>", "$KV." + claimsBucket + ".>", "$O." + filesBucket + ".>",
 			"$JS.API.STREAM.INFO." + claims, "$JS.API.STREAM.INFO." + files, "$JS.API.STREAM.PURGE." + files,
 			"$JS.API.STREAM.MSG.GET." + files, "$JS.API.DIRECT.GET." + files + ".>",
-		}, []string{Directions + ".>", workerSubjects + ">", "_INBOX.>"}
+		}, []string{cue.FromDirector + ".>", workerSubjects + ">", "_INBOX.>"}
 	case p == Director:
-		return []string{Directions + ".>"}, []string{Simulations + ".>"}
+		return []string{cue.FromDirector + ".>"}, []string{cue.FromSimulations + ".>"}
 	case isSimulation && nameForm.MatchString(name):
-		return []string{Simulations + "." + name + ".>"}, []string{Directions + "." + name + ".>"}
+		return []string{cue.FromSimulations + "." + name + ".>"}, []string{cue.FromDirector + "." + name + ".>"}
 	}
 	return nil, nil
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/drillhall/drillhall/internal/cue"
 	"github.com/nats-io/nats.go"
 )
 
@@ -65,7 +66,7 @@ func TestEachPartyIsConfined(t *testing.T) {
 	hub, address := host(t, "127.0.0.1:0", t.TempDir())
 	crane, err := Simulation("crane")
 	check(t, err)
-	const own, other, toOwn, toOther = Simulations + ".crane.state", Simulations + ".ship.state", Directions + ".crane.do", Directions + ".ship.do"
+	const own, other, toOwn, toOther = cue.FromSimulations + ".crane.state", cue.FromSimulations + ".ship.state", cue.FromDirector + ".crane.do", cue.FromDirector + ".ship.do"
 	all := []string{own, other, toOwn, toOther, reportSubject, "$JS.API.STREAM.LIST"}
 	for party, want := range map[Party][2][]string{
 		crane:    {{own}, {toOwn}},
@@ -108,12 +109,12 @@ func TestThePortNeedsCredentials(t *testing.T) {
 func TestASubscriptionOutlastsTheServer(t *testing.T) {
 	dir := t.TempDir()
 	hub, address := host(t, "127.0.0.1:0", dir)
-	sub, err := dial(t, secret.URL(address, Director)).Conn().SubscribeSync(Simulations + ".>")
+	sub, err := dial(t, secret.URL(address, Director)).Conn().SubscribeSync(cue.FromSimulations + ".>")
 	check(t, err)
 	hub.Close()
 	hub, _ = host(t, address.Host, dir)
 	for range 300 {
-		check(t, hub.Conn().Publish(Simulations+".crane.state", nil))
+		check(t, hub.Conn().Publish(cue.FromSimulations+".crane.state", nil))
 		if _, err = sub.NextMsg(100 * time.Millisecond); err == nil {
 			return
 		}

@@ -47,7 +47,7 @@ type Config struct {
 	// Direct sends players straight to workers elsewhere, and not through the hub.
 	Direct bool
 
-	// Patience is how long such a worker may be out of touch, by default [UsualPatience].
+	// Patience is how long such a worker may be out of touch, by default [usualPatience].
 	Patience time.Duration
 }
 
@@ -91,7 +91,7 @@ type person struct {
 // Start settles the attempts that an earlier run left unfinished, reopens the
 // stored studies and begins to take results from the bus.
 func Start(ctx context.Context, config Config) (_ *Hub, err error) {
-	config.Patience = cmp.Or(config.Patience, UsualPatience)
+	config.Patience = cmp.Or(config.Patience, usualPatience)
 	h := &Hub{
 		metrics:       newMetrics(),
 		relayFailures: rate.Sometimes{Interval: 10 * time.Second},

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// UsualPatience is how long a worker may be out of touch before its trials are played again.
-	UsualPatience = 30 * time.Second
+	// usualPatience is how long a worker may be out of touch before its trials are played again.
+	usualPatience = 30 * time.Second
 
 	// People are told of a wait for a worker that lasts longer than noticeable, and
 	// are given back the time of one that lasts longer than a pulse.

@@ -43,7 +43,7 @@ func TestPeople(t *testing.T) {
 			Lapsed: "LATE", Return: "https://app.prolific.com/submissions/complete?cc={code}", Waiting: 0.15, WaitingCap: 3,
 		}},
 		{s.Intake[0].Questionnaire.Questions[1].Correct, []int{1, 3}},
-		{s.Intake[0].Plays, []Play{{{Player: Player{Name: Entrant}}}}},
+		{s.Intake[0].Plays, []Play{{{Player: Player{Name: entrant}}}}},
 		{[]any{s.Intake[2].Session, s.Intake[2].SessionName, s.Intake[2].Number}, []any{0, "intake", 2}},
 		{workload.Plays, []Play{{{Player: Player{Name: "p"}}}, {{Player: Player{Name: "q"}}}}},
 		{workload.Questionnaire.HTML, "<p>Think of the <em>last</em> game.</p>\n"},

@@ -59,7 +59,7 @@ func (c *checker) intake(n *form.Node) (steps []Step, sure bool) {
 	}
 	s := &session{name: "intake", intake: true}
 	c.fill(s, n)
-	alone := &sitting{session: s, people: []*player{{Player: Player{Name: Entrant}, person: true}}}
+	alone := &sitting{session: s, people: []*player{{Player: Player{Name: entrant}, person: true}}}
 	c.resolve(alone)
 	return alone.writeOut(0, 0), !s.doubtful
 }

@@ -37,7 +37,7 @@ type Study struct {
 	Check     *Check   // or nil
 
 	// Intake is what each person does alone before they are assigned: session
-	// 0, with one play in each step, by the player [Entrant].
+	// 0, with one play in each step, by the player [entrant].
 	Intake []Step
 
 	Assignment Assignment
@@ -79,8 +79,8 @@ func (s *Study) TeamsFirst() bool {
 	return size > 1 && len(s.Conditions) > 1 && !slices.ContainsFunc(s.Conditions, func(c *Condition) bool { return len(c.People()) != size })
 }
 
-// Entrant is the player of the intake.
-const Entrant = "entrant"
+// entrant is the player of the intake.
+const entrant = "entrant"
 
 // A Condition is the protocol that one kind of team follows.
 type Condition struct {
