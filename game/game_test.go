@@ -42,7 +42,7 @@ func toy() game.Game {
 
 func TestConfigure(t *testing.T) {
 	g := toy()
-	setup, err := g.Configure("", map[string]string{"duration": "90 S", "ship.start_x": "0", "ship.armed": "Yes", "awards": "[9, 8]"})
+	setup, err := g.Configure("", map[string]string{"duration": "1,5 Min", "ship.start_x": "0,0", "ship.armed": "Yes", "awards": "[9, 8]"})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-// Package quantity reads numbers, times and switches as people type them, so that
+// Package quantity reads numbers, times, dates and switches as people type them, so that
 // each is written alike in every file and on the command line.
 package quantity
 

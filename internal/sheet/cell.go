@@ -26,14 +26,29 @@ func Number(cell string) (float64, error) {
 	return x, nil
 }
 
-// Quantity reads a number that could run to thousands, unless it might be
-// written with them set apart. Semicolons go with decimal commas, and so with
+// Quantity reads a number whose thousands may be set apart, unless its one mark
+// could be for those or for decimals. Semicolons go with decimal commas, and so with
 // full stops between thousands. In a workbook, only text has a last decimal of 0.
 func (s *Sheet) Quantity(cell string) (float64, error) {
 	if m := grouped.FindStringSubmatch(cell); m != nil && (m[1] == "," || s.csv.Comma == ';' || s.inBook && strings.HasSuffix(cell, "0")) {
 		return 0, fmt.Errorf("%q could be in thousands or in thousandths; write it with no separator, or with another number of decimals", cell)
 	}
+	for _, style := range groupings {
+		if style.form.MatchString(cell) {
+			return Number(style.plain.Replace(cell))
+		}
+	}
 	return Number(cell)
+}
+
+// The groupings leave no doubt, since they have a space, a second separator or a decimal mark.
+var groupings = []struct {
+	form  *regexp.Regexp
+	plain *strings.Replacer
+}{
+	{regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}(,\d{3})+(,\d{3}|\.\d+)$`), strings.NewReplacer(",", "")},
+	{regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}(\.\d{3})+(\.\d{3}|,\d+)$`), strings.NewReplacer(".", "")},
+	{regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}([ \x{a0}\x{202f}'’]\d{3})+([.,]\d+)?$`), strings.NewReplacer(" ", "", "\u00a0", "", "\u202f", "", "'", "", "’", "")},
 }
 
 var grouped = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}([.,])\d{3}$`)

@@ -96,6 +96,22 @@ func TestAWorkbookIsReadAsItIsStored(t *testing.T) {
 	}
 }
 
+func TestThousands(t *testing.T) {
+	s, err := Read("t.csv", strings.NewReader("id,x\n"), "id")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for cell, want := range map[string]float64{
+		"1,250.5": 1250.5, "−1.250,5": -1250.5, "1\u00a0250,5": 1250.5, "1 250": 1250, "1’250.50": 1250.5,
+		"1,250,000": 1250000, "1.250.000": 1250000, "1,250.000": 1250, "1.250": 1.25, "0,125": 0.125,
+		"1,250": 0, "1,25.5": 0, "1.250.5": 0, "12 50": 0, "1,250.000,5": 0, // which are refused
+	} {
+		if got, err := s.Quantity(cell); got != want || (err != nil) != (want == 0) {
+			t.Errorf("%q reads as %v, %v; want %v", cell, got, err, want)
+		}
+	}
+}
+
 // FuzzRead checks that a table is refused with a place, or else reads the same
 // once it has been saved plainly.
 func FuzzRead(f *testing.F) {

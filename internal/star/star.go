@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"strings"
 
 	"github.com/drillhall/drillhall/internal/blame"
 	starjson "go.starlark.net/lib/json"
@@ -82,6 +83,11 @@ func compile(file, source string, predeclared func(string) bool, inspect func(*S
 func parse(file string, line int, source string) (*syntax.File, error) {
 	if len(source) > MaxSource {
 		return nil, blame.Pos{File: file, Line: line, Col: 1}.Errorf("a script can be up to %d KiB", MaxSource>>10)
+	}
+	if i := strings.IndexByte(source, 0); i >= 0 { // which Starlark would take for the end
+		at := blame.Offset(file, source, i)
+		at.Line += line - 1
+		return nil, at.Errorf("there is a null character here; save the file as plain text with the encoding UTF-8")
 	}
 	tree, err := dialect.Parse(file, syntax.FilePortion{Content: []byte(source), FirstLine: int32(line), FirstCol: 1}, 0)
 	if e, ok := errors.AsType[syntax.Error](err); ok {

@@ -80,6 +80,13 @@ func TestCompileReportsEveryMistake(t *testing.T) {
 	}
 }
 
+func TestANullDoesNotHideTheRest(t *testing.T) {
+	_, err := Compile("bot.star", "def act(frame, memory):\n  pass\x00\n  return {'a': 1}\n")
+	if want := "bot.star:2:7: there is a null character"; err == nil || !strings.HasPrefix(err.Error(), want) {
+		t.Errorf("err = %v, want %q", err, want)
+	}
+}
+
 func TestAScriptLoadsOnlyItsGamesLibrary(t *testing.T) {
 	library := map[string]string{"kit": "_n = welcome['n']\nseen = []\ndef make(f):\n  return lambda frame, memory: {'a': f(_n)}\ndef spin(n):\n  while n:\n    n += 1\n"}
 	for source, want := range map[string]string{

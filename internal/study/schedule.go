@@ -124,15 +124,15 @@ func (c *checker) slots(n *form.Node) []Slot {
 		length, places := c.Duration(f["length"], time.Minute, quantity.Day), c.CountOr(f["places"], maxPlaces, maxPlaces)
 		first, days := c.days(f["from"], f["to"])
 		for _, at := range c.Filled(f["at"]).OneOrMore() {
-			clock, ok := form.Parsed(&c.Report, at, parseClock)
+			clock, ok := form.Parsed(&c.Report, at, quantity.Clock)
 			if len(byStart)+days > maxSlots {
 				c.Errorf(item.Pos, "a study can have up to %d slots", maxSlots)
 				return nil
 			}
 			for i := 0; ok && i < days; i++ {
-				start := c.moment(date{wall: first.AddDate(0, 0, i).Add(clock)}, at)
+				start := c.moment(quantity.Date{Wall: first.AddDate(0, 0, i).Add(clock)}, at, quantity.Date.In)
 				if _, taken := byStart[start.Unix()]; taken {
-					c.Errorf(at.Pos, "another slot starts at %s; give one of them more places instead", start.Format(dateLayout))
+					c.Errorf(at.Pos, "another slot starts at %s; give one of them more places instead", start.Format(quantity.DateLayout))
 					break
 				} else if !start.IsZero() {
 					byStart[start.Unix()] = Slot{start, start.Add(length), places}
@@ -146,11 +146,11 @@ func (c *checker) slots(n *form.Node) []Slot {
 // days reads a span of them, which has none if it is mistaken.
 func (c *checker) days(from, to *form.Node) (first time.Time, count int) {
 	read := func(n *form.Node) (time.Time, bool) {
-		d, ok := form.Parsed(&c.Report, n, parseDate)
-		if ok && !d.bare {
+		d, ok := form.Parsed(&c.Report, n, quantity.ReadDate)
+		if ok && !d.Bare {
 			c.Errorf(n.Pos, "%s is a day alone; times of day go in at", n.Label)
 		}
-		return d.wall, ok && d.bare
+		return d.Wall, ok && d.Bare
 	}
 	first, ok := read(from)
 	last, lastOK := first, ok
@@ -180,7 +180,7 @@ func (c *checker) checkPossible(s Schedule, blamed []*form.Node) {
 		}
 		late := func(begin time.Time) bool { return !t.Closes.IsZero() && begin.After(t.Closes) }
 		if late(earliest) {
-			c.Errorf(blamed[i].Pos, "session %d closes at %s, and cannot be begun until %s", i+1, t.Closes.Format(dateLayout), earliest.Format(dateLayout))
+			c.Errorf(blamed[i].Pos, "session %d closes at %s, and cannot be begun until %s", i+1, t.Closes.Format(quantity.DateLayout), earliest.Format(quantity.DateLayout))
 			return
 		}
 		if !t.Book {
@@ -203,9 +203,9 @@ func describeWindow(opens, closes time.Time) string {
 	case opens.IsZero() && closes.IsZero():
 		return ""
 	case closes.IsZero():
-		return "from " + opens.Format(dateLayout)
+		return "from " + opens.Format(quantity.DateLayout)
 	case opens.IsZero():
-		return "until " + closes.Format(dateLayout)
+		return "until " + closes.Format(quantity.DateLayout)
 	}
-	return "from " + opens.Format(dateLayout) + " until " + closes.Format(dateLayout)
+	return "from " + opens.Format(quantity.DateLayout) + " until " + closes.Format(quantity.DateLayout)
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/disk"
 	"github.com/drillhall/drillhall/internal/form"
+	"github.com/drillhall/drillhall/internal/quantity"
 )
 
 const maxSeeds = 1000
@@ -48,17 +49,17 @@ type seed uint64
 
 func (s *seed) Read(r *form.Report, n *form.Node) { *s = seed(r.Number(n, 0, math.MaxUint64)) }
 
-// A localTime is on this machine's clock, unless it has an offset.
+// A localTime is a deadline on this machine's clock, unless it has an offset.
 type localTime time.Time
 
 func (t *localTime) Read(r *form.Report, n *form.Node) {
 	*t, _ = form.Parsed(r, n, func(text string) (localTime, error) {
-		for _, layout := range []string{"2006-01-02 15:04", time.DateTime, "2006-01-02T15:04", "2006-01-02T15:04:05", time.RFC3339} {
-			if at, err := time.ParseInLocation(layout, text, time.Local); err == nil {
-				return localTime(at), nil
-			}
+		d, err := quantity.ReadDate(text)
+		if err != nil {
+			return localTime{}, err
 		}
-		return localTime{}, errors.New("it is a date and a time, such as 2027-05-14 17:00")
+		at, err := d.Until(time.Local)
+		return localTime(at), err
 	})
 }
 
