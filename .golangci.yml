@@ -40,6 +40,7 @@ linters:
             - github.com/drillhall/drillhall/internal/contest$
             - github.com/drillhall/drillhall/internal/phrase$
             - github.com/drillhall/drillhall/internal/queue$
+            - github.com/drillhall/drillhall/internal/grid$
         determinism:
           files: ["**/games/**", "!$test"]
           deny:

@@ -82,6 +82,18 @@ func Normal(degrees float64) float64 {
 // Turn returns the shortest rotation between two directions, in [-180, 180).
 func Turn(from, to float64) float64 { return Normal(to-from+180) - 180 }
 
+// Round returns the nearest multiple of 1/parts, which is short to write in a
+// recording. It never gives a negative zero.
+func Round(x, parts float64) float64 { return float64(math.Round(float64(x*parts))/parts) + 0 }
+
+// OneIf returns 1 for true, and 0 for false.
+func OneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
 // horner evaluates the polynomial with the given coefficients, highest first.
 func horner(x float64, coefficients []float64) float64 {
 	sum := coefficients[0]

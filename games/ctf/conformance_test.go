@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/game/dmath"
 	"github.com/drillhall/drillhall/game/gametest"
 	"github.com/drillhall/drillhall/recording"
 )
@@ -31,7 +32,7 @@ func TestConformance(t *testing.T) {
 }
 
 func (s *state) invariant() error {
-	flags, lying := int(bit(s.Flag != nil)), map[[2]string]int{}
+	flags, lying := dmath.OneIf(s.Flag != nil), map[[2]string]int{}
 	for _, t := range s.Troops {
 		if flags += t.Flag; !s.r.field.Floor(t.Point) || t.Velocity.vec().Len() > t.rank.Speed+0.01 || t.Flag == 1 && (t.Team != Allied || !t.alive()) ||
 			min(t.Health, t.Ammo, t.Power) < 0 || max(t.Health, t.Ammo, t.Power) > full {

@@ -11,6 +11,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/game/dmath"
 )
 
 // others returns other people's maps and game files, which are not ours to keep.
@@ -58,7 +59,7 @@ func TestRealGameFiles(t *testing.T) {
 		n, names := map[string]int{}, map[string]bool{}
 		for _, m := range setup.Spec.Scene.(Scene).Troops {
 			n[m.Team]++
-			n["custom"] += int(bit(strings.Contains(m.Class, ".")))
+			n["custom"] += dmath.OneIf(strings.Contains(m.Class, "."))
 			names[m.Name] = true
 		}
 		equal(t, row[1], fmt.Sprint(n[Allied], " | ", n[Axis], " | ", n["custom"]), row[2])

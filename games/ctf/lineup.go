@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/game/dmath"
 	"github.com/drillhall/drillhall/internal/asl"
 	"github.com/drillhall/drillhall/internal/contest"
 )
@@ -128,7 +129,7 @@ func (c *coursework) gameFile() (name string, listed []entry, _ error) {
 		}
 		// The one that is named for the side, or else the plainest.
 		name = slices.MinFunc(names, func(a, b string) int {
-			return cmp.Or(oneIf(hinted(b, side))-oneIf(hinted(a, side)), len(a)-len(b))
+			return cmp.Or(dmath.OneIf(hinted(b, side))-dmath.OneIf(hinted(a, side)), len(a)-len(b))
 		})
 		if len(names) > 1 {
 			c.remark("%s all list %s troops, and %s is used", strings.Join(names, ", "), side, name)
@@ -143,13 +144,6 @@ func (c *coursework) gameFile() (name string, listed []entry, _ error) {
 		return name, read[name].Sides[side], nil
 	}
 	return "", nil, broken
-}
-
-func oneIf(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }
 
 var stockProgram = regexp.MustCompile(`(?i)(^|/)bdi(soldier|medic|fieldop)\.asl$`)
@@ -269,7 +263,7 @@ func suited(programs []string, side, rank string) (best []string) {
 		if !ranked && hinted(path.Base(name), Soldier, Medic, FieldOp) {
 			continue
 		}
-		if fit := 1 + 2*oneIf(ranked) + oneIf(hinted(name, side)); fit > top {
+		if fit := 1 + 2*dmath.OneIf(ranked) + dmath.OneIf(hinted(name, side)); fit > top {
 			top, best = fit, []string{name}
 		} else if fit == top {
 			best = append(best, name)

@@ -3,7 +3,6 @@ package ctf
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -34,10 +33,7 @@ func (p Point) plus(v dmath.Vec) Point { return point(p.vec().Add(v)) }
 func (p Point) Dist(q Point) float64 { return p.to(q).Len() }
 
 // rounded has two decimals, and so is short in a recording.
-func (p Point) rounded() Point { return Point{round(p.X, 100), round(p.Z, 100)} }
-
-// round returns the nearest multiple of 1/parts, and never a negative zero.
-func round(x, parts float64) float64 { return math.Round(float64(x*parts))/parts + 0 }
+func (p Point) rounded() Point { return Point{dmath.Round(p.X, 100), dmath.Round(p.Z, 100)} }
 
 // A Map is the field of play.
 type Map struct {

@@ -14,7 +14,7 @@ func (t *troop) face(d dmath.Vec) {
 }
 
 func (t *troop) turnTo(degrees float64) {
-	t.Heading = dmath.Normal(round(dmath.Normal(degrees), 100))
+	t.Heading = dmath.Normal(dmath.Round(dmath.Normal(degrees), 100))
 	t.facing = dmath.Dir(t.Heading)
 }
 

@@ -127,4 +127,4 @@ func (r *rules) packTroop(numbers []float32, v *View, k *Kit) []float32 {
 	return numbers
 }
 
-func bit(b bool) float64 { return float64(oneIf(b)) }
+func bit(b bool) float64 { return float64(dmath.OneIf(b)) }

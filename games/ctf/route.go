@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/drillhall/drillhall/game/dmath"
-	"github.com/drillhall/drillhall/internal/queue"
+	"github.com/drillhall/drillhall/internal/grid"
 )
 
 // roomy is [Map.Clear] with a unit to spare on each side, except near the ends.
@@ -30,86 +30,20 @@ func (m *Map) Route(from, to Point) []Point {
 	} else if m.roomy(from, to) {
 		return []Point{to}
 	}
-	way := m.search(cellOf(from), cellOf(to))
-	if way == nil {
+	search := grid.Search{Columns: m.Width, Rows: m.Height, Free: func(c grid.Cell) bool { return !m.wall(cell{c.X, c.Y}) }}
+	start, goal := cellOf(from), cellOf(to)
+	cells, arrives := search.Way(grid.Cell{X: start.x, Y: start.z}, grid.Cell{X: goal.x, Y: goal.z})
+	if !arrives {
 		return nil
 	}
-	way = append(way, to)
-	var route []Point
-	for i, corner := range way {
-		if i == len(way)-1 || !m.roomy(from, way[i+1]) {
-			route, from = append(route, corner), corner
-		}
+	way := make([]Point, len(cells), len(cells)+1)
+	for i, c := range cells {
+		way[i] = cell{c.X, c.Y}.centre()
 	}
-	return route
+	return grid.Corners(from, append(way, to), m.roomy)
 }
 
 func (m *Map) index(c cell) int { return c.z*m.Width + c.x }
-
-// The first four lead to cells that share a side.
-var neighbours = [8]cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
-
-// The costs of a step, near enough in the ratio of 1 to √2.
-const straight, diagonal = 70, 99
-
-// search is A* over the cells, cutting no corner. It returns their centres.
-func (m *Map) search(from, to cell) []Point {
-	type visit struct {
-		cost int32 // from the start, plus one, so that 0 is for a cell not yet reached
-		by   uint8 // the last step
-	}
-	visits := make([]visit, m.Width*m.Height)
-	visits[m.index(from)].cost = 1
-	open := queue.New(candidate.before)
-	open.Add(candidate{cell: from, cost: 1})
-	for open.Len() > 0 {
-		best := open.Take()
-		if best.cell == to {
-			way := []Point{to.centre()}
-			for c := to; c != from; way = append(way, c.centre()) {
-				step := neighbours[visits[m.index(c)].by]
-				c = cell{c.x - step.x, c.z - step.z}
-			}
-			slices.Reverse(way)
-			return way
-		}
-		if best.cost > visits[m.index(best.cell)].cost {
-			continue
-		}
-		for i, step := range neighbours {
-			next, cost := cell{best.x + step.x, best.z + step.z}, best.cost+straight
-			if i >= 4 {
-				cost += diagonal - straight
-			}
-			if m.wall(next) || m.wall(cell{next.x, best.z}) || m.wall(cell{best.x, next.z}) {
-				continue
-			}
-			if v := &visits[m.index(next)]; v.cost == 0 || cost < v.cost {
-				*v = visit{cost, uint8(i)}
-				dx, dz := max(to.x-next.x, next.x-to.x), max(to.z-next.z, next.z-to.z)
-				open.Add(candidate{next, cost, cost + int32(straight*max(dx, dz)+(diagonal-straight)*min(dx, dz))})
-			}
-		}
-	}
-	return nil
-}
-
-type candidate struct {
-	cell
-	cost, estimate int32
-}
-
-// before is a total order, so that routes do not depend on how a queue breaks ties.
-func (a candidate) before(b candidate) bool {
-	switch {
-	case a.estimate != b.estimate:
-		return a.estimate < b.estimate
-	case a.cost != b.cost:
-		return a.cost > b.cost
-	default:
-		return a.z*maxCells+a.x < b.z*maxCells+b.x
-	}
-}
 
 // stepsFrom returns how far each cell is from one, by sides alone, or -1 if it is cut off.
 func (m *Map) stepsFrom(start cell) []int {
@@ -117,8 +51,8 @@ func (m *Map) stepsFrom(start cell) []int {
 	steps[m.index(start)] = 0
 	for waiting := []cell{start}; len(waiting) > 0; waiting = waiting[1:] {
 		here := waiting[0]
-		for _, step := range neighbours[:4] {
-			if next := (cell{here.x + step.x, here.z + step.z}); !m.wall(next) && steps[m.index(next)] < 0 {
+		for _, step := range grid.Steps[:4] {
+			if next := (cell{here.x + step.X, here.z + step.Y}); !m.wall(next) && steps[m.index(next)] < 0 {
 				steps[m.index(next)] = steps[m.index(here)] + 1
 				waiting = append(waiting, next)
 			}

@@ -248,7 +248,7 @@ func TestTheFlag(t *testing.T) {
 		f.put("allied.2", 15.99, 40, 0)
 		equal(t, "within it", f.step().Done, true)
 		f.expect("allied.2 flag-taken", "won allied")
-		equal(t, "taken and lost", []int{f.Allied.FlagTaken, f.Allied.FlagLost, f.Axis.FlagTaken, f.Axis.FlagLost}, []int{2, 1, int(bit(returned)), 2})
+		equal(t, "taken and lost", []int{f.Allied.FlagTaken, f.Allied.FlagLost, f.Axis.FlagTaken, f.Axis.FlagLost}, []int{2, 1, dmath.OneIf(returned), 2})
 		equal(t, "scores", []float64{f.Scores()["allied_won"], f.Scores()["axis_won"], f.Scores()[game.Total]}, []float64{1, 0, 1})
 	}
 }

@@ -34,7 +34,7 @@ func (s straight) Act(f agent.Frame) []game.Input {
 	v := f.View.(View)
 	c := v.car()
 	do := s.headFor(&c, s.goal)
-	return work(s.hands, command{rounded(do.steer, 100), do.pedal})
+	return work(s.hands, command{dmath.Round(do.steer, 100), do.pedal})
 }
 
 func work(hands *agent.Hands, do command) []game.Input {

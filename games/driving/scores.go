@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/game/dmath"
 )
 
 var scores = []game.Score{
@@ -32,7 +33,7 @@ func (s *state) Total() float64 {
 	if s.Ending != arrived {
 		return 0
 	}
-	return rounded(max(s.rules.fullMarks-math.Round(s.Path), 1)-float64(s.Tick)/float64(s.rules.ticks+1), 1e5)
+	return dmath.Round(max(s.rules.fullMarks-math.Round(s.Path), 1)-float64(s.Tick)/float64(s.rules.ticks+1), 1e5)
 }
 
 func (s *state) Scores() game.Scores {
@@ -43,7 +44,7 @@ func (s *state) Scores() game.Scores {
 		return 0
 	}
 	scores := game.Scores{
-		game.Total: s.Total(), "success": is(arrived), "path": rounded(s.Path, 1000), "time": float64(s.Tick) / 100,
+		game.Total: s.Total(), "success": is(arrived), "path": dmath.Round(s.Path, 1000), "time": float64(s.Tick) / 100,
 		collided: is(collided), timedOut: is(timedOut), "bounces": float64(s.Bounces),
 		"path_danger": s.Exposure, "peak_danger": s.Peak, "obstacle_switches": float64(s.Switches),
 		"decisions": float64(s.Decisions), "rational_decisions": float64(s.Rationals),
@@ -57,7 +58,7 @@ func (s *state) Scores() game.Scores {
 	}
 	scores["static_obstacles"], scores["mobile_obstacles"] = float64(len(s.now))-mobile, mobile
 	if mobile > 0 {
-		scores["obstacle_speed"] = rounded(speeds/mobile, 100)
+		scores["obstacle_speed"] = dmath.Round(speeds/mobile, 100)
 	}
 	return scores
 }

@@ -230,6 +230,3 @@ func (s *state) Save() ([]byte, error) {
 		Layout   json.RawMessage `json:"layout"`
 	}{s, m, s.encoded})
 }
-
-// rounded returns x to the nearest 1/scale, and never a negative zero.
-func rounded(x, scale float64) float64 { return float64(math.Round(float64(x*scale))/scale) + 0 }

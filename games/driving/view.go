@@ -70,7 +70,7 @@ func (all Obstacles) MarshalJSON() ([]byte, error) {
 		}
 		before := byte('[')
 		for _, n := range numbers {
-			text = strconv.AppendFloat(append(text, before), rounded(n, 1000), 'f', -1, 64)
+			text = strconv.AppendFloat(append(text, before), dmath.Round(n, 1000), 'f', -1, 64)
 			before = ','
 		}
 		text = append(text, ']')
@@ -81,7 +81,7 @@ func (all Obstacles) MarshalJSON() ([]byte, error) {
 func (s *state) View(game.Role) any {
 	v := s.glimpse()
 	v.Obstacles, v.Measures = append(Obstacles{}, s.now...), s.measures()
-	v.PathDanger, v.Decision, v.Rational = rounded(s.Exposure, 100), string(s.Decision), s.Rational
+	v.PathDanger, v.Decision, v.Rational = dmath.Round(s.Exposure, 100), string(s.Decision), s.Rational
 	return v
 }
 
@@ -99,13 +99,13 @@ func (s *state) measures() Measures {
 	const fine, coarse = 1e6, 100
 	r, c := s.rules, &s.Car
 	m := Measures{
-		Danger: rounded(s.danger(), fine), Sum: rounded(float64(r.Danger.K*s.sum), fine),
-		Safety:  rounded(float64(r.Danger.K*relation(r.goal.Sub(c.Pos), c.Vel)), fine),
-		Current: s.current + 1, GoalBearing: rounded(c.bearing(r.goal), coarse),
+		Danger: dmath.Round(s.danger(), fine), Sum: dmath.Round(float64(r.Danger.K*s.sum), fine),
+		Safety:  dmath.Round(float64(r.Danger.K*relation(r.goal.Sub(c.Pos), c.Vel)), fine),
+		Current: s.current + 1, GoalBearing: dmath.Round(c.bearing(r.goal), coarse),
 	}
 	if s.current >= 0 {
 		at := s.now[s.current].Pos
-		m.Distance, m.Bearing = new(rounded(c.Pos.Dist(at), coarse)), new(rounded(c.bearing(at), coarse))
+		m.Distance, m.Bearing = new(dmath.Round(c.Pos.Dist(at), coarse)), new(dmath.Round(c.bearing(at), coarse))
 	}
 	for _, i := range s.group(r.Attention) {
 		m.Group = append(m.Group, i+1)

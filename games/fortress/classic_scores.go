@@ -33,19 +33,19 @@ func (t *tally) add(s *classic) {
 		case "weapon-spoiled":
 			t.Spoiled++
 		case "iff-interval":
-			t.Mistimed += oneIf(!r.Mine.identifies(game.Millis(e.Value.(int))))
+			t.Mistimed += dmath.OneIf(!r.Mine.identifies(game.Millis(e.Value.(int))))
 		case "foe-identified":
 			t.Delays += e.Value.(int)
 		case "bonus-forfeited":
 			t.Forfeited++
 		case "bonus-taken":
-			t.Refills += oneIf(e.Value == "missiles")
+			t.Refills += dmath.OneIf(e.Value == "missiles")
 		}
 	}
 	if ship := &s.Ship; r.thrusts() {
 		t.Distance += ship.Vel.Len()
-		t.Slow += oneIf(ship.Vel.Len() < r.Velocity.Limit)
-		t.Between += oneIf(r.between(ship.Pos))
+		t.Slow += dmath.OneIf(ship.Vel.Len() < r.Velocity.Limit)
+		t.Between += dmath.OneIf(r.between(ship.Pos))
 		t.Round += sweep(ship.Pos.Sub(r.centre()), ship.Vel)
 	}
 }
@@ -53,13 +53,6 @@ func (t *tally) add(s *classic) {
 // sweep returns the degrees, clockwise about the centre, that a ship has gone
 // in coming to be out from it.
 func sweep(out, vel dmath.Vec) float64 { return dmath.Turn(out.Sub(vel).Angle(), out.Angle()) }
-
-func oneIf(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
 
 // A classicScore is a score with the way to read it: as a sum, and what to
 // divide that by. The mean of nothing has no value.

@@ -42,7 +42,7 @@ func (w *aimWatcher) watch(s *sight) {
 	} else {
 		w.slow.add(float64(fairWorth-worth) + float64(float64(age-fair)*perTick))
 		w.ticks += age
-		w.shot += oneIf(s.heard("mine-shot"))
+		w.shot += dmath.OneIf(s.heard("mine-shot"))
 	}
 	w.born = 0
 }

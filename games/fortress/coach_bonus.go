@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/game/dmath"
 )
 
 // A bonusWatcher counts the $ as the players must, and sees what they press.
@@ -51,7 +52,7 @@ func (w *bonusWatcher) watch(s *sight) {
 	case s.Symbol != dollar:
 		w.counting, w.dollars, w.spent = true, 0, false
 	case w.counting:
-		w.pairs += oneIf(w.dollars == 0)
+		w.pairs += dmath.OneIf(w.dollars == 0)
 		w.dollars, w.since = w.dollars+1, s.tick
 	}
 }

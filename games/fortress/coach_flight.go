@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/game/dmath"
 )
 
 // A flightWatcher follows the ship of classic. Good flight is a slow circle
@@ -38,7 +39,7 @@ func (w *flightWatcher) watch(s *sight) {
 	away := r.Control.Enabled && !within(ship.Pos, r.centre(), r.Control.Outer)
 	w.ticks++
 	w.round += turn
-	w.awayTicks += oneIf(away)
+	w.awayTicks += dmath.OneIf(away)
 	if w.isFast(ship) {
 		w.fastTicks++
 		w.fastSum += speed
@@ -47,7 +48,7 @@ func (w *flightWatcher) watch(s *sight) {
 	}
 
 	if s.heard("ship-wrapped") && r.Control.Enabled {
-		w.wraps.add(float64(-r.Control.Wrap * oneIf(!w.sampled)))
+		w.wraps.add(float64(-r.Control.Wrap * dmath.OneIf(!w.sampled)))
 		w.wrapped, w.sampled = true, true
 	}
 	if s.tick%r.Sample.Every == 0 {
@@ -55,14 +56,14 @@ func (w *flightWatcher) watch(s *sight) {
 	}
 	if s.heard("fortress-fired") {
 		w.excused = w.away
-		w.shelled += oneIf(!w.away)
+		w.shelled += dmath.OneIf(!w.away)
 	}
 	if s.heard("shell-hit-ship") {
-		w.lingering.times += oneIf(!w.excused)
+		w.lingering.times += dmath.OneIf(!w.excused)
 		w.chargeShell(r.hitCost(s))
 	}
 	if w.away && !away {
-		w.outside.times += oneIf(!w.wrapped)
+		w.outside.times += dmath.OneIf(!w.wrapped)
 		w.excursion().cost += w.owed
 		w.owed = 0
 	} else if away && !w.away && !s.heard("ship-wrapped") {
@@ -133,7 +134,7 @@ func (w *flightWatcher) faults() []fault {
 	settled := *w
 	if w.away { // one long excursion is as much a habit as several
 		settled.excursion().cost += w.owed
-		settled.outside.times += oneIf(!w.wrapped)
+		settled.outside.times += dmath.OneIf(!w.wrapped)
 	}
 	excursions := settled.outside.times
 	settled.outside.times = max(excursions, min(w.awayTicks/r.Sample.Every, leastTimes*excursions))

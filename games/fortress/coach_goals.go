@@ -1,6 +1,9 @@
 package fortress
 
-import "github.com/drillhall/drillhall/game"
+import (
+	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/game/dmath"
+)
 
 // A stopWatcher judges the number of stops, and looks to the thrust for the reason.
 type stopWatcher struct {
@@ -15,10 +18,10 @@ const fairStop game.Millis = 5000
 
 func (w *stopWatcher) watch(s *sight) {
 	w.ticks = s.watched
-	w.stops += oneIf(s.heard("ship-stopped"))
+	w.stops += dmath.OneIf(s.heard("ship-stopped"))
 	if s.Thrusting && s.watched > 0 {
 		w.burned++
-		w.burnedWrong += oneIf(s.Ship.Vel.Len() >= s.before.Ship.Vel.Len())
+		w.burnedWrong += dmath.OneIf(s.Ship.Vel.Len() >= s.before.Ship.Vel.Len())
 	}
 }
 
@@ -50,8 +53,8 @@ const fairPace = 0.3
 func (w *trackWatcher) watch(s *sight) {
 	r := w.rules
 	w.ticks = s.watched
-	w.gates += oneIf(s.heard("gate-passed"))
-	w.offTicks += oneIf(s.watched > 0 && !r.between(s.Ship.Pos))
+	w.gates += dmath.OneIf(s.heard("gate-passed"))
+	w.offTicks += dmath.OneIf(s.watched > 0 && !r.between(s.Ship.Pos))
 	if s.heard("off-track") {
 		w.off.add(float64(-r.Points.OffTrack))
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/game/dmath"
 )
 
 // A mineWatcher judges each mine when it ends. One that was mishandled is
@@ -100,7 +101,7 @@ func (w *mineWatcher) judge(m *sighting, s *sight) {
 	class.seen++
 	shot, struck := s.heard("mine-shot"), s.heard("mine-hit-ship")
 	age := float64(s.tick - m.born)
-	worth := float64(s.Panel.Speed - s.before.Panel.Speed + award*oneIf(shot))
+	worth := float64(s.Panel.Speed - s.before.Panel.Speed + award*dmath.OneIf(shot))
 	if struck {
 		worth -= r.hitCost(s)
 	}
@@ -122,7 +123,7 @@ func (w *mineWatcher) judge(m *sighting, s *sight) {
 		w.flight.charge(loss)
 	default:
 		w.slow.add(class.fair - worth)
-		w.struck += oneIf(struck)
+		w.struck += dmath.OneIf(struck)
 		if shot {
 			w.shot++
 			class.worth.add(worth)

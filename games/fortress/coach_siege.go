@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/game/dmath"
 )
 
 // A siegeWatcher follows the attack on the fortress, under any rules.
@@ -81,16 +82,16 @@ func (w *siegeWatcher) watch(s *sight) {
 
 	if s.Mine == nil && s.Ship != nil && s.Fortress != nil && (w.sparing == nil || !w.sparing(s.View)) {
 		w.gap.ticks++
-		w.fired += oneIf(s.heard("missile-fired"))
-		w.hits += oneIf(hit)
+		w.fired += dmath.OneIf(s.heard("missile-fired"))
+		w.hits += dmath.OneIf(hit)
 	}
 	if f := w.flight; f != nil && f.rules.thrusts() {
 		w.gap.away = w.gap.away || f.away
-		w.gap.fast += oneIf(s.Mine == nil && f.isFast(s.Ship))
+		w.gap.fast += dmath.OneIf(s.Mine == nil && f.isFast(s.Ship))
 	}
 	// A long gap is closed too, or a player who never hits would never be judged.
 	if long := 20 * max(w.double, w.beat, 2); hit || sceneReset(s.frame) || w.gap.ticks >= long {
-		w.closeGap(oneIf(hit))
+		w.closeGap(dmath.OneIf(hit))
 	}
 }
 

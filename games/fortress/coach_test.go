@@ -9,6 +9,7 @@ import (
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/game/dmath"
 )
 
 var garbled = regexp.MustCompile(`%!|NaN|Inf| -\d`)
@@ -98,7 +99,7 @@ func TestCoachOnOtherFaults(t *testing.T) {
 		{"classic", "iff-missed", without(mineIdentify, always)},
 		{"classic", "slow-on-mines", without(missileFire, func(f frame) bool { return f.Mine != nil })},
 		{"classic", "too-few-shots", without(missileFire, func(f frame) bool { return f.Mine == nil })},
-		{"firing", "no-double", func(f frame, _ string, _ float64) float64 { return float64(oneIf(f.tick%7 == 0)) }},
+		{"firing", "no-double", func(f frame, _ string, _ float64) float64 { return float64(dmath.OneIf(f.tick%7 == 0)) }},
 		{"autoturn", "early-doubles", doubling},
 		{"youturn", "early-doubles", doubling},
 		{"youturn", "leaving-hexagons", without(shipThrust, always)},

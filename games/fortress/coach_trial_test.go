@@ -113,7 +113,7 @@ func (v *verdicts) add(l lesson, c character, best string) {
 	for _, r := range l.during {
 		_, has := c.flaws[r.Topic]
 		v.remarks++
-		v.needlessRemarks += oneIf(!has)
+		v.needlessRemarks += dmath.OneIf(!has)
 	}
 }
 
@@ -186,7 +186,7 @@ func TestCoachOnMixtures(t *testing.T) {
 		var all, plain verdicts
 		var bySeverity [3]verdicts
 		var gained, possible, chance float64
-		dice := dmath.NewRand(*trialSeed, uint64(oneIf(unhurried)))
+		dice := dmath.NewRand(*trialSeed, uint64(dmath.OneIf(unhurried)))
 		for i := range mixtures {
 			c, order := character{map[string]int{}, unhurried}, slices.Clone(flaws)
 			dmath.Shuffle(&dice, order)

@@ -96,7 +96,7 @@ func (a *faulty) Act(seen agent.Frame) []game.Input {
 }
 
 // reaction returns the ticks that it takes to notice something.
-func (a *faulty) reaction() int { return 10 * oneIf(a.unhurried) }
+func (a *faulty) reaction() int { return 10 * dmath.OneIf(a.unhurried) }
 
 func (a *faulty) fly(f frame) {
 	r, p, h := a.rules, a.pilot, a.hands
@@ -160,7 +160,7 @@ func (a *faulty) identify(f frame) {
 			first = next + 10 // it must read INTRVL before trying again
 		}
 		if a.yields("iff-mistimed") != "" {
-			gap = 12 - 9*oneIf(a.hasty)
+			gap = 12 - 9*dmath.OneIf(a.hasty)
 		}
 		a.presses = []int{first, first + gap}
 	}
@@ -178,7 +178,7 @@ func (a *faulty) collect(f frame) {
 			a.greed = a.yields("bonus-early", "bonus-missed", "bonus-wrong")
 		}
 	}
-	due := 2 - oneIf(a.greed == "bonus-early")
+	due := 2 - dmath.OneIf(a.greed == "bonus-early")
 	if f.Symbol != dollar || a.dollars != due || f.tick != a.dollar+a.reaction() || a.greed == "bonus-missed" {
 		return
 	}

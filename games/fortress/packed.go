@@ -89,13 +89,6 @@ func share(x, whole float64) float32 {
 	return float32(x / whole)
 }
 
-func flag(set bool) float32 {
-	if set {
-		return 1
-	}
-	return 0
-}
-
 // Each method below fills the start of into with the features that are listed
 // above it, and returns the rest.
 
@@ -115,7 +108,7 @@ func (c *cockpit) ship(v *View, into []float32) []float32 {
 	*out = [8]float32{}
 	if c.present {
 		*out = [...]float32{
-			1, flag(v.Thrusting), share(c.pos.X-c.centre.X, c.half), share(c.pos.Y-c.centre.Y, c.half),
+			1, bit(v.Thrusting), share(c.pos.X-c.centre.X, c.half), share(c.pos.Y-c.centre.Y, c.half),
 			float32(c.ahead.X), float32(c.ahead.Y), share(c.ahead.Dot(c.vel), c.fast), share(c.ahead.Cross(c.vel), c.fast),
 		}
 	}
@@ -180,7 +173,7 @@ var fortressFeatures = slices.Concat([]game.Feature{
 
 func (c *cockpit) fortress(v *View, into []float32) []float32 {
 	out, hits := (*[8]float32)(into), v.Panel.Vulnerability
-	*out = [8]float32{flag(v.Fortress != nil), share(float64(hits), float64(c.weak)), flag(hits >= c.weak), flag(c.shells.count > 0)}
+	*out = [8]float32{bit(v.Fortress != nil), share(float64(hits), float64(c.weak)), bit(hits >= c.weak), bit(c.shells.count > 0)}
 	if s := &c.shells.nearest; c.present && c.shells.count > 0 {
 		gap, vel, fast := s.Pos.Sub(c.pos), s.Vel.Sub(c.vel), c.fast+c.fast
 		out[4], out[5] = share(c.ahead.Dot(gap), c.half), share(c.ahead.Cross(gap), c.half)
@@ -192,7 +185,7 @@ func (c *cockpit) fortress(v *View, into []float32) []float32 {
 var mineFeatures = append([]game.Feature{unsigned("mine", "whether there is a mine")}, targetFeatures("mine")...)
 
 func (c *cockpit) mine(v *View, into []float32) []float32 {
-	into[0] = flag(v.Mine != nil)
+	into[0] = bit(v.Mine != nil)
 	return c.target(v.Mine, into[1:])
 }
 
@@ -219,11 +212,11 @@ func (r *classicRules) packPanel(v *View, into []float32) {
 	out := (*[6]float32)(into)
 	*out = [...]float32{
 		share(float64(v.Panel.Shots), float64(r.Missile.Stock)),
-		flag(v.Symbol != ""), flag(v.Symbol == dollar), flag(v.Symbol == bonusTaken),
-		share(float64(v.Panel.Interval), 1000), flag(v.Foes != ""),
+		bit(v.Symbol != ""), bit(v.Symbol == dollar), bit(v.Symbol == bonusTaken),
+		share(float64(v.Panel.Interval), 1000), bit(v.Foes != ""),
 	}
 	for i, letter := range r.letters {
-		into[len(out)+i] = flag(v.Panel.IFF == letter || v.Foes != "" && strings.Contains(v.Foes, letter))
+		into[len(out)+i] = bit(v.Panel.IFF == letter || v.Foes != "" && strings.Contains(v.Foes, letter))
 	}
 }
 
@@ -285,3 +278,5 @@ func (r *aimingRules) packer() packer {
 func (r *aimingRules) pack(c *cockpit, v *View, into []float32) {
 	c.mine(v, c.gun(c.ship(v, into)))
 }
+
+func bit(b bool) float32 { return float32(dmath.OneIf(b)) }

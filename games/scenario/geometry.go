@@ -15,8 +15,8 @@ func point(v dmath.Vec) Point     { return Point{rounded(v.X), rounded(v.Y)} }
 
 func (t *Thing) moveTo(v dmath.Vec) { t.X, t.Z = rounded(v.X), rounded(v.Y) }
 
-// rounded keeps whole millimetres, which are short to write. It gives no negative zero.
-func rounded(x float64) float64 { return math.Round(x*1000)/1000 + 0 }
+// rounded keeps whole millimetres.
+func rounded(x float64) float64 { return dmath.Round(x, 1000) }
 
 // bounded keeps a number that anyone can send far from overflow.
 func bounded(x float64) float64 { return min(max(x, -10_000), 10_000) }

@@ -1,12 +1,11 @@
 package scenario
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/drillhall/drillhall/game/dmath"
-	"github.com/drillhall/drillhall/internal/queue"
+	"github.com/drillhall/drillhall/internal/grid"
 )
 
 const (
@@ -153,62 +152,21 @@ func (o *obstacles) path(from, goal dmath.Vec) []Point {
 	if goal = o.nearestFree(goal); o.open(from, goal) {
 		return []Point{point(goal)}
 	}
-	cells, arrives := o.search(from, goal)
+	var start, end grid.Cell
+	start.X, start.Y = o.nearestCell(from)
+	end.X, end.Y = o.nearestCell(goal)
+	search := grid.Search{Columns: o.columns, Rows: o.rows, Free: func(c grid.Cell) bool { return o.free(c.X, c.Y) }, Slack: 25, MaxVisits: maxVisits}
+	cells, arrives := search.Way(start, end)
+	var way []dmath.Vec
+	for _, c := range cells {
+		way = append(way, centre(c.X, c.Y))
+	}
 	if arrives {
-		cells = append(cells, goal)
+		way = append(way, goal)
 	}
 	var corners []Point
-	for i, c := range cells {
-		if i == len(cells)-1 || !o.open(from, cells[i+1]) {
-			corners, from = append(corners, point(c)), c
-		}
+	for _, c := range grid.Corners(from, way, o.open) {
+		corners = append(corners, point(c))
 	}
 	return corners
-}
-
-// search is A* in whole numbers, made greedy so that it is quick in the open.
-func (o *obstacles) search(from, goal dmath.Vec) (cells []dmath.Vec, arrives bool) {
-	const straight, slant = 10, 14
-	sx, sy := o.nearestCell(from)
-	gx, gy := o.nearestCell(goal)
-	left := func(x, y int) int {
-		dx, dy := max(x-gx, gx-x), max(y-gy, gy-y)
-		return straight*max(dx, dy) + (slant-straight)*min(dx, dy)
-	}
-	best := &visit{x: sx, y: sy}
-	seen, open := make([]bool, o.columns*o.rows), queue.New((*visit).before)
-	open.Add(best)
-	for visits := 0; open.Len() > 0 && visits < maxVisits && !arrives; {
-		v := open.Take()
-		if seen[v.y*o.columns+v.x] {
-			continue
-		}
-		seen[v.y*o.columns+v.x] = true
-		visits++
-		if left(v.x, v.y) < left(best.x, best.y) {
-			best = v
-		}
-		arrives = left(v.x, v.y) == 0
-		for _, d := range [8][3]int{{1, 0, straight}, {0, 1, straight}, {-1, 0, straight}, {0, -1, straight}, {1, 1, slant}, {-1, 1, slant}, {-1, -1, slant}, {1, -1, slant}} {
-			if x, y := v.x+d[0], v.y+d[1]; o.free(x, y) && o.free(x, v.y) && o.free(v.x, y) && !seen[y*o.columns+x] {
-				open.Add(&visit{x, y, v.cost + d[2], v.cost + d[2] + 5*left(x, y)/4, v})
-			}
-		}
-	}
-	for v := best; v != nil; v = v.from {
-		cells = append(cells, centre(v.x, v.y))
-	}
-	slices.Reverse(cells)
-	return cells, arrives
-}
-
-type visit struct {
-	x, y, cost, estimate int
-	from                 *visit
-}
-
-// before is a total order, so that paths do not depend on how a queue breaks ties.
-// The first visit comes from nowhere, but is alone in the queue.
-func (v *visit) before(w *visit) bool {
-	return cmp.Or(v.estimate-w.estimate, v.x-w.x, v.y-w.y, v.from.x-w.from.x, v.from.y-w.from.y) < 0
 }

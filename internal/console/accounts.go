@@ -15,11 +15,7 @@ import (
 	"github.com/drillhall/drillhall/wire"
 )
 
-var errNoOwner = badInput("There must be an owner. Make someone an owner first.")
-
-func badInput(format string, args ...any) error {
-	return route.Invalidf(format, args...)
-}
+var errNoOwner = route.Invalidf("There must be an owner. Make someone an owner first.")
 
 func (g *gate) accounts() []desk.Account {
 	g.mu.Lock()
@@ -35,7 +31,7 @@ func (g *gate) accounts() []desk.Account {
 
 func (g *gate) addAccount(r call, a desk.Account) (any, error) {
 	if a.Name = strings.TrimSpace(a.Name); !password.AcceptableName(a.Name) || roster.Key(a.Name) == roster.Key(keyHolder.Name) {
-		return nil, badInput("Choose a name of 2 to 64 characters.")
+		return nil, route.Invalidf("Choose a name of 2 to 64 characters.")
 	}
 	_, err := g.put(r.Context(), a, true)
 	return g.accounts(), err
@@ -52,13 +48,13 @@ func (g *gate) changeAccount(r call, a desk.Account) (any, error) {
 
 func (g *gate) changePassword(r call, c desk.Credentials) (any, error) {
 	if r.by == keyHolder {
-		return nil, badInput("The server's key has no password. Sign in to an account first.")
+		return nil, route.Invalidf("The server's key has no password. Sign in to an account first.")
 	}
 	member, err := g.prove(r.by.Name, c.Password)
 	if err != nil {
 		return nil, err
 	} else if c.New == "" {
-		return nil, badInput("Give the new password.")
+		return nil, route.Invalidf("Give the new password.")
 	}
 	member.Password = c.New
 	if member, err = g.put(r.Context(), member.Account, false); err == nil {
@@ -72,12 +68,12 @@ func (g *gate) put(ctx context.Context, a desk.Account, isNew bool) (m store.Mem
 	m = store.Member{Key: roster.Key(a.Name), Account: a}
 	switch {
 	case len(a.Rights()) == 0:
-		return m, badInput("The role is owner, assistant or analyst.")
+		return m, route.Invalidf("The role is owner, assistant or analyst.")
 	case a.Blinded && a.Role != desk.Assistant:
-		return m, badInput("Only an assistant can be blinded.")
+		return m, route.Invalidf("Only an assistant can be blinded.")
 	case a.Password == "" && !isNew:
 	case !password.Acceptable(a.Password):
-		return m, badInput("Choose a password of 8 to 200 characters.")
+		return m, route.Invalidf("Choose a password of 8 to 200 characters.")
 	default:
 		if m.Password, err = password.Hash(a.Password); err != nil {
 			return m, err
@@ -91,7 +87,7 @@ func (g *gate) put(ctx context.Context, a desk.Account, isNew bool) (m store.Mem
 	case exists && isNew:
 		return m, wire.Errorf(wire.CodeTaken, "There is already an account named %q.", old.Name)
 	case !exists && !isNew:
-		return m, badInput("There is no account named %.70q.", a.Name)
+		return m, route.Invalidf("There is no account named %.70q.", a.Name)
 	case a.Role != desk.Owner && !g.hasOwnerBut(m.Key):
 		return m, errNoOwner
 	case exists:
@@ -122,7 +118,7 @@ func (g *gate) remove(ctx context.Context, name string) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if _, exists := g.staff[key]; !exists {
-		return badInput("There is no account named %.70q.", name)
+		return route.Invalidf("There is no account named %.70q.", name)
 	} else if !g.hasOwnerBut(key) {
 		return errNoOwner
 	}

@@ -62,10 +62,10 @@ func (c *Console) releaseDraft(r call, release desk.Release) (any, error) {
 	case err != nil:
 		return nil, err
 	case plan == nil || plan.Hash != release.Hash:
-		return nil, badInput("The draft has changed since it was checked. Check it again.")
+		return nil, route.Invalidf("The draft has changed since it was checked. Check it again.")
 	}
 	if _, missing := c.Hub.Desk(plan.Name, r.by); missing == nil && strings.TrimSpace(release.Reason) == "" {
-		return nil, badInput("An amendment needs a reason.")
+		return nil, route.Invalidf("An amendment needs a reason.")
 	}
 	if err := c.Hub.Open(r.Context(), plan, r.by.Name, release.Reason); err != nil {
 		return nil, err

@@ -18,7 +18,7 @@ func (c *Console) needHall(all []endpoint) []endpoint {
 		return all
 	}
 	for i := range all {
-		all[i].serve = func(call) (any, error) { return nil, badInput("This program has no game for exercises.") }
+		all[i].serve = func(call) (any, error) { return nil, route.Invalidf("This program has no game for exercises.") }
 	}
 	return all
 }
@@ -94,7 +94,7 @@ type debriefing struct {
 func (c *Console) debrief(shelf replay.Shelf, scenario string, r call) (d debriefing, err error) {
 	name, ok := shelf.Name(r.PathValue("id"))
 	if !ok {
-		return d, badInput("There is no such recording here.")
+		return d, route.Invalidf("There is no such recording here.")
 	}
 	d = debriefing{call: r, path: c.Store.Path(name), scenario: scenario}
 	d.Debrief, err = c.hall.World.Debrief(d.path)

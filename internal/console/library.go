@@ -6,6 +6,7 @@ import (
 
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/director"
+	"github.com/drillhall/drillhall/internal/route"
 )
 
 func (c *Console) libraryEndpoints() []endpoint {
@@ -35,7 +36,7 @@ func (c *Console) upload(r call) (any, error) {
 	r.Body = http.MaxBytesReader(nil, r.Body, most)
 	form, err := r.MultipartReader()
 	if err != nil {
-		return nil, badInput("The body is a form of files, each in a field that is named by its path.")
+		return nil, route.Invalidf("The body is a form of files, each in a field that is named by its path.")
 	}
 	return c.hall.Upload(r.PathValue("scenario"), r.has("new"), form)
 }
@@ -47,7 +48,7 @@ func (c *Console) outline(r call) (any, error) {
 	}
 	trainees, err := strconv.Atoi(r.URL.Query().Get("trainees"))
 	if err != nil && r.has("trainees") {
-		return nil, badInput("The number of trainees is a whole number.")
+		return nil, route.Invalidf("The number of trainees is a whole number.")
 	}
 	return c.hall.World.Outline(files, trainees), nil
 }

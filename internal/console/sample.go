@@ -5,6 +5,7 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/desk"
+	"github.com/drillhall/drillhall/internal/route"
 )
 
 // sample shows how a game would begin, for a page that edits its parameters. It
@@ -12,7 +13,7 @@ import (
 func (c *Console) sample(r call, wish desk.Sampling) (any, error) {
 	g, err := c.Games.Find(r.PathValue("game"))
 	if err != nil {
-		return nil, badInput("%v", err)
+		return nil, route.Invalidf("%v", err)
 	}
 	setup, err := g.Configure(wish.Preset, wish.Set)
 	if err != nil {
