@@ -58,7 +58,7 @@ export function Lead({ id }: { id: string }) {
           {x.state === "paused" && "You can look round. Resume to inject, mark or end it."}
         </span>
         {live && (
-          <ul class="present" aria-label="Who is here">
+          <ul class="bare present" aria-label="Who is here">
             {x.people.map((p) => (
               <li key={p.token}>
                 <bdi>{p.name || partsOf(x, p)}</bdi> <Presence of={p} />

@@ -7,7 +7,6 @@ import { Notice } from "../ui/parts";
 import { addStyles } from "../ui/styles";
 import { phrases, say } from "../words/say";
 import type { GameView, StageProps } from "./view";
-import "./carried.css";
 
 /** What the server puts in the page about each. */
 interface Listing {
@@ -147,7 +146,7 @@ function Shadow(props: ShadowProps) {
   }, [listing, of, failed, latest]);
 
   if (failed) return <Broken problem={problem} />;
-  return <div key="host" ref={host} class={aspect ? "carried" : undefined} style={{ "--aspect": aspect }} />;
+  return <div key="host" ref={host} class={aspect ? "shaped carried" : undefined} style={{ "--aspect": aspect }} />;
 }
 
 /** Says that a view has failed, and for the game's author, how. */

@@ -11,7 +11,7 @@ interface Props {
 /** Shows an onlooker the players' hands, by lighting each control while it is worked. */
 export function Worked({ controls, held = {}, given = [] }: Props) {
   return (
-    <ul class="hands" aria-label={say("worked.title")}>
+    <ul class="bare hands" aria-label={say("worked.title")}>
       {controls.map(({ name, label, kind }) => {
         const value = held[name] ?? 0;
         const lit = value !== 0 || given.includes(name);

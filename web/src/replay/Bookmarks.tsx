@@ -36,7 +36,7 @@ export function Bookmarks({ shelf, lead, head, bookmarks, onChanged }: Props) {
         </button>
       </div>
       {bookmarks.length === 0 && <p class="quiet">None yet. They are kept with the recording.</p>}
-      <ul class="entries">
+      <ul class="bare entries">
         {bookmarks.map(({ tick, note, by }) => (
           <li key={tick}>
             <div class="bar">

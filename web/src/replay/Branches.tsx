@@ -50,7 +50,7 @@ export function Branches({ shelf, lead, head, tick, branches }: Props) {
       {branches.length === 0 && !over && (
         <p class="quiet">None yet. A person or an agent can take any role from any tick.</p>
       )}
-      <ul class="entries">
+      <ul class="bare entries">
         {branches.map((branch) => (
           <li key={branch.id}>
             <a href={link(shelf, [id, branch.id ?? ""], { tick: branch.tick })}>

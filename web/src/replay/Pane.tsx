@@ -126,7 +126,7 @@ function Lately({ tape }: { tape: Tape }) {
     lines.push(...[...commands, ...heard].toReversed().map((line): [number, string] => [tick, line]));
   }
   return (
-    <ol class="lately" aria-label="Latest events">
+    <ol class="bare lately" aria-label="Latest events">
       {lines.slice(0, most).map(([tick, line], i) => (
         <li key={i} class={tick === tape.shown?.tick ? "now" : ""}>
           <span>{tick}</span> {line}

@@ -63,7 +63,7 @@ export function Status({ report: { status, dropped } }: { report: Report }) {
 /** Lines by tick, the latest first. */
 export function Printed({ lines = [] }: { lines?: Line[] }) {
   return (
-    <ol class="printed">
+    <ol class="bare printed">
       {lines.toReversed().map(({ tick, text }, i) => (
         <li key={i}>
           <span>{tick}</span> {text}

@@ -146,7 +146,7 @@ function whileHeld(set: (down: boolean) => void) {
 /** Who can be heard just now, who is speaking, and who can only type. */
 function Company({ call: { mix }, terms: { people } }: { call: Call; terms: VoiceTerms }) {
   return (
-    <ul class="talkers" aria-label={say("voice.company")}>
+    <ul class="bare talkers" aria-label={say("voice.company")}>
       {people.map((person, i) => {
         const heard = mix.voices.find(({ from }) => from === i);
         const voiceless = mix.voiceless.includes(i);

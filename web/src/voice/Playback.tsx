@@ -41,7 +41,7 @@ export function Playback({ shelf, replay, head, waiting }: Props) {
   return (
     <section class="voice voice-playback" aria-labelledby={id}>
       <h2 id={id}>Voices</h2>
-      <ul class="talkers">
+      <ul class="bare talkers">
         {speakers.map(([player, name]) => {
           const now = past.findLast((turn) => turn.player === player && turn.kind === "spoke");
           const speaking = now && head.time <= now.to_ms + 300;

@@ -45,7 +45,7 @@ function Stage({ scene: anyScene, moment, held, tools }: StageProps) {
   const ticks = view?.ticks_left ?? scene.ticks;
   const ending = view?.ending as "arrived" | "collided" | "timed_out" | undefined;
   return (
-    <div class="driving" dir="ltr" style={{ "--aspect": scene.width / scene.height }}>
+    <div class="shaped driving" dir="ltr" style={{ "--aspect": scene.width / scene.height }}>
       <canvas ref={canvas} role="img" aria-label={say("driving.field")} />
       {ending && !tools && <p class={`ending ${ending}`}>{say(`driving.${ending}`)}</p>}
       <dl class="dashboard">

@@ -36,7 +36,7 @@ function Stage({ scene: anyScene, moment, held }: StageProps) {
     return typeof value === "number" ? figure(value) : value;
   };
   return (
-    <div class="fortress" dir="ltr" style={{ "--aspect": scene.width / scene.height }}>
+    <div class="shaped fortress" dir="ltr" style={{ "--aspect": scene.width / scene.height }}>
       <canvas ref={canvas} role="img" aria-label={say("fortress.field")} />
       {scene.tap_interval && "tapper.tap" in held && (
         <span class={held["tapper.tap"] ? "tap lit" : "tap"}>{say("fortress.tap")}</span>
@@ -61,7 +61,7 @@ function Briefing({ scene, view }: { scene: unknown; view: unknown }) {
       {foes && (
         <>
           <p>{say("fortress.briefing.foes")}</p>
-          <ul class="foes" aria-label={say("fortress.briefing.letters")}>
+          <ul class="bare foes" aria-label={say("fortress.briefing.letters")}>
             {[...foes].map((letter) => (
               <li key={letter}>{letter}</li>
             ))}

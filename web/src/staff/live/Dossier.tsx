@@ -76,7 +76,7 @@ function Contents({ study, dossier }: { study: Overview; dossier: File }) {
       </p>
 
       {team.length > 0 && <h3>Their team</h3>}
-      <ul class="entries">
+      <ul class="bare entries">
         {team.map((mate) => (
           <li key={mate.participant} class="split">
             <div>
@@ -108,7 +108,7 @@ function Contents({ study, dossier }: { study: Overview; dossier: File }) {
       <Trials study={study.name} attempts={attempts} onRedo={may("run") ? (a) => begin("redo", a) : undefined} />
 
       {log.length > 0 && <h3>Log</h3>}
-      <ul class="entries">
+      <ul class="bare entries">
         {log.map(({ at, by, action, detail, note }, i) => (
           <li key={log.length - i}>
             {deeds[action]} <span class="quiet">{[detail, `by ${by}`, when(at)].filter(Boolean).join(" · ")}</span>

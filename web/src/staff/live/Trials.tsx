@@ -58,7 +58,7 @@ export function Trials({ study, attempts, onRedo }: Props) {
   return (
     <>
       {attempts.length > 0 ? (
-        <ul class="entries">{attempts.map(item)}</ul>
+        <ul class="bare entries">{attempts.map(item)}</ul>
       ) : (
         <p class="quiet">None yet. They appear here as they start.</p>
       )}
