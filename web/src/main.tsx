@@ -1,13 +1,16 @@
+// These come first, so that a game's own styles can override them.
+import "./style.css";
+import "./input/style.css";
+import "./play/style.css";
+import "./study/style.css";
+import "./coach/style.css";
+import "./voice/style.css";
 import { render } from "preact";
 import { Home } from "./pages/Home";
 import { Join } from "./pages/Join";
 import { Participant } from "./pages/Participant";
 import { Staff } from "./pages/Staff";
 import { tokensIn } from "./station/address";
-import "./style.css";
-import "./study/style.css";
-import "./coach/style.css";
-import "./voice/style.css";
 
 function route() {
   const root = new URL(document.baseURI).pathname;

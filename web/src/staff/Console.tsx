@@ -19,6 +19,8 @@ import { Landing, Studies } from "./Studies";
 import { Study } from "./Study";
 import { shelfOf } from "./shelf";
 import "./style.css";
+import "./live/style.css";
+import "./editor/style.css";
 
 export { Part } from "../exercise/Part";
 export { Booth } from "../replay/Replays";

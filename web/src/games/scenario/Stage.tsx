@@ -16,6 +16,8 @@ import { Walker } from "./walker";
 import { Watcher } from "./watcher";
 import { say } from "./words";
 import "./style.css";
+import "./panels/style.css";
+import "./page.css";
 
 /** The most often that the panels follow the view, and the least often that they are drawn, in ms. */
 const [soonest, latest] = [100, 500];
