@@ -1,5 +1,6 @@
 import type { Moment } from "../../play/timeline";
 import type { Frame, DrivingScene as Scene, Vec, DrivingView as View } from "../../wire.gen";
+import { Easel } from "../easel";
 
 export const colours = {
   ground: "#10161f",
@@ -26,17 +27,17 @@ const mix = (a: number, b: number, share: number) => a + (b - a) * share;
 
 /** Draws the field on a canvas, in the game's own pixels. */
 export class Field {
+  private readonly easel: Easel;
   private readonly pen: CanvasRenderingContext2D;
   /** Each tick that has been at hand. */
   private readonly path = new Map<number, Step>();
 
   constructor(
-    private readonly canvas: HTMLCanvasElement,
+    canvas: HTMLCanvasElement,
     private readonly scene: Scene,
   ) {
-    const pen = canvas.getContext("2d", { alpha: false });
-    if (!pen) throw new Error("This browser cannot draw on a canvas.");
-    this.pen = pen;
+    this.easel = new Easel(canvas, scene);
+    this.pen = this.easel.pen;
   }
 
   draw({ from, to, alpha, entered, earlier }: Moment, measures: boolean): void {
@@ -45,6 +46,8 @@ export class Field {
     // After a leap in a replay, the path has a gap until the ticks between have been fetched.
     for (let tick = from.tick; tick >= Math.max(measures ? 0 : from.tick - tail, 0); tick--)
       if (!this.path.has(tick)) this.note(earlier?.(tick));
+    if (!this.easel.isDue(a, b, alpha, measures, this.path.size)) return;
+
     const car = { x: mix(a.pos.x, b.pos.x, alpha), y: mix(a.pos.y, b.pos.y, alpha) };
     const turn = ((b.heading - a.heading + 540) % 360) - 180;
     const boxes = a.obstacles.map(([x, y, width, height, vx], i) => {
@@ -79,11 +82,7 @@ export class Field {
   }
 
   private ground(): void {
-    const { canvas, pen, scene } = this;
-    const width = Math.max(Math.round(canvas.clientWidth * devicePixelRatio), 1);
-    if (canvas.width !== width)
-      Object.assign(canvas, { width, height: Math.round((width * scene.height) / scene.width) });
-    pen.setTransform(width / scene.width, 0, 0, canvas.height / scene.height, 0, 0);
+    const { pen, scene } = this;
     pen.fillStyle = colours.ground;
     pen.fillRect(0, 0, scene.width, scene.height);
     pen.fillStyle = colours.grid;

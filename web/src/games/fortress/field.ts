@@ -1,5 +1,6 @@
 import type { Moment } from "../../play/timeline";
 import type { Blast, Body, Frame, Scene, Vec, View } from "../../wire.gen";
+import { Easel } from "../easel";
 import { say } from "./words";
 
 interface Outline {
@@ -38,6 +39,7 @@ interface Explosion extends Blast {
 
 /** Draws the field on a canvas. */
 export class Field {
+  private readonly easel: Easel;
   private readonly g: CanvasRenderingContext2D;
   private explosions: Explosion[] = [];
   private latest?: View;
@@ -45,12 +47,11 @@ export class Field {
   private wreck?: View;
 
   constructor(
-    private readonly canvas: HTMLCanvasElement,
+    canvas: HTMLCanvasElement,
     private readonly scene: Scene,
   ) {
-    const g = canvas.getContext("2d", { alpha: false });
-    if (!g) throw new Error("This browser cannot draw on a canvas.");
-    this.g = g;
+    this.easel = new Easel(canvas, scene);
+    this.g = this.easel.pen;
   }
 
   /** Notes that a frame has come on screen. */
@@ -72,6 +73,7 @@ export class Field {
     const frozen = this.explosions.length > 0 ? this.wreck : undefined;
     const view = frozen ?? (from.view as View);
     const next = frozen ?? (to.view as View);
+    if (!this.easel.isDue(view, next, alpha, this.explosions.length > 0 && now)) return;
     this.clear();
 
     const { g, scene } = this;
@@ -95,16 +97,8 @@ export class Field {
     for (const e of this.explosions) if (e.kind !== "damage") this.rings(e, (now - e.began) / e.lasts);
   }
 
-  /** Fits the canvas to its pixels on the screen, and blanks it. */
   private clear(): void {
-    const { canvas, g, scene } = this;
-    const width = Math.round(canvas.clientWidth * devicePixelRatio);
-    if (canvas.width !== width) {
-      canvas.width = width;
-      canvas.height = Math.round((width * scene.height) / scene.width);
-    }
-    const zoom = width / scene.width;
-    g.setTransform(zoom, 0, 0, zoom, 0, 0);
+    const { g, scene } = this;
     g.fillStyle = "#000";
     g.fillRect(0, 0, scene.width, scene.height);
     g.lineWidth = 1.3 * scene.scale;
