@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { when } from "../staff/words";
 import { LinkButton, Notice } from "../ui/parts";
 import type { Criterion, Debrief } from "../wire.gen";
-import { clock } from "./clock";
+import { clock } from "../words/format";
 
 interface Props {
   debrief: Debrief;

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Incident } from "../wire.gen";
-import { clock } from "./clock";
+import { clock } from "../words/format";
 
 const kinds: Record<string, string> = {
   deed: "Deeds",

@@ -13,7 +13,7 @@ import { Copyable } from "../ui/Copyable";
 import { Heading, Notice, Wait } from "../ui/parts";
 import { MicrophoneCheck } from "../voice/Check";
 import type { Exercise, Player, Seat } from "../wire.gen";
-import { clock } from "./clock";
+import { clock } from "../words/format";
 import { RewindButton, Runs } from "./Runs";
 import { Seated } from "./Seated";
 

@@ -6,7 +6,7 @@ import { Table, Tag } from "../staff/parts";
 import { go, href } from "../staff/route";
 import { when } from "../staff/words";
 import type { Debrief, Exercise, Rewind, Run } from "../wire.gen";
-import { clock, readClock } from "./clock";
+import { clock } from "../words/format";
 import { Debriefing } from "./Debriefing";
 import { Select } from "./Select";
 import { shelfOfExercise } from "./shelf";
@@ -125,4 +125,10 @@ function Moments({ route, initially = 0 }: { route: string; initially?: number }
       <input type="hidden" name="exact" value={exact} />
     </>
   );
+}
+
+/** Reads a time as `clock` writes it. */
+function readClock(text: string): number | undefined {
+  const [, minutes, seconds] = /^\s*(\d{1,3})[:.]([0-5]\d)\s*$/.exec(text) ?? [];
+  return minutes === undefined ? undefined : 60_000 * Number(minutes) + 1000 * Number(seconds);
 }

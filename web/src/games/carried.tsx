@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Context, Stage as Picture, ViewModule } from "../../../game/view";
+import { everyFrame } from "../ui/frames";
 import { useLatest } from "../ui/hooks";
 import { Notice } from "../ui/parts";
 import { addStyles } from "../ui/styles";
@@ -83,16 +84,9 @@ type Fail = (error: unknown) => void;
 
 /** Draws a picture until it throws, and returns the way to stop. */
 function animate(picture: Picture<unknown>, props: { readonly current: StageProps }, fail: Fail): () => void {
-  let request = requestAnimationFrame(function draw(now) {
-    try {
-      picture.draw({ ...props.current.moment(now), held: props.current.held });
-      request = requestAnimationFrame(draw);
-    } catch (error) {
-      fail(error);
-    }
-  });
+  const stop = everyFrame((now) => picture.draw({ ...props.current.moment(now), held: props.current.held }), fail);
   return () => {
-    cancelAnimationFrame(request);
+    stop();
     picture.close?.();
   };
 }

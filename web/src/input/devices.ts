@@ -6,7 +6,7 @@ import { deviceOf, type Fittings, isOptional, isWheelPart } from "./wheel";
 
 export type Device = Means["device"];
 /** A device for each control. */
-export type Devices = Record<string, Device>;
+type Devices = Record<string, Device>;
 
 /** What a participant has told us of their equipment. */
 export interface Equipment {

@@ -1,3 +1,4 @@
+import { clamp } from "../clamp";
 import { recall, remember } from "../storage";
 
 /** Where an axis rests, and how far it goes each way. */
@@ -72,7 +73,7 @@ export function readPad(pad: Gamepad, source: string): number {
     const full = reach(calibration, direction);
     if (full < leastTravel) continue;
     const moved = direction.sign * ((pad.axes[direction.axis] ?? 0) - (calibration?.[direction.axis]?.centre ?? 0));
-    const share = Math.min(Math.max((moved / full - deadZone) / (1 - deadZone), 0), 1);
+    const share = clamp((moved / full - deadZone) / (1 - deadZone), 0, 1);
     value += covered.length > 1 ? direction.sign * share : share;
   }
   return value;

@@ -1,5 +1,7 @@
 // The mouse's place, from left to right, as an axis.
 
+import { clamp } from "../clamp";
+
 /** The source's name. */
 export const mouseX = "MouseX";
 
@@ -13,7 +15,7 @@ const reach = () => innerWidth / 4;
 let offset = 0;
 addEventListener("mousemove", (event) => {
   const now = document.pointerLockElement ? offset + event.movementX : event.clientX - innerWidth / 2;
-  offset = Math.min(Math.max(now, -reach()), reach());
+  offset = clamp(now, -reach(), reach());
 });
 
 export const readPointer = () => (Math.sign(offset) * Math.max(Math.abs(offset) / reach() - slack, 0)) / (1 - slack);

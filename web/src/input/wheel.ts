@@ -1,6 +1,7 @@
 // Wheels and pedals share no layout, and may be several devices. So each part is
 // found by having the player work it.
 
+import { clamp } from "../clamp";
 import { gamepads } from "./gamepad";
 
 export const wheelParts = ["WheelLeft", "WheelRight", "Accelerator", "Brake"] as const;
@@ -70,5 +71,5 @@ export function readPart(part: WheelPart, fitting?: Fitting): number {
   if (value !== 0) woken.add(key);
   if (!woken.has(key)) return 0;
   const slack = part.startsWith("Wheel") ? 0.01 : 0.04;
-  return Math.min(Math.max(((value - fitting.value) / travel(fitting) - slack) / (1 - 2 * slack), 0), 1);
+  return clamp(((value - fitting.value) / travel(fitting) - slack) / (1 - 2 * slack), 0, 1);
 }

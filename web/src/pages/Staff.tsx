@@ -1,7 +1,7 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Opening } from "../ui/parts";
-import { addStyles } from "../ui/styles";
+import { withStyles } from "../ui/styles";
 
 type Name = "Console" | "Booth" | "Stand" | "Pitch" | "Part";
 
@@ -10,9 +10,8 @@ export function Staff({ page }: { page: Name }) {
   const [chunk, setChunk] = useState<Record<Name, FunctionComponent>>();
   const [problem, setProblem] = useState<string>();
   useEffect(() => {
-    Promise.all([import("../staff/Console"), addStyles("assets/console.css")]).then(
-      ([loaded]) => setChunk(loaded),
-      () => setProblem("The page could not be fetched. Reload the page to try again."),
+    withStyles(import("../staff/Console"), "assets/console.css").then(setChunk, () =>
+      setProblem("The page could not be fetched. Reload the page to try again."),
     );
   }, []);
   const Chosen = chunk?.[page];

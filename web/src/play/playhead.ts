@@ -1,3 +1,4 @@
+import { clamp } from "../clamp";
 import type { Frame } from "../wire.gen";
 import type { Moment } from "./timeline";
 
@@ -20,7 +21,7 @@ export class Playhead {
   }
 
   seek(time: number): void {
-    this.time = Math.min(Math.max(time, 0), this.length);
+    this.time = clamp(time, 0, this.length);
   }
 
   /** Advances to a reading of `performance.now()`, unless it must wait. */
@@ -35,5 +36,5 @@ export class Playhead {
 
 /** Movement takes the last tick before a frame, so a hold stands still. */
 export function between(from: Frame, to: Frame, time: number, tick: number, entered: Frame[]): Moment {
-  return { from, to, alpha: to === from ? 0 : Math.min(Math.max(1 - (to.time - time) / tick, 0), 1), entered };
+  return { from, to, alpha: to === from ? 0 : clamp(1 - (to.time - time) / tick, 0, 1), entered };
 }

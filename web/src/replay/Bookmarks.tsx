@@ -5,7 +5,7 @@ import { useTask } from "../staff/task";
 import { type Bookmark, maxText, type Replay } from "../wire.gen";
 import { useKeys } from "./keys";
 import { routeOf, type Shelf } from "./shelf";
-import { clock } from "./Transport";
+import { fineClock } from "./Transport";
 import { tickAt, timeOf } from "./tape";
 
 interface Props {
@@ -41,7 +41,7 @@ export function Bookmarks({ shelf, lead, head, bookmarks, onChanged }: Props) {
           <li key={tick}>
             <div class="bar">
               <button type="button" class="link" onClick={() => head.seek(timeOf(lead, tick))}>
-                {clock(timeOf(lead, tick))} · tick {tick}
+                {fineClock(timeOf(lead, tick))} · tick {tick}
               </button>
               <button
                 type="button"

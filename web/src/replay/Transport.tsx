@@ -3,15 +3,15 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Playhead } from "../play/playhead";
 import { allowSound, silence } from "../play/sound";
 import type { Bookmark, Replay } from "../wire.gen";
+import { clock } from "../words/format";
 import { useKeys } from "./keys";
 import { lastTick, tickAt, timeOf } from "./tape";
 
 const speeds = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 const stride = 5000; // ms, with Shift
 
-/** Writes a time on the trial's clock, such as 1:05.3. */
-export const clock = (ms: number) =>
-  `${Math.floor(ms / 60_000)}:${(Math.floor((ms % 60_000) / 100) / 10).toFixed(1).padStart(4, "0")}`;
+/** Writes a time on the trial's clock to a tenth of a second, such as 1:05.3. */
+export const fineClock = (ms: number) => `${clock(ms)}.${Math.floor(ms / 100) % 10}`;
 
 interface Props {
   lead: Replay;
@@ -68,7 +68,7 @@ export function Transport({ lead, head, tick, bookmarks, children }: Props) {
     <section class="transport" aria-label="Playback">
       <div class="track">
         <svg viewBox="0 0 1000 1" preserveAspectRatio="none" aria-hidden="true">
-          <path class="events" d={eventMarks} />
+          <path d={eventMarks} />
           <path class="fork" d={marks(lead.parent ? [lead.parent.tick] : [])} />
           <path class="bookmarks" d={marks(bookmarks?.map((b) => b.tick) ?? [])} />
         </svg>
@@ -79,7 +79,7 @@ export function Transport({ lead, head, tick, bookmarks, children }: Props) {
           value={head.time}
           onInput={(e) => head.seek(e.currentTarget.valueAsNumber)}
           aria-label="Position"
-          aria-valuetext={`${clock(head.time)}, tick ${tick}`}
+          aria-valuetext={`${fineClock(head.time)}, tick ${tick}`}
         />
       </div>
       <div class="buttons">
@@ -104,7 +104,7 @@ export function Transport({ lead, head, tick, bookmarks, children }: Props) {
           ))}
         </select>
         <span class="countdown grows">
-          {clock(head.time)} <span class="quiet">of {clock(head.length)}</span>
+          {fineClock(head.time)} <span class="quiet">of {fineClock(head.length)}</span>
         </span>
         {children ?? (
           <>

@@ -1,5 +1,5 @@
 /** What an address says besides its recordings. */
-export interface Spot {
+interface Spot {
   /** Of the first recording. */
   tick?: number;
   /** Each pane's viewpoint: its index, or "table". */

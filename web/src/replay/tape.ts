@@ -1,3 +1,4 @@
+import { clamp } from "../clamp";
 import { completeView } from "../net/change";
 import { between } from "../play/playhead";
 import { completeReports } from "../play/reports";
@@ -21,7 +22,7 @@ export function tickAt({ times }: Replay, time: number): number {
   return low;
 }
 
-export const timeOf = ({ times }: Replay, tick: number) => times[Math.min(Math.max(tick, 0), times.length - 1)] ?? 0;
+export const timeOf = ({ times }: Replay, tick: number) => times[clamp(tick, 0, times.length - 1)] ?? 0;
 
 export const lastTick = ({ times }: Replay) => times.length - 1;
 

@@ -1,6 +1,7 @@
 // Draws the charts that games describe.
 
 import type { Markish } from "@observablehq/plot";
+import { clamp } from "../clamp";
 import type { Axis, Chart, Point, Series } from "../wire.gen";
 import { type Pen, pen, render } from "./draw";
 import { axisX, axisY, dot, gridY, lineY, ruleX, ruleY, text } from "./plot";
@@ -31,7 +32,7 @@ export function drawChart(chart: Chart, width: number): Element {
   const { x, y, series = [], levels = [] } = chart;
   const margins = { marginLeft: 56, marginRight: 16, marginTop: 26, marginBottom: 42 };
   const across = width - margins.marginLeft - margins.marginRight;
-  const up = chart.short ? 18 * Math.min(Math.max(y.ticks?.length ?? 0, 3), 30) + 16 : 240;
+  const up = chart.short ? 18 * clamp(y.ticks?.length ?? 0, 3, 30) + 16 : 240;
 
   // Intervals stand side by side.
   const estimates = series.filter((s) => s.style === "estimates");

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { everyFrame } from "../ui/frames";
 import { useLatest } from "../ui/hooks";
 import { Viewport } from "./viewport";
 
@@ -19,28 +20,21 @@ export function usePicture<P extends Picture>(build: (viewport: Viewport) => P) 
   const [picture, setPicture] = useState<P>();
   const [failure, setFailure] = useState<{ error: unknown; noWebGL: boolean }>();
   useEffect(() => {
-    let [viewport, built, request]: [Viewport?, P?, number?] = [];
-    const attempt = (work: () => void) => {
-      try {
-        work();
-      } catch (error) {
-        if (viewport) console.error(error);
-        setFailure({ error, noWebGL: !viewport });
-      }
+    let [viewport, built, stop]: [Viewport?, P?, (() => void)?] = [];
+    const fail = (error: unknown) => {
+      if (viewport) console.error(error);
+      setFailure({ error, noWebGL: !viewport });
     };
-    const animate = (now: number) =>
-      attempt(() => {
-        built?.animate(now);
-        request = requestAnimationFrame(animate);
-      });
-    attempt(() => {
+    try {
       viewport = new Viewport(ref.current as HTMLCanvasElement);
       built = latest.current(viewport);
       setPicture(built);
-      request = requestAnimationFrame(animate);
-    });
+      stop = everyFrame((now) => built?.animate(now), fail);
+    } catch (error) {
+      fail(error);
+    }
     return () => {
-      cancelAnimationFrame(request ?? 0);
+      stop?.();
       built?.close();
       viewport?.close();
     };

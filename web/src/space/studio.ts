@@ -1,5 +1,7 @@
 import type { Object3D } from "three";
 import { GLTFExporter } from "three/addons/exporters/GLTFExporter.js";
+import { clamp } from "../clamp";
+import { save } from "../ui/save";
 import { type Cameras, kinds } from "./cameras";
 import { dress, fills, type Look, usualLook } from "./looks";
 import { CameraPath } from "./path";
@@ -45,7 +47,7 @@ export function actionsOn(subject: Subject): Action[] {
     },
   });
   const fuse = (by: number) => () => {
-    cameras.fusion = Math.min(Math.max(cameras.fusion * by, 0.1), 10);
+    cameras.fusion = clamp(cameras.fusion * by, 0.1, 10);
     const distance = `Fusion distance ${Math.round(cameras.fusion * cameras.rig.range)}`;
     return viewport.stereo === "off" ? `${distance}, once e turns stereo on` : distance;
   };
@@ -82,14 +84,14 @@ export function actionsOn(subject: Subject): Action[] {
       key: "Z",
       label: "Stop, save and play it",
       run() {
-        if (cameras.reel?.is === "recording") save("saved_animation.path", new Blob([String(cameras.path)]));
+        if (cameras.reel?.is === "recording") keep("saved_animation.path", new Blob([String(cameras.path)]));
         return play();
       },
     },
     { key: "p", label: "Play the path again", run: play },
     { key: "P", label: "Open a saved path", run: () => openPath(cameras).then(play) },
-    { key: "O", label: "Save a screenshot", run: async () => save("saved_image.jpg", await photograph(subject)) },
-    { key: "o", label: "Save the scene as glTF", run: async () => save("saved_model.glb", await cast(subject)) },
+    { key: "O", label: "Save a screenshot", run: async () => keep("saved_image.jpg", await photograph(subject)) },
+    { key: "o", label: "Save the scene as glTF", run: async () => keep("saved_model.glb", await cast(subject)) },
   ];
 }
 
@@ -104,10 +106,8 @@ export const cameraActions = (cameras: Cameras): Action[] =>
     },
   }));
 
-function save(name: string, content: Blob): string {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+function keep(name: string, content: Blob): string {
+  save(content, name);
   return `Saved ${name}`;
 }
 

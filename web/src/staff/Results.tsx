@@ -1,16 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Report } from "../results/Report";
-import { addStyles } from "../ui/styles";
+import { withStyles } from "../ui/styles";
 import type { Results as Figures } from "../wire.gen";
 import { call, download, path } from "./api";
 import { useTask } from "./task";
 
-let chunk: Promise<[{ Report: typeof Report }, unknown]> | undefined;
+let chunk: Promise<{ Report: typeof Report }> | undefined;
 
 /** The report is fetched only now, for the size of its charts' library. */
 async function fetchReport() {
-  chunk ??= Promise.all([import("../results/Report"), addStyles("assets/results.css")]);
-  const [{ Report }] = await chunk.catch(() => {
+  chunk ??= withStyles(import("../results/Report"), "assets/results.css");
+  const { Report } = await chunk.catch(() => {
     throw new Error("The results page could not be fetched. Reload the page to try again.");
   });
   return Report;

@@ -1,6 +1,7 @@
 // Requests to the staff's routes. docs/console.md lists them.
 
 import { RequestError, request } from "../net/http";
+import { save } from "../ui/save";
 
 /** Tells of a request that `changed` something, and of one that was `denied`, as when a session has ended. */
 export const news = new EventTarget();
@@ -28,10 +29,4 @@ export async function download(study: string, file: string, name: string): Promi
   const blob = await (await send(`${path("studies", study)}/${file}`)).blob();
   if (blob.size === 0) throw new Error("There is nobody to list.");
   save(blob, `${study}-${name}`);
-}
-
-export function save(blob: Blob, name: string): void {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

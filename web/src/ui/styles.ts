@@ -4,3 +4,7 @@ export const addStyles = (href: string, to: ParentNode = document.head) =>
     const onerror = () => reject(new Error(`${href} could not be fetched`));
     to.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
   });
+
+/** Gives a chunk of code once its stylesheet has come too. */
+export const withStyles = async <Chunk>(chunk: Promise<Chunk>, href: string) =>
+  (await Promise.all([chunk, addStyles(href)]))[0];

@@ -28,6 +28,13 @@ export function duration(ms: number): string {
   return new Intl.ListFormat(language, { type: "unit", style: "narrow" }).format(parts);
 }
 
+/** Writes the time that a game allows, in minutes alone if they are whole. */
+export const allowance = (ms: number) => (ms % 60_000 ? duration(ms) : quantity(ms / 60_000, "minute"));
+
+/** Writes a time on a game's clock, such as 2:05. */
+export const clock = (ms: number) =>
+  `${Math.floor(ms / 60_000)}:${String(Math.floor(ms / 1000) % 60).padStart(2, "0")}`;
+
 const dates = (options: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(language, options);
 const dayParts = { weekday: "long", day: "numeric", month: "long" } as const;
 const days = dates(dayParts);

@@ -1,4 +1,4 @@
-import { figure } from "../../words/format";
+import { clock, figure } from "../../words/format";
 import { emblems, outlines } from "./badges";
 import { flagOf, type Knowledge } from "./knowledge";
 import { colourOf, type Scene, type View } from "./types";
@@ -42,7 +42,7 @@ export function Scoreboard({ scene, known }: { scene: Scene; known: Knowledge })
         <div class="glass">
           {whole && side("allied")}
           <span class="clock" role="timer" aria-label={say("ctf.time_left")} dir="ltr">
-            {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
+            {clock(1000 * seconds)}
           </span>
           {whole && side("axis")}
         </div>

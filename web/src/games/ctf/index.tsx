@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { play } from "../../play/sound";
 import { Notice } from "../../ui/parts";
-import { addStyles } from "../../ui/styles";
-import { duration, quantity } from "../../words/format";
+import { withStyles } from "../../ui/styles";
+import { allowance } from "../../words/format";
 import { Fetched } from "../Fetched";
 import type { GameView, StageProps } from "../view";
 import { hasWebGL } from "../webgl";
@@ -13,7 +13,7 @@ let fetched: Promise<typeof import("./Viewer")> | undefined;
 
 /** The drawing, with three.js, is fetched only by a page that needs it. */
 function fetchViewer() {
-  fetched ??= Promise.all([import("./Viewer"), addStyles("assets/ctf.css")]).then(([chunk]) => chunk);
+  fetched ??= withStyles(import("./Viewer"), "assets/ctf.css");
   return fetched;
 }
 
@@ -30,7 +30,7 @@ function Briefing({ scene: anyScene, view }: { scene: unknown; view: unknown }) 
   const [able] = useState(hasWebGL);
   useEffect(() => void fetchViewer().catch(() => {}), []); // so that it is here before the countdown ends
   if (!self) return null;
-  const time = scene.duration % 60_000 ? duration(scene.duration) : quantity(scene.duration / 60_000, "minute");
+  const time = allowance(scene.duration);
   const makes = sayAny(`ctf.briefing.makes.${scene.ranks.find(({ name }) => name === self.rank)?.packs}`);
   return (
     <>

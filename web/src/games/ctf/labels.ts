@@ -1,6 +1,7 @@
 // What floats over each troop's head: its badge, its health, its name and anything that it calls out.
 
 import { Box2, Vector2 } from "three";
+import { clamp } from "../../clamp";
 import type { Viewport } from "../../space/viewport";
 import { drawBadge, drawFlag, freshPen, type Pen } from "./badges";
 import { type Figure, flagOf, type Knowledge, recent } from "./knowledge";
@@ -62,7 +63,7 @@ export class Labels {
       if (foot && head) this.spots.push({ figure, foot, head: head.setY(Math.min(head.y, foot.y - 7)) });
     }
     const crowded = known.figures.length > crowd;
-    const em = Math.min(Math.max(viewport.size.x / 105, 10.5), 30);
+    const em = clamp(viewport.size.x / 105, 10.5, 30);
     this.em = em;
     pen.font = `600 ${em}px ${getComputedStyle(this.canvas).fontFamily}`;
     [pen.textAlign, pen.textBaseline] = ["center", "middle"];

@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { clamp } from "../../clamp";
 import { quantity } from "../../words/format";
 import { inks } from "./colours";
-import { clamp } from "./geometry";
 import { Block, placed, Site, Sketch, washOf } from "./Symbols";
 import type { Ground, Point, Thing, Zone } from "./types";
 import { say } from "./words";
 import "./picture.css";
 
-export interface PlanProps {
+interface PlanProps {
   ground: Ground;
   things: Record<string, Thing>;
   zones?: Zone[];

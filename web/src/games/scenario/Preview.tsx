@@ -6,7 +6,7 @@ import type { Ground, Thing, Zone } from "./types";
 import { useDrag, useFrames, useWorld } from "./useWorld";
 import { say } from "./words";
 
-export interface PreviewProps {
+interface PreviewProps {
   /** The land is built again whenever this is another object. */
   ground: Ground;
   things: Record<string, Thing>;

@@ -1,5 +1,6 @@
 // Places on the ground, as games/scenario reckons them: in metres, and in degrees from +x towards +z.
 
+import { clamp } from "../../clamp";
 import type { Point, Thing } from "./types";
 
 export const radians = (degrees: number) => (degrees * Math.PI) / 180;
@@ -15,8 +16,6 @@ export const ahead = ({ x, z }: Point, heading: number, metres: number): Point =
   x: x + metres * Math.cos(radians(heading)),
   z: z + metres * Math.sin(radians(heading)),
 });
-
-export const clamp = (n: number, least: number, most: number) => Math.min(Math.max(n, least), most);
 
 type Footprint = Point & { heading: number; size: [number, number, ...number[]] };
 

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { isAudible } from "../../play/sound";
 import { Notice } from "../../ui/parts";
-import { addStyles } from "../../ui/styles";
-import { duration, quantity } from "../../words/format";
+import { withStyles } from "../../ui/styles";
+import { allowance } from "../../words/format";
 import { Fetched } from "../Fetched";
 import type { GameView, StageProps } from "../view";
 import { hasWebGL } from "../webgl";
@@ -14,7 +14,7 @@ let fetched: Promise<typeof import("./Stage")> | undefined;
 /** The stage is fetched only by a page that needs it, and three.js only if it is not played on the plan. */
 function fetchStage({ plan }: Scene) {
   if (!plan) import("./world/World").catch(() => {}); // the stage asks again, and reports a failure
-  fetched ??= Promise.all([import("./Stage"), addStyles("assets/scenario.css")]).then(([chunk]) => chunk);
+  fetched ??= withStyles(import("./Stage"), "assets/scenario.css");
   return fetched;
 }
 
@@ -34,7 +34,7 @@ function Briefing({ scene: anyScene, view: anyView }: { scene: unknown; view: un
   const [scene, view] = [anyScene as Scene, anyView as View];
   const [able] = useState(() => scene.plan || hasWebGL());
   useEffect(() => void fetchStage(scene).catch(() => {}), [scene]); // so that it is here before the countdown ends
-  const time = scene.duration % 60_000 ? duration(scene.duration) : quantity(scene.duration / 60_000, "minute");
+  const time = allowance(scene.duration);
   const parts = view.desk ? [] : scene.cast.filter(({ id }) => view.mine.some((self) => self.id === id));
   return (
     <>

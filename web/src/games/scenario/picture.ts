@@ -1,6 +1,7 @@
 // What the plan and the world are both told, and how the world is looked at.
 
-import { ahead, clamp, radians } from "./geometry";
+import { clamp } from "../../clamp";
+import { ahead, radians } from "./geometry";
 import type { Point, Thing, Zone } from "./types";
 
 /** Where the world is seen from. */

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { everyFrame } from "../../ui/frames";
 import { useLatest } from "../../ui/hooks";
 import { hasWebGL } from "../webgl";
 import { say } from "./words";
@@ -27,18 +28,14 @@ export function useWorld() {
 /** Calls a function for each frame of the display, until it throws. */
 export function useFrames(work: (now: number) => void, onFailure: (error: unknown) => void): void {
   const latest = useLatest({ work, onFailure });
-  useEffect(() => {
-    const next = (now: number) => {
-      try {
-        latest.current.work(now);
-        request = requestAnimationFrame(next);
-      } catch (error) {
-        latest.current.onFailure(error);
-      }
-    };
-    let request = requestAnimationFrame(next);
-    return () => cancelAnimationFrame(request);
-  }, [latest]);
+  useEffect(
+    () =>
+      everyFrame(
+        (now) => latest.current.work(now),
+        (error) => latest.current.onFailure(error),
+      ),
+    [latest],
+  );
 }
 
 /** Handlers that tell a drag, in pixels, from a click. */

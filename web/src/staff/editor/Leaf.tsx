@@ -1,7 +1,8 @@
 import { LinkButton, Notice } from "../../ui/parts";
+import { save } from "../../ui/save";
 import type { Draft, Mistake } from "../../wire.gen";
 import { figure } from "../../words/format";
-import { save, send } from "../api";
+import { send } from "../api";
 import { AskButton } from "../Modal";
 import { useTask } from "../task";
 import type { Manuscript } from "./manuscript";

@@ -1,3 +1,4 @@
+import { clamp } from "../../clamp";
 import type { Mistake } from "../../wire.gen";
 import * as cm from "./codemirror";
 import { theme } from "./theme";
@@ -66,6 +67,6 @@ export class Pane {
 
 /** The server counts characters, and CodeMirror counts UTF-16 units. */
 function offset(doc: cm.Text, { line, col }: Mistake): number {
-  const { from, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+  const { from, text } = doc.line(clamp(line, 1, doc.lines));
   return from + [...text].slice(0, Math.max(col - 1, 0)).join("").length;
 }

@@ -1,6 +1,6 @@
 import { capitalise } from "../../ui/parts";
+import { save } from "../../ui/save";
 import type { Withdrawal } from "../../wire.gen";
-import { save } from "../api";
 import { count, when } from "../words";
 
 /** Saves the server's own JSON, since that is what is applied again after a restore. */

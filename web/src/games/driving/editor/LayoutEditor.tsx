@@ -1,8 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import { call, save } from "../../../staff/api";
+import { call } from "../../../staff/api";
 import { useTask } from "../../../staff/task";
 import { recall, remember } from "../../../storage";
 import { Heading, Notice } from "../../../ui/parts";
+import { save } from "../../../ui/save";
 import type { DrivingScene, DrivingView, Opening, Sampling } from "../../../wire.gen";
 import { Board } from "./Board";
 import {

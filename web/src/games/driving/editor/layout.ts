@@ -1,8 +1,9 @@
 // A layout that is being edited, and its form in a study file.
 
+import { clamp } from "../../../clamp";
 import type { DrivingScene, DrivingView, Vec } from "../../../wire.gen";
 
-export interface Obstacle extends Vec {
+interface Obstacle extends Vec {
   width: number;
   height: number;
   vx: number;
@@ -41,8 +42,7 @@ export function alter(layout: Layout, thing: Thing, change: Partial<Obstacle & L
 /** Moves a thing as near to a point as the borders let it. */
 export function move(layout: Layout, thing: Thing, to: Vec): Layout {
   const { width = 16, height = 16 } = find(layout, thing) ?? {};
-  const within = (at: number, size: number, length: number) =>
-    Math.min(Math.max(Math.round(at), size / 2), length - size / 2);
+  const within = (at: number, size: number, length: number) => clamp(Math.round(at), size / 2, length - size / 2);
   return alter(layout, thing, {
     x: within(to.x, width, layout.field.width),
     y: within(to.y, height, layout.field.height),

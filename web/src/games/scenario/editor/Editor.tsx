@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../../../replay/answer";
-import { call, path, save, send } from "../../../staff/api";
+import { call, path, send } from "../../../staff/api";
 import { Mistakes } from "../../../staff/editor/Check";
 import { FileList } from "../../../staff/editor/Files";
 import { Leaf, Saving, shownOf, Unsaved } from "../../../staff/editor/Leaf";
@@ -13,6 +13,7 @@ import { useTask } from "../../../staff/task";
 import { count } from "../../../staff/words";
 import { useRedraw } from "../../../ui/hooks";
 import { capitalise, Heading, Notice, Wait } from "../../../ui/parts";
+import { save } from "../../../ui/save";
 import type { Draft, Listed, Mistake, Outline, Stock } from "../../../wire.gen";
 import { type At, within } from "./fields";
 import { About, Actions, Dialogue, Roles, Stages } from "./forms";

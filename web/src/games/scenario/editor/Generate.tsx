@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { clock } from "../../../exercise/clock";
 import { Select } from "../../../exercise/Select";
 import { call } from "../../../staff/api";
 import { Form } from "../../../staff/Modal";
@@ -8,6 +7,7 @@ import { useTask } from "../../../staff/task";
 import { count } from "../../../staff/words";
 import { capitalise, Notice } from "../../../ui/parts";
 import type { DirectorWish, Generated, Outline, Storyline } from "../../../wire.gen";
+import { clock } from "../../../words/format";
 import { type At, Entries, Line, Pick, read, within } from "./fields";
 import { entriesOf } from "./sheet";
 

@@ -2,7 +2,7 @@
 
 export type Blank = "thing" | "speaker" | "text" | "sound" | "animation" | "fact" | "value" | "event";
 
-export interface Effect {
+interface Effect {
   id: string;
   label: string;
   /** Its line, with each blank in braces. */

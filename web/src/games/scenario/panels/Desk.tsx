@@ -2,9 +2,10 @@
 
 import { useMemo, useState } from "preact/hooks";
 import { Confirm } from "../../../ui/Dialog";
+import { clock } from "../../../words/format";
 import type { Seat } from "../Pictures";
 import type { Desk } from "../types";
-import { clock, say } from "../words";
+import { say } from "../words";
 import { Notebook } from "./Notebook";
 import { Button, Group, Sender } from "./parts";
 

@@ -2,10 +2,11 @@
 
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { clock } from "../../../words/format";
 import type { Seat } from "../Pictures";
 import type { Sitting } from "../sitting";
 import type { Desk } from "../types";
-import { clock, say } from "../words";
+import { say } from "../words";
 import { Button, Field, Form } from "./parts";
 
 const mostListed = 60; // rules or events, before the search must narrow them

@@ -1,9 +1,10 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { clock } from "../../../words/format";
 import { ahead, gap } from "../geometry";
 import { Site, Sketch, washOf } from "../Symbols";
 import { photoKey, type Sitting } from "../sitting";
 import type { Entry, Point } from "../types";
-import { clock, say, written } from "../words";
+import { say, written } from "../words";
 
 /** The latest entry comes first. */
 export function Notebook({ sitting, entries }: { sitting: Sitting; entries?: Entry[] }) {

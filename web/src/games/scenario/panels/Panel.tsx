@@ -1,8 +1,9 @@
 import type { FunctionComponent } from "preact";
 import { useId } from "preact/hooks";
+import { clock } from "../../../words/format";
 import type { Seat } from "../Pictures";
 import { trainer } from "../sitting";
-import { clock, say, sayAny } from "../words";
+import { say, sayAny } from "../words";
 import { Checklist, People, Run } from "./Desk";
 import { Knowledge } from "./Knowledge";
 import { Button } from "./parts";

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { clock } from "../../../words/format";
 import type { Sitting } from "../sitting";
-import { clock, say, sayAny } from "../words";
+import { say, sayAny } from "../words";
 import { Button, Sender } from "./parts";
 
 /** All that has been heard, and a line to add to it. */

@@ -1,6 +1,7 @@
 // Buildings and plants.
 
 import { Color, CylinderGeometry, Float32BufferAttribute, IcosahedronGeometry, PlaneGeometry, Vector3 } from "three";
+import { clamp } from "../../../clamp";
 import { scatter, type Triple } from "../../../space/shapes";
 import { accentOf, colourOf } from "../colours";
 import type { Look } from "../types";
@@ -44,7 +45,7 @@ export function building(kit: Kit, look: Look): void {
     for (const way of [1, -1]) kit.box([0.12 * l, 0.8, 0.15 * w], "#a3a8ad", [way * 0.2 * l, eaves, way * 0.12 * w]);
   }
 
-  const floors = Math.min(Math.max(Math.floor(eaves / 2.6), 1), 30);
+  const floors = clamp(Math.floor(eaves / 2.6), 1, 30);
   const storey = eaves / floors;
   for (const quarters of [0, 1, 2, 3]) {
     const [wide, out] = quarters % 2 ? [l, w / 2] : [w, l / 2];
@@ -135,7 +136,7 @@ export function tree(kit: Kit, look: Look, sprays = 90): void {
 
 /** A long one is a hedge. */
 export function bush(kit: Kit, look: Look): void {
-  const clumps = Math.min(Math.max(Math.round(look.size[0] / look.size[1]), 1), 40);
+  const clumps = clamp(Math.round(look.size[0] / look.size[1]), 1, 40);
   for (let i = 0; i < clumps; i++) {
     const clump = new Kit();
     crown(clump, colourOf(look), [clumps > 1 ? 1 : 0.8, 0.7, 0.8], 0.45, 40);
