@@ -1,7 +1,7 @@
 import { expect, test } from "../tests/harness";
 
 test("seeking in half an hour of play", async ({ server, visit }) => {
-  const link = await server.replay(server.record("long", "--set", "duration=30m"));
+  const link = await server.replay(server.record("long", "fortress", "--set", "duration=30m"));
   const began = performance.now();
   const page = await visit(link);
   await expect(page.locator(".screen")).toHaveAttribute("data-tick", "0");

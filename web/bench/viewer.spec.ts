@@ -1,5 +1,3 @@
-import { execFileSync } from "node:child_process";
-import { binary } from "../tests/build";
 import { expect, test } from "../tests/harness";
 
 /** Times the page's own work for each picture. What the graphics card then does is not counted. */
@@ -17,9 +15,8 @@ function timePictures() {
 
 for (const side of [10, 100]) {
   test(`drawing ${2 * side} troops as they meet`, async ({ server, visit }) => {
-    const file = server.file("match.jsonl.zst");
     const settings = [`allied.count=${side}`, `axis.count=${side}`, "duration=90s"].flatMap((s) => ["--set", s]);
-    execFileSync(binary, ["run", "ctf", ...settings, "--agent", "stock", "--record", file]);
+    const file = server.record("match", "ctf", ...settings, "--agent", "stock");
     const page = await visit(`${await server.replay(file)}?tick=900`, timePictures);
     await expect(page.locator("[data-camera]")).toBeVisible();
     await page.keyboard.type("s ");

@@ -1,4 +1,18 @@
-import { expect, heading, inspect, live, pairStudy, pass, press, shows, soloStudy, test, together } from "./harness";
+import {
+  expect,
+  heading,
+  inspect,
+  lit,
+  live,
+  pairStudy,
+  pairUp,
+  pass,
+  press,
+  shows,
+  soloStudy,
+  test,
+  together,
+} from "./harness";
 
 test("a person coaches another, by key and in their own words, during the game and after it", async ({
   server,
@@ -10,10 +24,8 @@ test("a person coaches another, by key and in their own words, during the game a
   ]);
   study.conditions.pair.players.q = { human: true, disclosure: "person" };
   await server.serveStudy(study);
-  const pages = await together([0, 1], () => visit(server.links[0]));
-  await together(pages, (page) => pass(page, "Two to a ship"));
-  await together(pages, (page) => shows(page, /You are the coach|A coach is watching/));
-  const [mentor, pupil] = (await pages[0].getByText("You are the coach").isVisible()) ? pages : pages.toReversed();
+  const pages = await pairUp(server, visit, "You are the coach", "A coach is watching");
+  const [mentor, pupil] = pages;
   await shows(pupil, "Your coach is a person.");
   await inspect(mentor, "coach-instructions");
   await pass(mentor, "You are the coach");
@@ -21,7 +33,7 @@ test("a person coaches another, by key and in their own words, during the game a
   await together(pages, live);
 
   await pupil.keyboard.down("Space");
-  await expect(mentor.locator('[data-control="missile.fire"] .lit')).toBeVisible();
+  await expect(lit(mentor, "missile.fire")).toBeVisible();
   await mentor.keyboard.press("1");
   await expect(pupil.getByRole("log")).toHaveText("Slow down.");
   const words = mentor.getByLabel("In your own words");

@@ -1,6 +1,8 @@
 import { ask, byKey, dialog, download, fill, follow, openDossier, signIn } from "./console";
 import {
+  cell,
   expect,
+  fetched,
   heading,
   inspect,
   live,
@@ -10,19 +12,19 @@ import {
   photograph,
   press,
   pseudonym,
+  quick,
   sharedStep,
   shows,
   soloStudy,
   takeOff,
   test,
   together,
+  upload,
 } from "./harness";
 
 const password = "correct horse battery";
 const button = (page, name) => page.getByRole("button", { name });
 const rows = (page) => page.getByRole("table", { name: "Participants" }).locator("tbody tr");
-const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-const quick = { preset: "youturn", set: { duration: "1s" } };
 
 test("an owner sets up accounts, and each kind sees only its own part", async ({ server, visit }) => {
   const study = soloStudy(quick);
@@ -78,7 +80,7 @@ test("an owner sets up accounts, and each kind sees only its own part", async ({
     told.push(await other.content());
   }
   told.push(await download(other, "Names, links and pay"));
-  await other.locator("[type=file]").setInputFiles(file("class.csv", "id,condition\nbob,unknown\n"));
+  await other.locator("[type=file]").setInputFiles(upload("class.csv", "id,condition\nbob,unknown\n"));
   told.push(await other.getByRole("alert").textContent());
   expect(told.join()).toContain('"counts"');
   expect(told.join()).not.toContain("placebo");
@@ -115,11 +117,11 @@ test("a study is written, mended, opened, amended, paused and closed", async ({ 
   await shows(staff, "Active interlocked modelling");
   await shows(staff, "No mistakes");
   const yaml = Object.entries(soloStudy({ ...quick, game: "fortres" })).map(([k, v]) => `${k}: ${JSON.stringify(v)}`);
-  await ask(staff, "Replace the study file", { "Study file": file("mine.yaml", yaml.join("\n")) });
+  await ask(staff, "Replace the study file", { "Study file": upload("mine.yaml", yaml.join("\n")) });
   await expect(staff.locator(".cm-lint-marker-error")).toBeVisible();
   await inspect(staff, "console-mistake");
 
-  await ask(staff, "Upload files", { Files: file("notes.md", "# Notes"), Folder: "pages" }, "console-upload");
+  await ask(staff, "Upload files", { Files: upload("notes.md", "# Notes"), Folder: "pages" }, "console-upload");
   await press(staff, "pages/notes.md");
   await expect(staff.getByRole("textbox", { name: "Text of pages/notes.md" })).toHaveText("# Notes");
   await button(staff, /line 6 .*fortres/).click();
@@ -143,8 +145,7 @@ test("a study is written, mended, opened, amended, paused and closed", async ({ 
   const page = await visit(await button(staff, "Copy the link for random").getAttribute("data-link"));
   await pass(page, "Solo flight");
   await heading(page, "Test, on your own");
-  const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.name));
-  expect(fetched.join()).not.toMatch(/console|editor/);
+  expect(await fetched(page)).not.toMatch(/console|editor/);
 
   await follow(staff, "Protocol");
   await press(staff, "Amend");
@@ -197,7 +198,7 @@ test("an assistant runs a pair from the live screen, and all of it is exported",
   await dialog(staff).getByRole("button", { name: "Watch" }).click();
   await live(pilot);
   await pilot.keyboard.press("Space"); // the message has not taken the keys
-  await expect(staff.locator("[data-cell=shots] dd")).toHaveText("99");
+  await expect(cell(staff, "shots")).toHaveText("99");
   await photograph(staff, "console-watching");
   await press(pilot, "I have read this");
   await expect(pilot.getByText("both")).toHaveCount(0);

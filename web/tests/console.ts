@@ -1,7 +1,7 @@
 // Drives the console as a member of staff would.
 
 import { readFileSync } from "node:fs";
-import { expect, heading, inspect, press } from "./harness";
+import { downloaded, expect, heading, inspect, press } from "./harness";
 
 export const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
 
@@ -9,9 +9,7 @@ export const follow = (page, name) => page.getByRole("link", { name, exact: true
 export const dialog = (page) => page.locator("dialog[open]").last();
 
 export async function download(page, name) {
-  const started = page.waitForEvent("download");
-  await page.getByRole("button", { name }).click();
-  return readFileSync(await (await started).path(), "utf8");
+  return readFileSync(await downloaded(page, () => page.getByRole("button", { name }).click()), "utf8");
 }
 
 /** Fills in fields by their labels. `true` ticks one, and an object is a file to upload. */

@@ -1,19 +1,23 @@
+import { follow } from "./console";
 import {
   byRole,
+  cell,
+  downloaded,
   expect,
   heading,
   inspect,
+  lit,
   live,
   pass,
   photograph,
+  press,
   pseudonym,
   readCSV,
   scoresOnScreen,
+  shows,
   test,
   together,
 } from "./harness";
-
-const cell = (page, name) => page.locator(`[data-cell=${name}] dd`);
 
 /** Counts the sounds that the page starts. */
 function countSounds() {
@@ -27,10 +31,8 @@ function countSounds() {
 
 async function downloadResults(staff) {
   await staff.getByRole("link", { name: "A first flight" }).click();
-  await staff.getByRole("link", { name: "Data and links" }).click();
-  const download = staff.waitForEvent("download");
-  await staff.getByRole("button", { name: "Download results (CSV)" }).click();
-  return readCSV(await (await download).path());
+  await follow(staff, "Data and links");
+  return readCSV(await downloaded(staff, () => press(staff, "Download results (CSV)")));
 }
 
 test("a newcomer plays the demo with an agent, by keyboard alone, and staff download the scores", async ({
@@ -44,9 +46,9 @@ test("a newcomer plays the demo with an agent, by keyboard alone, and staff down
   await page.keyboard.press("Enter");
 
   await heading(page, "Practice, with a partner");
-  await expect(page.getByText("You are the pilot")).toBeVisible();
+  await shows(page, "You are the pilot");
   await page.keyboard.down("KeyW");
-  await expect(page.locator("[data-control='ship.thrust'] .lit")).toBeVisible();
+  await expect(lit(page, "ship.thrust")).toBeVisible();
   await inspect(page, "instructions");
   await page.keyboard.up("KeyW");
   await page.keyboard.press("Enter");
@@ -67,7 +69,7 @@ test("a newcomer plays the demo with an agent, by keyboard alone, and staff down
   await inspect(page, "scores");
   await page.keyboard.press("Enter");
 
-  await expect(page.getByText("You are the manager")).toBeVisible();
+  await shows(page, "You are the manager");
   await pass(page, "Practice, with a partner");
   await pass(page, "Before you start");
   await live(page);
@@ -85,7 +87,7 @@ test("a newcomer plays the demo with an agent, by keyboard alone, and staff down
   await inspect(page, "finished");
 
   const staff = await visit(server.staff);
-  await expect(staff.getByText("3 completed trials")).toBeVisible();
+  await shows(staff, "3 completed trials");
   expect(staff.url()).not.toContain("key=");
   await inspect(staff, "staff");
   const rows = await downloadResults(staff);
@@ -116,7 +118,7 @@ test("two browsers share one ship in practice, and each has its own in the test"
   const [first, second] = await byRole([early, late]);
   const [one, two] = await together([first, second], pseudonym);
   await pass(first, "Practice, with a partner");
-  await expect(first.getByText("Your partner is still reading")).toBeVisible();
+  await shows(first, "Your partner is still reading");
   await expect(second.getByRole("alert")).toContainText("Your partner is waiting for you");
   await inspect(first, "waiting");
   await inspect(second, "awaited");
@@ -126,17 +128,17 @@ test("two browsers share one ship in practice, and each has its own in the test"
   const foes = (page) => page.getByRole("list", { name: "Foe letters" }).textContent();
   expect(await foes(first)).toBe(await foes(second));
   await pass(first, "Before you start");
-  await expect(first.getByText("Waiting for your partner to press Start")).toBeVisible();
+  await shows(first, "Waiting for your partner to press Start");
   await photograph(first, "muster");
   await pass(second, "Before you start");
-  await Promise.all(both.map(live));
+  await together(both, live);
 
   // Space fires for the pilot only, and the manager sees the shot.
   await second.keyboard.press("Space");
   await first.keyboard.press("Space");
   await expect(cell(second, "shots")).toHaveText("99");
   await second.keyboard.press("KeyL");
-  const [practice, partners] = await Promise.all(both.map(scoresOnScreen));
+  const [practice, partners] = await together(both, scoresOnScreen);
   expect(partners).toEqual(practice);
   expect(practice.score_missiles_fired).toBe("1");
 
@@ -150,7 +152,7 @@ test("two browsers share one ship in practice, and each has its own in the test"
   await live(second);
   await second.keyboard.press("Space");
   await expect(cell(first, "shots")).toHaveText("99");
-  const [swapped] = await Promise.all(both.map(scoresOnScreen));
+  const [swapped] = await together(both, scoresOnScreen);
 
   for (const page of both) {
     await pass(page, "Your scores");
@@ -159,7 +161,7 @@ test("two browsers share one ship in practice, and each has its own in the test"
   }
   await live(first);
   await first.keyboard.press("Space");
-  const tests = await Promise.all(both.map(scoresOnScreen));
+  const tests = await together(both, scoresOnScreen);
   expect(tests.map((scores) => scores.score_missiles_fired)).toEqual(["1", "0"]);
 
   const rows = await downloadResults(await visit(server.staff));

@@ -1,11 +1,11 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, inspect, pass, press, shows, soloStudy, test } from "./harness";
+import { cell, expect, inspect, pass, press, shows, soloStudy, test } from "./harness";
 
 const recording = join(import.meta.dirname, "..", "..", "games", "fortress", "testdata", "expert-classic.jsonl.zst");
 
 test("a recorded game among the instructions can be played and scrubbed by keyboard", async ({ server, visit }) => {
-  copyFileSync(recording, join(server.dir, "expert.jsonl.zst"));
+  copyFileSync(recording, server.file("expert.jsonl.zst"));
   await server.serveStudy({
     ...soloStudy({ instructions: ["watch"] }),
     instructions: { watch: { text: "Watch how slowly the ship flies.\n\n![An expert’s game](expert.jsonl.zst)" } },
@@ -19,7 +19,7 @@ test("a recorded game among the instructions can be played and scrubbed by keybo
 
   const figure = page.getByRole("figure", { name: "An expert’s game" });
   const [button, scrubber] = [figure.getByRole("button"), figure.getByRole("slider")];
-  const points = figure.locator("[data-cell=points] dd");
+  const points = cell(figure, "points");
   await expect(button).toHaveText("Play");
   await expect(scrubber).toHaveValue("0");
 

@@ -8,6 +8,7 @@ import {
   pass,
   photograph,
   scoresOnScreen,
+  shows,
   soloStudy,
   test,
 } from "./harness";
@@ -61,7 +62,7 @@ test("a calibrated joystick, a mouse and a pedal all reach the game", async ({ s
   await page.keyboard.press("PageDown"); // as many pedals do
   await expect(page.locator("[data-control='tapper.tap']")).toContainText("Page Down");
   await ready.click();
-  await expect(page.getByText("the beat for the tapper")).toBeVisible();
+  await shows(page, "the beat for the tapper");
   await pass(page, "Before you start");
 
   await live(page);
@@ -108,7 +109,7 @@ test("without a joystick one gets the study's fallback, on keys by position", as
   await server.serveStudy(soloStudy({ set: { duration: "3s" }, roles, fallback: "keyboard", interpolate: false }));
   const page = await visit(server.links[0]);
   await pass(page, "Solo flight");
-  await expect(page.getByText("With no joystick or gamepad, you will use the keyboard.")).toBeVisible();
+  await shows(page, "With no joystick or gamepad, you will use the keyboard.");
   await inspect(page, "fallback");
   await page.getByRole("button", { name: "I’m ready, with the keyboard" }).click();
   await pass(page, "Before you start");
@@ -131,7 +132,7 @@ test("without a joystick or a fallback one is told why one cannot start", async 
   await server.serveStudy(soloStudy({ roles: { player: { controls: joystickAndMouse } } }));
   const page = await visit(server.links[0]);
   await pass(page, "Solo flight");
-  await expect(page.getByText("needs a joystick or gamepad, and the study allows nothing in its place")).toBeVisible();
+  await shows(page, "needs a joystick or gamepad, and the study allows nothing in its place");
   await expect(page.getByRole("button", { name: "I’m ready" })).toBeDisabled();
 });
 

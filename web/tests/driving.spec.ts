@@ -1,8 +1,4 @@
-import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { binary } from "./build";
 import { download, follow } from "./console";
 import {
   expect,
@@ -22,8 +18,6 @@ import {
   test,
   together,
 } from "./harness";
-
-const drillhall = (...args) => execFileSync(binary, args, { encoding: "utf8", stdio: "pipe" });
 
 /** The goal is straight ahead, and near. */
 const short = {
@@ -138,19 +132,9 @@ test("one person steers by keys while another works the pedal", async ({ server,
 });
 
 test("a replay draws the measures that the recording holds", async ({ server, visit }) => {
-  const [path, trace] = [join(server.dir, "drive.jsonl.zst"), join(server.dir, "trace.csv")];
-  drillhall(
-    "run",
-    "driving",
-    "--set",
-    "obstacles.static=6",
-    "--set",
-    "obstacles.mobile=3",
-    "--record",
-    path,
-    "--trace",
-    trace,
-  );
+  const trace = server.file("trace.csv");
+  const obstacles = ["--set", "obstacles.static=6", "--set", "obstacles.mobile=3"];
+  const path = server.record("drive", "driving", ...obstacles, "--trace", trace);
   const page = await visit(await server.replay(path));
   await page.getByLabel("Show the measures").check();
   await page.getByLabel("Tick", { exact: true }).fill("350");
@@ -187,19 +171,18 @@ test("the layout editor works by keyboard and mouse, and saves a study", async (
   expect(text).toMatch(/- 289 250 50 50\n +- \d{3} 25 50 50 3 0\n/);
   await inspect(page, "driving-editor");
 
-  const path = join(server.dir, "layout.yaml");
-  writeFileSync(path, await download(page, "Save as a study"));
-  expect(drillhall("study", "check", path)).toContain("no mistakes");
+  const path = server.write("layout.yaml", await download(page, "Save as a study"));
+  expect(server.command("study", "check", path)).toContain("no mistakes");
   await press(page, "Draw one");
   await expect(page.locator(".board .obstacle")).toHaveCount(6);
   await page.getByLabel("Open a saved one").setInputFiles(path);
   await expect(page.getByLabel("Paste this under")).toHaveValue(text);
-  writeFileSync(path, "set:\n  start: {x: 40}\n");
+  server.write("layout.yaml", "set:\n  start: {x: 40}\n");
   await page.getByLabel("Open a saved one").setInputFiles(path);
   await expect(page.getByRole("alert")).toContainText("Line 2: the editor can open only");
 });
 
-test("the results page draws the paper's figures", async ({ server, browser }) => {
+test("the results page draws the paper's figures", async ({ server, page }) => {
   const sets = {
     few: { "obstacles.mobile": 1 },
     many: { "obstacles.mobile": 3 },
@@ -211,16 +194,14 @@ test("the results page draws the paper's figures", async ({ server, browser }) =
     trials: Object.fromEntries(Object.entries(sets).map(([name, set]) => [name, { game: "driving", set }])),
     sessions: { one: { seats: ["a"], steps: Object.keys(sets).map((name) => ({ test: name, repeat: 2 })) } },
   };
-  const [file, path] = [join(server.dir, "study.yaml"), join(server.dir, "results.html")];
-  writeFileSync(file, JSON.stringify(study));
-  drillhall("pilot", file, "--data", server.data);
-  const page = await (await browser.newContext()).newPage();
+  const [file, path] = [server.write("study.yaml", study), server.file("results.html")];
+  server.command("pilot", file, "--data", server.data);
   const figure = (name) => page.locator(`[data-figure=${name}]`);
   for (const command of [
     ["results", "--data", server.data],
     ["analyze", "danger", server.data],
   ]) {
-    drillhall(...command, "--out", path);
+    server.command(...command, "--out", path);
     await page.goto(pathToFileURL(path).href);
     await shows(page, /bots/);
     await expect(figure("success_mobile").locator(".chart [aria-label=dot] > *")).toHaveCount(2);
@@ -233,5 +214,4 @@ test("the results page draws the paper's figures", async ({ server, browser }) =
   }
   await heading(page, "Tactics in the driving game");
   await inspect(page, "driving-results");
-  await page.context().close();
 });

@@ -2,17 +2,14 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { parse } from "csv-parse/sync";
 import { binary } from "./build";
 
 export { expect };
-
-/** A command's remarks are then shown only if it fails. */
-export const quietly = { stdio: "pipe" };
 
 class Server {
   listen = "127.0.0.1:0";
@@ -22,6 +19,11 @@ class Server {
 
   constructor(readonly dir) {
     this.data = join(dir, "data");
+  }
+
+  /** Runs a command to its end, and returns what it printed. Its remarks are shown only if it fails. */
+  command(...args) {
+    return execFileSync(this.binary, args, { encoding: "utf8", stdio: "pipe" });
   }
 
   /** Runs a command that serves, until it has printed its last link. It returns all that was printed. */
@@ -60,10 +62,18 @@ class Server {
     return join(this.dir, name);
   }
 
-  /** Records a game of fortress by agents, and returns its path. */
-  record(name, ...flags) {
-    const path = join(this.dir, `${name}.jsonl.zst`);
-    execFileSync(binary, ["run", "fortress", "--record", path, ...flags], quietly);
+  /** Writes a file there, and returns its path. An object is written as JSON, which is YAML too. */
+  write(name, content) {
+    const path = this.file(name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content));
+    return path;
+  }
+
+  /** Records a game by agents, and returns its path. */
+  record(name, game, ...flags) {
+    const path = this.file(`${name}.jsonl.zst`);
+    this.command("run", game, "--record", path, ...flags);
     return path;
   }
 
@@ -72,11 +82,8 @@ class Server {
     return (await this.launch(["replay", ...paths], /\/replay\S*\n/)).match(/http:\S+/)[0];
   }
 
-  /** Serves a study that is given as text or as an object, since JSON is YAML too. */
-  async serveStudy(study) {
-    const path = join(this.dir, "study.yaml");
-    writeFileSync(path, typeof study === "string" ? study : JSON.stringify(study));
-    await this.start("--study", path);
+  serveStudy(study, ...flags) {
+    return this.start("--study", this.write("study.yaml", study), ...flags);
   }
 
   async stop(signal = "SIGTERM") {
@@ -85,13 +92,13 @@ class Server {
 
   /** Exports the data folder, and returns one table's rows. */
   table(name) {
-    const out = join(this.dir, "out");
-    execFileSync(this.binary, ["export", "--data", this.data, "--out", out, "--ticks"], quietly);
+    const out = this.file("out");
+    this.command("export", "--data", this.data, "--out", out, "--ticks");
     return readCSV(join(out, "data", `table-${name}_data.csv`));
   }
 
   verify(path = this.data) {
-    return execFileSync(this.binary, ["verify", path], { encoding: "utf8" });
+    return this.command("verify", path);
   }
 }
 
@@ -119,9 +126,7 @@ export const test = base.extend({
         faults.push(`requested ${to.url()}`);
       page.on("request", checkHost).on("websocket", checkHost);
       page.on("pageerror", (error) => faults.push(error.stack));
-      // One with no address comes from axe, which is injected.
-      const isViolation = (m) => /Content Security Policy/i.test(m.text()) && m.location().url;
-      page.on("console", (m) => isViolation(m) && faults.push(m.text()));
+      page.on("console", (m) => /Content Security Policy/i.test(m.text()) && faults.push(m.text()));
       await page.goto(url);
       return page;
     });
@@ -147,6 +152,15 @@ export const together = (pages, action) => Promise.all(pages.map(action));
 
 export const live = (page) => expect(page.locator("[data-live]")).toBeVisible();
 
+/** The addresses of all that a page has fetched. */
+export const fetched = (page) =>
+  page.evaluate(() =>
+    performance
+      .getEntriesByType("resource")
+      .map((entry) => entry.name)
+      .join(),
+  );
+
 /** How far a page can be scrolled each way, in pixels. */
 export const overflow = (page) =>
   page.evaluate(() => {
@@ -161,7 +175,9 @@ export async function inspect(page, name) {
   await photograph(page, name);
   expect((await overflow(page)).across, `${name} scrolls sideways`).toBe(0);
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axeSource);
-  const violations = await page.evaluate(async () => (await axe.run({ resultTypes: ["violations"] })).violations);
+  // By default it would copy the page's styles, which no rule here reads and the page's policy forbids.
+  const options = { resultTypes: ["violations"], preload: { assets: ["media"] } };
+  const violations = await page.evaluate(async (options) => (await axe.run(options)).violations, options);
   expect(violations.map((v) => `${name}: ${v.help}: ${v.nodes[0].html}`)).toEqual([]);
 }
 
@@ -182,6 +198,18 @@ export async function scoresOnScreen(page) {
 /** The key or label of a control, while it is being worked. */
 export const lit = (page, control) => page.locator(`[data-control='${control}'] .lit`);
 
+/** A value on the fortress's panel. */
+export const cell = (page, name) => page.locator(`[data-cell=${name}] dd`);
+
+/** What a field for files takes. */
+export const upload = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+/** Does what starts a download, and returns the path of the file. */
+export async function downloaded(page, start) {
+  const [download] = await Promise.all([page.waitForEvent("download"), start()]);
+  return download.path();
+}
+
 /** Exports what was pressed, in order. */
 export const inputs = (server) =>
   server
@@ -200,6 +228,18 @@ export const soloStudy = (trial, repeat = 1) => ({
   sessions: { one: { seats: ["a"], steps: [{ test: "only", repeat }] } },
   conditions: { alone: { teams: 2, players: { p: "human" }, sessions: [{ session: "one", seats: { a: "p" } }] } },
 });
+
+/** The shortest of games, which has no briefing. */
+export const quick = { preset: "youturn", set: { duration: "1s" } };
+
+/** Serves a study in which someone then completes a trial. */
+export async function serveOneTrial(server, visit) {
+  await server.serveStudy(soloStudy(quick));
+  const page = await visit(server.links[0]);
+  await pass(page, "Solo flight");
+  await pass(page, "Test, on your own");
+  await heading(page, "Your scores");
+}
 
 export const sharedStep = { practice: "shared", cast: { pilot: "a", manager: "b" } };
 
@@ -220,17 +260,17 @@ export const pairStudy = (trial, steps = [sharedStep]) => ({
   },
 });
 
-/** Returns the pages of a pair as [pilot, manager], since the seed draws their places. */
-export async function byRole(pages) {
-  await together(pages, (page) => shows(page, /You are the (pilot|manager)/));
-  return (await pages[0].getByText("You are the pilot").isVisible()) ? pages : pages.toReversed();
+/** Returns the pages of a pair in the order of what they are told, since the seed draws their places. */
+export async function byRole(pages, first = "You are the pilot", second = "You are the manager") {
+  await together(pages, (page) => shows(page, new RegExp(`${first}|${second}`)));
+  return (await pages[0].getByText(first).first().isVisible()) ? pages : pages.toReversed();
 }
 
-/** Has two people join a `pairStudy`, and returns their pages as [pilot, manager]. */
-export async function pairUp(server, visit) {
+/** Has two people join a `pairStudy`, and returns their pages as `byRole` does. */
+export async function pairUp(server, visit, ...told) {
   const pages = await together([0, 1], () => visit(server.links[0]));
   await together(pages, (page) => pass(page, "Two to a ship"));
-  return byRole(pages);
+  return byRole(pages, ...told);
 }
 
 /** Takes a pair from the instructions into play. */

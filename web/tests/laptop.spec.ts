@@ -1,6 +1,6 @@
 // A laptop of 1366 × 768, less the browser's bars, and with no mouse.
 
-import { expect, heading, live, overflow, pass, photograph, press, shows, soloStudy, test } from "./harness";
+import { expect, live, overflow, photograph, press, serveOneTrial, shows, test } from "./harness";
 
 const laptop = { viewport: { width: 1280, height: 600 } };
 
@@ -57,12 +57,7 @@ async function tabRound(page) {
 }
 
 test("the keyboard reaches all of the console and the replay, in order and in sight", async ({ server, visit }) => {
-  await server.serveStudy(soloStudy({ preset: "youturn", set: { duration: "1s" } }));
-  const player = await visit(server.links[0]);
-  await pass(player, "Solo flight");
-  await pass(player, "Test, on your own");
-  await heading(player, "Your scores");
-
+  await serveOneTrial(server, visit);
   const page = await visit(server.staff, undefined, laptop);
   const replay = page.getByRole("link", { name: /^Replay session 1, trial 1/ });
   await expect(replay).toBeVisible();

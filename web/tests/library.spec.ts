@@ -1,7 +1,7 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ask, dialog, fill, follow } from "./console";
-import { expect, heading, inspect, photograph, press, shows, test } from "./harness";
+import { expect, heading, inspect, photograph, press, shows, test, upload } from "./harness";
 
 const choose = (page, label, option) => page.getByLabel(label, { exact: true }).selectOption(option);
 
@@ -108,9 +108,7 @@ test("a built-in scenario keeps its comments, takes uploads, and generates seque
   await photograph(page, "scenario-files");
 
   await press(page, "Upload files");
-  await fill(dialog(page), {
-    Files: { name: "van.glb", mimeType: "model/gltf-binary", buffer: Buffer.from("not one") },
-  });
+  await fill(dialog(page), { Files: upload("van.glb", "not one") });
   await press(page, "Upload");
   await shows(page, "van.glb: it is not a binary glTF file");
   await press(page, "Cancel");
@@ -122,18 +120,13 @@ test("a built-in scenario keeps its comments, takes uploads, and generates seque
     "Week one",
   ]);
 
-  const folder = server.file("mine");
-  mkdirSync(folder);
-  writeFileSync(
-    join(folder, "scenario.yaml"),
-    text.replace(/^(script|knowledge):.*$/gm, "").replace("Warehouse fire", "Mine"),
-  );
-  writeFileSync(join(folder, "Thumbs.db"), "");
+  server.write("mine/scenario.yaml", text.replace(/^(script|knowledge):.*$/gm, "").replace("Warehouse fire", "Mine"));
+  server.write("mine/Thumbs.db", "");
   await follow(page, "Scenarios");
   await heading(page, "Scenarios");
   await press(page, "Upload a scenario");
   await fill(dialog(page), { "Short name": "mine" });
-  await page.getByLabel("Or a whole folder").setInputFiles(folder);
+  await page.getByLabel("Or a whole folder").setInputFiles(server.file("mine"));
   await press(page, "Upload");
   await shows(page, "left out: mine/Thumbs.db");
   await shows(page, /^Mine$/);

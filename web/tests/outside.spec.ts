@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { binary } from "./build";
-import { expect, inspect, live, pass, photograph, scoresOnScreen, shows, test, together } from "./harness";
+import { byRole, expect, inspect, live, pass, photograph, scoresOnScreen, shows, test, together } from "./harness";
 
 const folder = join(import.meta.dirname, "..", "..", "examples", "lookout");
 const program = join(dirname(binary), "lookout");
@@ -50,8 +50,7 @@ test("two people play a game from another module, in its own view, while staff w
   await server.serveStudy(study("agent-partner", 'text: {lookout.tally: "<b>{passed}</b> through"}\n'));
   const [staff, ...pages] = await together([server.staff, server.links[0], server.links[0]], (link) => visit(link));
   await together(pages, (page) => pass(page, title));
-  await together(pages, (page) => shows(page, /You are the (helm|lookout)/));
-  const [helm, lookout] = (await pages[0].getByText("You are the helm").isVisible()) ? pages : pages.toReversed();
+  const [helm, lookout] = await byRole(pages, "You are the helm", "You are the lookout");
   await together(pages, (page) => pass(page, "Practice, with a partner"));
   await shows(helm, "Steer where the flag points.");
   await shows(lookout, "You can see each gap from afar.");

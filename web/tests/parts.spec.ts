@@ -1,4 +1,4 @@
-import { expect, inspect, live, pass, scoresOnScreen, soloStudy, test } from "./harness";
+import { cell, expect, inspect, live, pass, scoresOnScreen, soloStudy, test } from "./harness";
 
 test("a part task has its own panel and measures", async ({ server, visit }) => {
   // A ship that flies to the right, facing left, is stopped by thrust alone.
@@ -11,7 +11,7 @@ test("a part task has its own panel and measures", async ({ server, visit }) => 
   await live(page);
   await expect(page.locator(".panel dt")).toHaveText(["PNTS", "PACE", "STOPS"]);
   await page.keyboard.down("KeyW");
-  await expect(page.locator("[data-cell=stops] dd")).not.toHaveText("0");
+  await expect(cell(page, "stops")).not.toHaveText("0");
   await page.keyboard.up("KeyW");
   const scores = await scoresOnScreen(page);
   await inspect(page, "part-task-scores");

@@ -1,17 +1,13 @@
 // Trials on workers in processes of their own.
 
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
 import { expect, heading, inspect, live, pass, photograph, scoresOnScreen, shows, soloStudy, test } from "./harness";
 
 test("someone waits for a worker, loses it, and plays again on another", async ({ server, visit }) => {
-  writeFileSync(server.file("study.yaml"), JSON.stringify(soloStudy({ set: { duration: "3s" } })));
   const pool = ["--nats-listen", "127.0.0.1:0", "--trials", "0", "--direct", "--patience", "5s"];
-  await server.start("--study", server.file("study.yaml"), ...pool);
-  const bus = execFileSync(server.binary, ["credentials", "worker", "--data", server.data], {
-    encoding: "utf8",
-  }).trim();
+  await server.serveStudy(soloStudy({ set: { duration: "3s" } }), ...pool);
+  const bus = server.command("credentials", "worker", "--data", server.data).trim();
   const workers = [];
   const addWorker = async () => {
     const worker = spawn(server.binary, ["worker", "--nats", bus, "--data", server.file(`worker-${workers.length}`)]);

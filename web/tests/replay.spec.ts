@@ -1,9 +1,18 @@
-import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { binary } from "./build";
 import { dialog, follow } from "./console";
-import { expect, heading, inspect, live, pass, photograph, press, readCSV, shows, soloStudy, test } from "./harness";
+import {
+  cell,
+  expect,
+  heading,
+  inspect,
+  live,
+  photograph,
+  press,
+  readCSV,
+  serveOneTrial,
+  shows,
+  test,
+} from "./harness";
 
 const panes = (page) => page.locator(".screen");
 const at = (page, tick, pane = 0) => expect(panes(page).nth(pane)).toHaveAttribute("data-tick", String(tick));
@@ -15,9 +24,9 @@ const goTo = async (page, tick) => {
 };
 
 test("a recording is stepped through, bookmarked, linked to and compared", async ({ server, visit }) => {
-  const trace = join(server.dir, "trace.csv");
-  server.record("expert", "--set", "duration=40s", "--trace", trace);
-  const short = server.record("short", "--set", "duration=40s", "--agent", "random");
+  const trace = server.file("trace.csv");
+  server.record("expert", "fortress", "--set", "duration=40s", "--trace", trace);
+  const short = server.record("short", "fortress", "--set", "duration=40s", "--agent", "random");
   writeFileSync(short, readFileSync(short).subarray(0, 40_000));
   const states = readCSV(trace);
 
@@ -27,7 +36,7 @@ test("a recording is stepped through, bookmarked, linked to and compared", async
   await at(page, 0);
 
   // What is on the screen is what was recorded, wherever it is reached from.
-  const points = page.locator("[data-cell=points] dd");
+  const points = cell(page, "points");
   for (const tick of [700, 255, 256]) {
     await goTo(page, tick);
     await expect(points).toHaveText(states[tick - 1].points.replace("-", "−"));
@@ -77,7 +86,7 @@ test("a recording is stepped through, bookmarked, linked to and compared", async
 });
 
 test("an agent, and then a person, play on from a tick", async ({ server, visit }) => {
-  const page = await visit(await server.replay(server.record("game", "--set", "duration=8s")));
+  const page = await visit(await server.replay(server.record("game", "fortress", "--set", "duration=8s")));
   await goTo(page, 130);
   await press(page, "Play on from here");
   await dialog(page).getByLabel("Pilot").selectOption("idle");
@@ -110,12 +119,7 @@ test("an agent, and then a person, play on from a tick", async ({ server, visit 
 });
 
 test("staff replay a trial, and download the tables and an archive that verifies", async ({ server, visit }) => {
-  await server.serveStudy(soloStudy({ preset: "youturn", set: { duration: "1s" } }));
-  const player = await visit(server.links[0]);
-  await pass(player, "Solo flight");
-  await pass(player, "Test, on your own");
-  await heading(player, "Your scores");
-
+  await serveOneTrial(server, visit);
   const staff = await visit(server.staff);
   await staff.getByRole("link", { name: /^Replay session 1, trial 1/ }).click();
   await at(staff, 0);
@@ -135,9 +139,9 @@ test("staff replay a trial, and download the tables and an archive that verifies
   const fetchIt = async (name) => {
     const started = staff.waitForEvent("download");
     await staff.getByRole("link", { name }).click();
-    const path = join(server.dir, (await started).suggestedFilename());
+    const path = server.file((await started).suggestedFilename());
     copyFileSync(await (await started).path(), path);
-    return execFileSync(binary, ["verify", path], { encoding: "utf8" });
+    return server.verify(path);
   };
   await press(staff, "All tables…");
   await staff.getByLabel("Parquet").check();

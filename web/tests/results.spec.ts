@@ -1,36 +1,30 @@
-import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { binary } from "./build";
 import { download, follow } from "./console";
-import { expect, heading, inspect, pass, press, quietly, scoresOnScreen, shows, soloStudy, test } from "./harness";
+import { expect, fetched, heading, inspect, pass, press, scoresOnScreen, shows, soloStudy, test } from "./harness";
 
 const title = "Flight </script><b>school</b>";
 
-/** Opens a file from disk, and returns with it a list of all that goes wrong or is fetched. */
-async function openFile(browser, path) {
-  const page = await (await browser.newContext()).newPage();
+/** Opens a file from disk, and returns a list of all that goes wrong or is fetched. */
+async function openFile(page, path) {
   const faults = [];
   const url = pathToFileURL(path).href;
   page.on("request", (to) => to.url() === url || to.url().startsWith("data:") || faults.push(to.url()));
   page.on("pageerror", (error) => faults.push(error.stack)).on("console", (m) => faults.push(m.text()));
   await page.goto(url);
   await heading(page, title);
-  return { page, faults };
+  return faults;
 }
 
 const row = (page, table, name) => page.getByRole("table", { name: table }).getByRole("row", { name });
 
-test("the console shows a study's results, and saves them as one file", async ({ server, visit, browser }) => {
+test("the console shows a study's results, and saves them as one file", async ({ server, visit, page }) => {
   await server.serveStudy({ ...soloStudy({ preset: "aiming", set: { duration: "1s" } }), title });
   const staff = await visit(server.staff);
-  const fetched = [];
-  staff.on("request", (to) => fetched.push(to.url()));
   await heading(staff, title);
-  expect(fetched.join()).not.toContain("vendor-plot");
+  expect(await fetched(staff)).not.toContain("vendor-plot");
   await follow(staff, "Results");
   await shows(staff, "Nobody has enrolled yet.");
+  expect(await fetched(staff)).toContain("vendor-plot");
   await inspect(staff, "results-empty");
 
   const player = await visit(server.links[0]);
@@ -44,26 +38,23 @@ test("the console shows a study's results, and saves them as one file", async ({
   await expect(row(staff, "Delays", "Round trip")).toContainText("n = 1");
   await inspect(staff, "results-console");
 
-  const path = join(server.dir, "saved.html");
-  writeFileSync(path, await download(staff, "Save as one file"));
+  const path = server.write("saved.html", await download(staff, "Save as one file"));
   await server.stop();
-  const { page, faults } = await openFile(browser, path);
+  const faults = await openFile(page, path);
   await expect(page.getByRole("region", { name: "alone" })).toContainText(/Assigned 1.*Started 1/);
   expect(faults).toEqual([]);
-  await page.context().close();
 });
 
-test("a pilot's page says that bots played, and draws what is chosen", async ({ server, browser }) => {
+test("a pilot's page says that bots played, and draws what is chosen", async ({ server, page }) => {
   const study = { ...soloStudy({ set: { duration: "20s" } }, 2), title };
   const sessions = [{ session: "one", repeat: 4, seats: { a: "p" } }];
   const names = ["first", "second", "third", "fourth", "fifth", "sixth"];
   study.conditions = Object.fromEntries(names.map((name) => [name, { teams: 4, players: { p: "human" }, sessions }]));
-  const [file, path] = [join(server.dir, "study.yaml"), join(server.dir, "results.html")];
-  writeFileSync(file, JSON.stringify(study));
-  execFileSync(binary, ["pilot", file, "--data", server.data], quietly);
-  const { curves } = JSON.parse(execFileSync(binary, ["results", "--data", server.data, "--out", path, "--json"]));
+  const [file, path] = [server.write("study.yaml", study), server.file("results.html")];
+  server.command("pilot", file, "--data", server.data);
+  const { curves } = JSON.parse(server.command("results", "--data", server.data, "--out", path, "--json"));
 
-  const { page, faults } = await openFile(browser, path);
+  const faults = await openFile(page, path);
   await shows(page, "This is a pilot: bots played in place of people.");
   await shows(page, "These games ran in lockstep");
   const chart = page.getByRole("img", { name: /^Total in/ });
@@ -87,5 +78,4 @@ test("a pilot's page says that bots played, and draws what is chosen", async ({ 
   await expect(multiples.getByRole("img")).toHaveCount(before + 1);
   await inspect(page, "results-pilot");
   expect(faults).toEqual([]);
-  await page.context().close();
 });

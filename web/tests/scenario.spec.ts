@@ -1,7 +1,5 @@
 // Exercises in the browser. Chromium draws three dimensions in software here, so the plan carries most of the logic.
 
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, inspect, live, pass, photograph, press, shows, soloStudy, test, together } from "./harness";
 
 const yard = {
@@ -55,11 +53,9 @@ events:
 
 /** Writes a scenario's folder, and returns its path. */
 function write(server, scenario, files = {}) {
-  const dir = server.file("yard");
-  mkdirSync(dir, { recursive: true });
-  const all = { "scenario.yaml": JSON.stringify(scenario), "rules.yaml": rules, ...files };
-  for (const [name, content] of Object.entries(all)) writeFileSync(join(dir, name), content);
-  return dir;
+  const all = { "scenario.yaml": scenario, "rules.yaml": rules, ...files };
+  for (const [name, content] of Object.entries(all)) server.write(`yard/${name}`, content);
+  return server.file("yard");
 }
 
 /** Runs it with a person in each of some roles, and returns their pages once play is under way. */

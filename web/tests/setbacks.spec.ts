@@ -1,4 +1,4 @@
-import { expect, heading, inspect, live, pass, scoresOnScreen, soloStudy, test } from "./harness";
+import { cell, expect, heading, inspect, live, pass, scoresOnScreen, shows, soloStudy, test } from "./harness";
 
 test("a killed server keeps the finished trial, and has the broken one played again", async ({ server, visit }) => {
   await server.serveStudy(soloStudy({ set: { duration: "4s" } }, 2));
@@ -13,16 +13,16 @@ test("a killed server keeps the finished trial, and has the broken one played ag
   const first = await scoresOnScreen(page);
   await page.keyboard.press("Enter");
   await start();
-  await expect(page.locator("[data-cell=control] dd")).toHaveText(/14|21|28/); // from tick 40
+  await expect(cell(page, "control")).toHaveText(/14|21|28/); // from tick 40
   await server.stop("SIGKILL");
-  await expect(page.getByText("The connection was lost")).toBeVisible();
+  await shows(page, "The connection was lost");
   await inspect(page, "lost");
 
   const { links } = server;
   await server.start();
   expect(server.links).toEqual(links);
-  await expect(page.getByText("The last game stopped early")).toBeVisible();
-  await expect(page.getByText("Game 2 of 2")).toBeVisible();
+  await shows(page, "The last game stopped early");
+  await shows(page, "Game 2 of 2");
   await inspect(page, "redo");
   await start();
   const second = await scoresOnScreen(page);
@@ -72,7 +72,7 @@ test("every dead end says what is wrong and what to do", async ({ server, visit 
   await tab.goto(server.links[0]);
   await tab.getByRole("button", { name: "Join as someone new" }).click();
   await heading(tab, "Test, on your own");
-  await expect(tab.getByText("P0002")).toBeVisible();
+  await shows(tab, "P0002");
   await tab.goto(`${tab.url()}+WRONG`);
   await heading(tab, "This link does not work");
   await tab.getByRole("button", { name: "P0002" }).click();

@@ -1,16 +1,16 @@
 import { parse } from "csv-parse/sync";
 import { download, follow } from "./console";
-import { expect, heading, inspect, live, pass, soloStudy, test } from "./harness";
+import { expect, heading, inspect, live, pass, quick, shows, soloStudy, test, upload } from "./harness";
 
 async function choose(page, text) {
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Add a roster" }).press("Enter");
-  await (await chooser).setFiles({ name: "class.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+  await (await chooser).setFiles(upload("class.csv", text));
 }
 
 test("staff add a roster, hand out its links, and pay a recruit once", async ({ server, visit }) => {
   await server.serveStudy({
-    ...soloStudy({ preset: "youturn", set: { duration: "1s" } }),
+    ...soloStudy(quick),
     enrolment: { by: ["roster", "recruiter"] },
     pay: { bonus: "1.25 * len(past)" },
   });
@@ -21,7 +21,7 @@ test("staff add a roster, hand out its links, and pay a recruit once", async ({ 
   await inspect(staff, "staff-duplicate");
 
   await choose(staff, "Email;Room\n<b>@example.org;1\n");
-  await expect(staff.getByText("Columns used: email. Ignored: room.")).toBeVisible();
+  await shows(staff, "Columns used: email. Ignored: room.");
   await inspect(staff, "staff-preview");
   await staff.getByRole("button", { name: "Add 1 person" }).click();
   await follow(staff, "Live");

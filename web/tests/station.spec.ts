@@ -38,14 +38,14 @@ async function brief(page, names) {
   await live(page);
 }
 
-const presses = (server, participant) =>
-  server
-    .table("inputs")
-    .filter(
-      (row) =>
-        row.player === server.table("trials").find((t) => t.participant === participant).player && row.value === "1",
-    )
-    .map((row) => row.control);
+/** Exports the controls that each of some participants pressed. */
+function presses(server, ...participants) {
+  const [trials, inputs] = [server.table("trials"), server.table("inputs")];
+  return participants.map((participant) => {
+    const { player } = trials.find((row) => row.participant === participant);
+    return inputs.filter((row) => row.player === player && row.value === "1").map((row) => row.control);
+  });
+}
 
 test("one takes the keyboard and the other the mouse, and they play their solo games in turn", async ({
   server,
@@ -113,7 +113,7 @@ test("one takes the keyboard and the other the mouse, and they play their solo g
     { participant: pilot, device: "keyboard", shared_screen: "1", ...screens[pilot] },
     { participant: manager, device: "mouse", shared_screen: "1", ...screens[manager] },
   ]);
-  expect([presses(server, pilot), presses(server, manager)]).toEqual([["missile.fire"], ["mine.identify"]]);
+  expect(presses(server, pilot, manager)).toEqual([["missile.fire"], ["mine.identify"]]);
 });
 
 /** Stands in for two sticks of one model. */
@@ -178,7 +178,7 @@ test("each claims one of two identical pads", async ({ server, visit }) => {
   await hold(page, 1, 0, true);
   await expect(lit(pilot)).toBeVisible();
   await heading(page, "Your scores");
-  expect([presses(server, pilot), presses(server, manager)]).toEqual([["missile.fire"], ["mine.identify"]]);
+  expect(presses(server, pilot, manager)).toEqual([["missile.fire"], ["mine.identify"]]);
 });
 
 test("nobody can commit while another here waits for someone elsewhere", async ({ server, visit }) => {

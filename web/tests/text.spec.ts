@@ -1,6 +1,5 @@
 // Whatever people and agents write stays text: on pages, in CSV files and in the server's log.
 
-import { writeFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { ask, byKey, dialog, download, follow, openDossier } from "./console";
 import { expect, heading, live, pairStudy, pass, press, shows, test } from "./harness";
@@ -52,8 +51,8 @@ function awkwardStudy() {
 }
 
 test("a study's texts stay text", async ({ server, visit }) => {
-  writeFileSync(server.file("partner.star"), partner);
-  writeFileSync(server.file("coach.star"), coach);
+  server.write("partner.star", partner);
+  server.write("coach.star", coach);
   await server.serveStudy(awkwardStudy());
   const roster = `name\n"${oneLine("name").replaceAll('"', '""')}"\n`;
   await byKey(server, "POST", "studies/pair/roster?name=class.csv", roster);

@@ -16,7 +16,7 @@
 //   other    the whole of a file, which is named in the same way
 
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, statSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { parser } from "@lezer/markdown";
 import { binary } from "./build";
@@ -76,16 +76,10 @@ class Tutorial {
       } else {
         expect(file, `the file for a block of ${language} under “${heading}”`).toBeDefined();
         if (language === "diff") this.#change(file, lines);
-        else this.save(file, `${lines.join("\n")}\n`);
+        else this.server.write(file, `${lines.join("\n")}\n`);
       }
     }
     return output;
-  }
-
-  /** Writes a file in the scratch folder. `server.file` gives the path of one. */
-  save(name, content) {
-    mkdirSync(dirname(this.server.file(name)), { recursive: true });
-    writeFileSync(this.server.file(name), content);
   }
 
   /** With SCREENSHOTS set, remakes one of the page's pictures, in docs/, from a page or a locator. */
@@ -126,7 +120,7 @@ class Tutorial {
         .join("\n");
     const text = readFileSync(this.server.file(name), "utf8");
     expect(text).toContain(without("+"));
-    this.save(
+    this.server.write(
       name,
       text.replace(without("+"), () => without("-")),
     );

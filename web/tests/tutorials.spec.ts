@@ -4,9 +4,10 @@ import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { follow as choose } from "./console";
 import { expect, heading, pass, pseudonym, readCSV, scoresOnScreen, shows } from "./harness";
+import { member, pickTroop } from "./troops";
 import { test } from "./tutorial";
 
-const small = { viewport: { width: 1000, height: 620 }, reducedMotion: "reduce" };
+const calm = { viewport: { width: 1000, height: 620 }, reducedMotion: "reduce" };
 
 test("a researcher goes from a new study to its curve and its tables", async ({ follow, server, visit, page }) => {
   const tutorial = follow("tutorial-researcher.md");
@@ -45,7 +46,7 @@ test("a teacher goes from a folder of coursework to grades", async ({ follow, se
     await tutorial.section(section);
   }
   const [link] = (await tutorial.section("See why a team lost", /key=\w+\n/)).match(/http:\S+/);
-  const page = await visit(link, undefined, small);
+  const page = await visit(link, undefined, calm);
   await choose(page, "See its standings, replays and grades");
   await heading(page, "Standings");
   await tutorial.picture(page, "tutorial-standings.png", { clip: { x: 0, y: 0, width: 1000, height: 455 } });
@@ -53,8 +54,8 @@ test("a teacher goes from a folder of coursework to grades", async ({ follow, se
   await page.locator("#wrens").getByRole("row", { name: "Owls" }).getByRole("link").first().click();
   await page.getByLabel("Tick", { exact: true }).fill("200");
   await page.keyboard.press("Enter");
-  await page.getByLabel("Troop", { exact: true }).selectOption("allied.1");
-  await expect(page.locator('.inspector [data-member="beliefs"]')).toContainText("destination(");
+  await pickTroop(page, "allied.1");
+  await expect(member(page, "beliefs")).toContainText("destination(");
   await shows(page, "Link to this tick");
   await tutorial.picture(page, "tutorial-replay.jpg", { quality: 70 });
 

@@ -1,31 +1,8 @@
-// Capture the flag in three dimensions. Chromium draws it in software here, so pictures are few and small.
+// Capture the flag in three dimensions.
 
-import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
-import { binary } from "./build";
-import { expect, inspect, live, pass, photograph, readCSV, shows, soloStudy, test } from "./harness";
-
-const small = { viewport: { width: 680, height: 520 }, reducedMotion: "reduce" };
-const member = (page, name) => page.locator(`.inspector [data-member="${name}"] dd`);
-
-const caller = `load("ctf", "call", "troop")
-def look(me):
-    if me["time"] == 1000:
-        print("<b>ouch</b>")
-        call(me, "medic")
-act = troop(perform_look_action = look)`;
-
-/** Records a small match, and returns the link to its replay and the first troop's place at each tick. */
-async function replay(server) {
-  const [script, file, trace] = ["caller.star", "match.jsonl.zst", "trace.csv"].map((name) => server.file(name));
-  writeFileSync(script, caller);
-  const settings = ["map=yard", "allied.count=2", "axis.count=1", "duration=20s"].flatMap((s) => ["--set", s]);
-  const flags = ["--agent", `allied.1=${script}`, "--record", file, "--trace", trace];
-  execFileSync(binary, ["run", "ctf", ...settings, ...flags], { stdio: "pipe" });
-  const rows = readCSV(trace).filter((row) => row.troop === "allied.1");
-  const placeAt = (tick) => ["x", "z"].map((axis) => Number(rows[tick - 1][axis]));
-  return { link: await server.replay(file), placeAt };
-}
+import { readFileSync } from "node:fs";
+import { downloaded, expect, inspect, live, pass, photograph, shows, soloStudy, test, upload } from "./harness";
+import { member, pickTroop, replayMatch, small } from "./troops";
 
 /** Notes what each picture holds. It can be read only just after it is drawn, which is when its labels are cleared. */
 function notePictures() {
@@ -45,15 +22,11 @@ function notePictures() {
 }
 
 test("a replay is seen through every camera, and its tools save what they say", async ({ server, visit }) => {
-  const { link } = await replay(server);
+  const { link } = await replayMatch(server);
   const page = await visit(`${link}?tick=60`, notePictures, small);
   const picture = () => page.evaluate(() => globalThis.picture);
-  const save = async (key) => {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press(key)]);
-    return readFileSync(await download.path());
-  };
-  const buffer = Buffer.from("0 1 2 3 0 0 0 1 40\r\n1 2 3\r\n");
-  page.on("filechooser", (chooser) => chooser.setFiles({ name: "bad.path", mimeType: "text/plain", buffer }));
+  const save = async (key) => readFileSync(await downloaded(page, () => page.keyboard.press(key)));
+  page.on("filechooser", (chooser) => chooser.setFiles(upload("bad.path", "0 1 2 3 0 0 0 1 40\r\n1 2 3\r\n")));
   await expect.poll(picture).toBeDefined();
 
   const [[name, { x, y }]] = await page.evaluate(() => Object.entries(globalThis.labels));
@@ -105,10 +78,10 @@ function withoutWebGL() {
 }
 
 test("a troop is explained at any tick, even without WebGL", async ({ server, visit }) => {
-  const { link, placeAt } = await replay(server);
+  const { link, placeAt } = await replayMatch(server);
   const page = await visit(link, withoutWebGL);
   await shows(page, "This game needs WebGL 2");
-  await page.getByLabel("Troop", { exact: true }).selectOption("allied.1");
+  await pickTroop(page, "allied.1");
   for (const tick of [300, 20, 30]) {
     await page.getByLabel("Tick", { exact: true }).fill(String(tick));
     const place = placeAt(tick).map((n) => n.toFixed(1));

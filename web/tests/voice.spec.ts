@@ -1,9 +1,9 @@
 // Real calls between browsers whose microphones play a file.
 
-import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import config from "../playwright.config";
+import { binary } from "./build";
 import { byKey } from "./console";
 import { expect, heading, inspect, live, pairStudy, pass, press, shows, test, together } from "./harness";
 
@@ -19,7 +19,8 @@ function hum() {
     const sample = [1, 2, 3, 5, 8, 13].reduce((sum, n) => sum + Math.sin(n * phase), 0);
     wav.writeInt16LE(Math.round(3000 * sample), 44 + 2 * i);
   }
-  const path = join(mkdtempSync(join(tmpdir(), "drillhall-")), "hum.wav");
+  const path = join(dirname(binary), "hum.wav");
+  mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, wav);
   return path;
 }

@@ -1,5 +1,18 @@
 import { readFileSync } from "node:fs";
-import { daysAhead, expect, heading, inspect, pairStudy, pairUp, pass, press, shows, soloStudy, test } from "./harness";
+import {
+  daysAhead,
+  downloaded,
+  expect,
+  heading,
+  inspect,
+  pairStudy,
+  pairUp,
+  pass,
+  press,
+  shows,
+  soloStudy,
+  test,
+} from "./harness";
 
 /** Sets the computer's clock a day fast. */
 function wrongClock() {
@@ -46,16 +59,13 @@ test("slots are shown in the browser's time zone, and can be booked, moved and p
   const expected = (Date.parse(`${date}T20:00Z`) - Date.now()) / 3_600_000;
   expect(Math.abs(24 * days + Number(hours) + 0.5 - expected)).toBeLessThan(0.6);
 
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByText("Add it to my calendar").click(),
-  ]);
-  const calendar = readFileSync(await download.path(), "utf8").replaceAll("\r\n ", "");
+  const saved = await downloaded(page, () => page.getByText("Add it to my calendar").click());
+  const calendar = readFileSync(saved, "utf8").replaceAll("\r\n ", "");
   expect(calendar).toContain(`DTSTART:${date.replaceAll("-", "")}T200000Z`);
   expect(calendar).toContain(page.url());
 
   // Two want the last slot, and the slower has yet to hear that it has gone.
-  const quick = await arrive(undefined, { timezoneId: "UTC" });
+  const swift = await arrive(undefined, { timezoneId: "UTC" });
   const slow = await arrive(undefined, { timezoneId: "UTC" });
   let behind = false;
   await slow.routeWebSocket(/lobby/, (socket) => {
@@ -67,8 +77,8 @@ test("slots are shown in the browser's time zone, and can be booked, moved and p
   await slow.reload();
   await heading(slow, "Choose a time");
   behind = true;
-  await book(quick, "09:00");
-  await heading(quick, "Session 1 is booked");
+  await book(swift, "09:00");
+  await heading(swift, "Session 1 is booked");
   await book(slow, "09:00");
   await shows(slow, "That time is no longer free");
   await shows(slow, "No time is free for this session");

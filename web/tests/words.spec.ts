@@ -1,7 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { binary } from "./build";
 import { daysAhead, expect, inspect, live, soloStudy, test } from "./harness";
 
 const root = join(import.meta.dirname, "..", "..");
@@ -33,10 +31,8 @@ const hebrew = (text) =>
   );
 
 /** Translates all that `drillhall study text` lists for a study, as a researcher would. */
-function translate(study, dir) {
-  const path = join(dir, "english.yaml");
-  writeFileSync(path, JSON.stringify(study));
-  const listed = execFileSync(binary, ["study", "text", path], { encoding: "utf8" });
+function translate(server, study) {
+  const listed = server.command("study", "text", server.write("english.yaml", study));
   const lines = [...listed.matchAll(/^(?:# )?(\S+): (".*")$/gm)];
   return Object.fromEntries(lines.map(([, key, text]) => [key, hebrew(JSON.parse(text).replace(/^Key/, ""))]));
 }
@@ -50,8 +46,8 @@ async function expectNoEnglish(page, name) {
     );
     return [document.title, document.getElementById("app").textContent, ...spoken].join(" ");
   });
-  const foes = await page.locator(".foes").allTextContents();
-  const words = text.replace(foes[0], "").match(/[a-z]{2,}/gi) ?? [];
+  const [foes = ""] = await page.locator(".foes").allTextContents();
+  const words = text.replace(foes, "").match(/[a-z]{2,}/gi) ?? [];
   expect(words.filter((word) => !["GMT", "UTC"].includes(word))).toEqual([]);
 }
 
@@ -79,7 +75,7 @@ test("a study in a right-to-left language shows no English", async ({ server, vi
     pay: { codes: { withdrew: "7-123" }, sessions: { 1: "1-456" }, return: "https://recruiter.example/?cc={code}" },
   };
   study.conditions.alone.sessions[0].repeat = 2;
-  const text = translate(study, server.dir);
+  const text = translate(server, study);
   await server.serveStudy({ ...study, language: "he", text });
 
   const page = await visit(server.links[0], undefined, { timezoneId: "Asia/Jerusalem" });
