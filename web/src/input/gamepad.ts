@@ -1,4 +1,4 @@
-import { clamp } from "../clamp";
+import { clamp } from "../maths";
 import { recall, remember } from "../storage";
 
 /** Where an axis rests, and how far it goes each way. */

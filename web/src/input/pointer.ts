@@ -1,6 +1,6 @@
 // The mouse's place, from left to right, as an axis.
 
-import { clamp } from "../clamp";
+import { clamp } from "../maths";
 
 /** The source's name. */
 export const mouseX = "MouseX";

@@ -1,7 +1,7 @@
 // Wheels and pedals share no layout, and may be several devices. So each part is
 // found by having the player work it.
 
-import { clamp } from "../clamp";
+import { clamp } from "../maths";
 import { gamepads } from "./gamepad";
 
 export const wheelParts = ["WheelLeft", "WheelRight", "Accelerator", "Brake"] as const;

@@ -1,6 +1,6 @@
 import type { Frame } from "../wire.gen";
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
+export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Applies a JSON Merge Patch. The target stays as it was, and shares with the result whatever has not changed. */

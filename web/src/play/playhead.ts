@@ -1,4 +1,4 @@
-import { clamp } from "../clamp";
+import { clamp } from "../maths";
 import type { Frame } from "../wire.gen";
 import type { Moment } from "./timeline";
 

@@ -1,4 +1,4 @@
-import { clamp } from "../clamp";
+import { clamp } from "../maths";
 import { completeView } from "../net/change";
 import { between } from "../play/playhead";
 import { completeReports } from "../play/reports";

@@ -1,7 +1,7 @@
 // Draws the charts that games describe.
 
 import type { Markish } from "@observablehq/plot";
-import { clamp } from "../clamp";
+import { clamp } from "../maths";
 import type { Axis, Chart, Point, Series } from "../wire.gen";
 import { type Pen, pen, render } from "./draw";
 import { axisX, axisY, dot, gridY, lineY, ruleX, ruleY, text } from "./plot";

@@ -1,6 +1,6 @@
 import type { Object3D } from "three";
 import { GLTFExporter } from "three/addons/exporters/GLTFExporter.js";
-import { clamp } from "../clamp";
+import { clamp } from "../maths";
 import { save } from "../ui/save";
 import { type Cameras, kinds } from "./cameras";
 import { dress, fills, type Look, usualLook } from "./looks";

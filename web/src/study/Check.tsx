@@ -45,7 +45,7 @@ export function Check({ lobby, check }: { lobby: Lobby; check: Demands }) {
           <dd>{fill("check.window_size", size)}</dd>
         </div>
         {asked.map((device) => (
-          <div key={device} data-device={device}>
+          <div key={device}>
             <dt>{say(`check.${device}.name`)}</dt>
             <dd aria-live="polite">
               {working.includes(device) ? (

@@ -1,5 +1,6 @@
 // What agents say of themselves, for spectators and replays. No player is sent any.
 
+import { isObject } from "../net/change";
 import type { Line, Report } from "../wire.gen";
 import { capitalise } from "./parts";
 
@@ -16,8 +17,6 @@ export function Reports({ reports = [] }: { reports?: Report[] }) {
     </>
   );
 }
-
-const isObject = (value: unknown): value is object => typeof value === "object" && !!value && !Array.isArray(value);
 
 /** Such as beliefs, which need the whole width. */
 const isTextList = (value: unknown) =>

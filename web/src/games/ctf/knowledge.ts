@@ -1,5 +1,6 @@
 // What there is to show at a moment. It depends on nothing that was shown before, so that a replay can leap.
 
+import { turn } from "../../maths";
 import type { Moment } from "../../play/timeline";
 import type { Frame } from "../../wire.gen";
 import { type Field, type Point, type Scene, type Troop, type View, viewOf } from "./types";
@@ -67,13 +68,12 @@ export function know(scene: Scene, moment: Moment): Knowledge {
     const velocity = view.troops[i]?.velocity;
     const then = later.get(id) ?? now;
     const rank = scene.ranks.find(({ name }) => name === now.rank);
-    const turn = ((then.heading - now.heading + 540) % 360) - 180;
     const stood = now.health > 0 ? undefined : lately.find((frame) => viewOf(frame).troops[i]?.health);
     return {
       ...{ id, team, flag, name: names.get(id) ?? id, like: rank?.like ?? now.rank, troop: view.troops[i] },
       x: pos.x + alpha * (then.pos.x - pos.x),
       z: pos.z + alpha * (then.pos.z - pos.z),
-      heading: ((now.heading + alpha * turn) * Math.PI) / 180,
+      heading: ((now.heading + alpha * turn(now.heading, then.heading)) * Math.PI) / 180,
       health: now.health / (rank?.health ?? 100),
       sight: rank?.sight ?? scene.sight,
       walking: velocity ? Boolean(velocity.x || velocity.z) : then.pos.x !== pos.x || then.pos.z !== pos.z,

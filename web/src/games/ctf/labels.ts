@@ -1,7 +1,7 @@
 // What floats over each troop's head: its badge, its health, its name and anything that it calls out.
 
 import { Box2, Vector2 } from "three";
-import { clamp } from "../../clamp";
+import { clamp } from "../../maths";
 import type { Viewport } from "../../space/viewport";
 import { drawBadge, drawFlag, freshPen, type Pen } from "./badges";
 import { type Figure, flagOf, type Knowledge, recent } from "./knowledge";

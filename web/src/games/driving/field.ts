@@ -1,3 +1,4 @@
+import { turn } from "../../maths";
 import type { Moment } from "../../play/timeline";
 import type { Frame, DrivingScene as Scene, Vec, DrivingView as View } from "../../wire.gen";
 import { Easel } from "../easel";
@@ -49,7 +50,6 @@ export class Field {
     if (!this.easel.isDue(a, b, alpha, measures, this.path.size)) return;
 
     const car = { x: mix(a.pos.x, b.pos.x, alpha), y: mix(a.pos.y, b.pos.y, alpha) };
-    const turn = ((b.heading - a.heading + 540) % 360) - 180;
     const boxes = a.obstacles.map(([x, y, width, height, vx], i) => {
       const [nextX = x, nextY = y] = b.obstacles[i] ?? [];
       return { x: mix(x, nextX, alpha), y: mix(y, nextY, alpha), width, height, moves: vx !== undefined };
@@ -62,7 +62,7 @@ export class Field {
     for (const [i, box] of boxes.entries()) this.obstacle(box, a.hit === i + 1 || group[0] === i + 1);
     this.goal();
     if (measures) this.annotate(car, boxes, group, a.measures.danger >= this.scene.threshold);
-    this.car(car, a.heading + turn * alpha, a.ending === "collided");
+    this.car(car, a.heading + turn(a.heading, b.heading) * alpha, a.ending === "collided");
   }
 
   /** The decision vector up to a tick, with … for ticks that it has not had. */

@@ -1,3 +1,4 @@
+import { turn } from "../../maths";
 import type { Moment } from "../../play/timeline";
 import type { Blast, Body, Frame, Scene, Vec, View } from "../../wire.gen";
 import { Easel } from "../easel";
@@ -163,6 +164,5 @@ function coast(body: Body, alpha: number): Body {
 function between(from: Body, to: Body | undefined, alpha: number): Body {
   const step = to && along(to.pos, from.pos, -1);
   if (!to || !step || Math.hypot(step.x, step.y) > jump) return coast(from, alpha);
-  const turn = ((to.angle - from.angle + 540) % 360) - 180;
-  return { ...from, pos: along(from.pos, step, alpha), angle: from.angle + alpha * turn };
+  return { ...from, pos: along(from.pos, step, alpha), angle: from.angle + alpha * turn(from.angle, to.angle) };
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { clamp } from "../../clamp";
+import { clamp } from "../../maths";
 import { quantity } from "../../words/format";
 import { inks } from "./colours";
 import { Block, placed, Site, Sketch, washOf } from "./Symbols";

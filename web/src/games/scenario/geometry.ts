@@ -1,6 +1,6 @@
 // Places on the ground, as games/scenario reckons them: in metres, and in degrees from +x towards +z.
 
-import { clamp } from "../../clamp";
+import { clamp } from "../../maths";
 import type { Point, Thing } from "./types";
 
 export const radians = (degrees: number) => (degrees * Math.PI) / 180;
@@ -8,9 +8,6 @@ export const radians = (degrees: number) => (degrees * Math.PI) / 180;
 export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.z - b.z);
 
 export const bearing = (from: Point, to: Point) => (Math.atan2(to.z - from.z, to.x - from.x) * 180) / Math.PI;
-
-/** The shorter way from one heading to another. */
-export const turn = (from: number, to: number) => ((((to - from) % 360) + 540) % 360) - 180;
 
 export const ahead = ({ x, z }: Point, heading: number, metres: number): Point => ({
   x: x + metres * Math.cos(radians(heading)),

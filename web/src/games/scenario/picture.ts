@@ -1,6 +1,6 @@
 // What the plan and the world are both told, and how the world is looked at.
 
-import { clamp } from "../../clamp";
+import { clamp } from "../../maths";
 import { ahead, radians } from "./geometry";
 import type { Point, Thing, Zone } from "./types";
 

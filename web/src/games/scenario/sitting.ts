@@ -1,8 +1,9 @@
 // One page's place in an exercise: what it knows, which part it has in hand, and what that part has picked out.
 
+import { turn } from "../../maths";
 import type { Moment } from "../../play/timeline";
 import type { Hands } from "../view";
-import { distance, turn } from "./geometry";
+import { distance } from "./geometry";
 import { type Entry, type Figure, type Part, type Scene, type Self, type Things, type View, viewOf } from "./types";
 import { say, sayAny, written } from "./words";
 

@@ -1,7 +1,7 @@
 // Turns what a person with a figure means to do into commands.
 
-import { clamp } from "../../clamp";
-import { ahead, bearing, distance, eyeHeight, gap, inSight, nearest, topOf, turn } from "./geometry";
+import { clamp, turn } from "../../maths";
+import { ahead, bearing, distance, eyeHeight, gap, inSight, nearest, topOf } from "./geometry";
 import type { Eye } from "./picture";
 import type { Sitting } from "./sitting";
 import type { Figure, Point } from "./types";

@@ -1,4 +1,4 @@
-import { clamp } from "../../clamp";
+import { clamp } from "../../maths";
 import type { Mistake } from "../../wire.gen";
 import * as cm from "./codemirror";
 import { theme } from "./theme";

@@ -1,6 +1,6 @@
 // A layout that is being edited, and its form in a study file.
 
-import { clamp } from "../../../clamp";
+import { clamp } from "../../../maths";
 import type { DrivingScene, DrivingView, Vec } from "../../../wire.gen";
 
 interface Obstacle extends Vec {

@@ -1,7 +1,7 @@
 // Buildings and plants.
 
 import { Color, CylinderGeometry, Float32BufferAttribute, IcosahedronGeometry, PlaneGeometry, Vector3 } from "three";
-import { clamp } from "../../../clamp";
+import { clamp } from "../../../maths";
 import { scatter, type Triple } from "../../../space/shapes";
 import { accentOf, colourOf } from "../colours";
 import type { Look } from "../types";
