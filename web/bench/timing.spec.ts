@@ -11,14 +11,16 @@ function spread(values) {
   return `median ${at(0.5)}, p99 ${at(0.99)}, max ${at(1)} (n = ${sorted.length})`;
 }
 
-/** Notes the time of each picture that is drawn. */
+/** Notes each time that the field is sized up for a picture. That happens even if it then has nothing new to draw. */
 function timePictures() {
   window.pictures = [];
-  const fill = CanvasRenderingContext2D.prototype.fillRect;
-  CanvasRenderingContext2D.prototype.fillRect = function (...args) {
-    window.pictures.push(document.timeline.currentTime);
-    return fill.apply(this, args);
-  };
+  const { get } = Object.getOwnPropertyDescriptor(Element.prototype, "clientWidth");
+  Object.defineProperty(HTMLCanvasElement.prototype, "clientWidth", {
+    get() {
+      window.pictures.push(document.timeline.currentTime);
+      return get.call(this);
+    },
+  });
 }
 
 test("three minutes of classic in a browser", async ({ server, visit }) => {
