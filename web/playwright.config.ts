@@ -19,7 +19,6 @@ const chromium = {
 // Its headless shell draws no window around a page, and so takes a third less time. It hangs when a page locks the pointer.
 const executablePath = onPath("chromium-headless-shell") ?? chromium.launchOptions.executablePath;
 const shell = { launchOptions: { ...chromium.launchOptions, executablePath } };
-const lockThePointer = ["devices", "driving", "station", "viewer"].map((name) => `${name}.spec.ts`);
 
 // The system's Firefox, as people have it, which this channel drives by WebDriver BiDi.
 // Playwright 1.65 and later send a command that Firefox ESR 153 lacks, so update the two together.
@@ -36,6 +35,8 @@ const firefox = {
       "network.captive-portal-service.enabled": false,
       "toolkit.telemetry.unified": false,
       "dom.push.connection.enabled": false,
+      // It has none on a machine without a display, and this makes every machine alike.
+      "webgl.disabled": true,
       // Tests name their server by its address, so these two stop whatever else would call home.
       "network.dns.disabled": true,
       "network.proxy.type": 0,
@@ -46,8 +47,10 @@ const firefox = {
 export default defineConfig({
   projects: [
     { name: "firefox", testDir: "tests", testMatch: "firefox.spec.ts", use: firefox },
-    { name: "pointer", testDir: "tests", testMatch: lockThePointer, use: chromium },
-    { name: "tests", testDir: "tests", testIgnore: ["firefox.spec.ts", ...lockThePointer] },
+    { name: "pointer", testDir: "tests", grep: /@pointer/, use: chromium },
+    // Voice takes longest, and would otherwise come last, and run alone.
+    { name: "tests", testDir: "tests", testMatch: "voice.spec.ts" },
+    { name: "tests", testDir: "tests", testIgnore: ["firefox.spec.ts", "voice.spec.ts"], grepInvert: /@pointer/ },
     { name: "bench", testDir: "bench", timeout: 600_000, use: chromium },
   ],
   globalSetup: "./tests/build.ts",

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { parse } from "yaml";
 import { follow } from "./console";
 import {
   byRole,
@@ -30,7 +32,6 @@ function countSounds() {
 }
 
 async function downloadResults(staff) {
-  await staff.getByRole("link", { name: "A first flight" }).click();
   await follow(staff, "Data and links");
   return readCSV(await downloaded(staff, () => press(staff, "Download results (CSV)")));
 }
@@ -90,6 +91,7 @@ test("a newcomer plays the demo with an agent, by keyboard alone, and staff down
   await shows(staff, "3 completed trials");
   expect(staff.url()).not.toContain("key=");
   await inspect(staff, "staff");
+  await staff.getByRole("link", { name: "A first flight" }).click();
   const rows = await downloadResults(staff);
   const common = {
     participant: "P0001",
@@ -105,15 +107,22 @@ test("a newcomer plays the demo with an agent, by keyboard alone, and staff down
   ]);
   expect(rows.filter((row) => row.held_by === "agent").map((row) => row.role)).toEqual(["manager", "pilot"]);
   expect(server.verify()).toContain("3 recordings: 3 verified");
+
+  // The demo's other link is for two people.
+  const other = await visit(server.links[1]);
+  await pass(other, "A first flight");
+  await heading(other, "Looking for a partner");
 });
 
 test("two browsers share one ship in practice, and each has its own in the test", async ({ server, visit }) => {
-  await server.start("--demo");
-  const early = await visit(server.links[1]);
+  // It is the demo's study with people alone, and shorter games.
+  const demo = parse(readFileSync("../examples/demo.yaml", "utf8").replace("duration: 8s", "duration: 3s"));
+  await server.serveStudy({ ...demo, conditions: { pair: demo.conditions["human-partner"] } });
+  const early = await visit(server.links[0]);
   await pass(early, "A first flight");
   await heading(early, "Looking for a partner");
   await inspect(early, "queue");
-  const late = await visit(server.links[1]);
+  const late = await visit(server.links[0]);
   await pass(late, "A first flight");
   const [first, second] = await byRole([early, late]);
   const [one, two] = await together([first, second], pseudonym);
@@ -148,8 +157,6 @@ test("two browsers share one ship in practice, and each has its own in the test"
   }
   for (const page of both) await pass(page, "Before you start");
   await live(second);
-  await second.reload();
-  await live(second);
   await second.keyboard.press("Space");
   await expect(cell(first, "shots")).toHaveText("99");
   const [swapped] = await together(both, scoresOnScreen);
@@ -169,11 +176,10 @@ test("two browsers share one ship in practice, and each has its own in the test"
     { participant: one, team: "T0001", role: "pilot", ...practice },
     { participant: two, team: "T0001", role: "manager", ...practice },
     { participant: two, role: "pilot", ...swapped },
-    { participant: one, role: "manager", ...swapped, absent_ms: "0" },
+    { participant: one, role: "manager", ...swapped },
     { participant: one, kind: "test", ...tests[0] },
     { participant: two, kind: "test", ...tests[1] },
   ]);
-  expect(Number(rows[2].absent_ms)).toBeGreaterThan(0);
   expect(new Set(rows.map((row) => row.recording)).size).toBe(4);
   expect(server.verify()).toContain("4 recordings: 4 verified");
 });

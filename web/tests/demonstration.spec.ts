@@ -1,8 +1,9 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
+import { root } from "./build";
 import { cell, expect, inspect, pass, press, shows, soloStudy, test } from "./harness";
 
-const recording = join(import.meta.dirname, "..", "..", "games", "fortress", "testdata", "expert-classic.jsonl.zst");
+const recording = join(root, "games", "fortress", "testdata", "expert-classic.jsonl.zst");
 
 test("a recorded game among the instructions can be played and scrubbed by keyboard", async ({ server, visit }) => {
   copyFileSync(recording, server.file("expert.jsonl.zst"));

@@ -5,6 +5,7 @@ import {
   inspect,
   lit,
   live,
+  locksPointer,
   pass,
   photograph,
   scoresOnScreen,
@@ -39,7 +40,7 @@ async function work(page, control, down, up) {
   await expect(lit(page, control)).toHaveCount(0);
 }
 
-test("a calibrated joystick, a mouse and a pedal all reach the game", async ({ server, visit }) => {
+test("a calibrated joystick, a mouse and a pedal all reach the game", locksPointer, async ({ server, visit }) => {
   const controls = { ...joystickAndMouse, "tapper.tap": "tapper" };
   await server.serveStudy(
     soloStudy({ set: { duration: "8s", "tapper.enabled": true }, roles: { player: { controls } } }),
@@ -104,29 +105,35 @@ test("a calibrated joystick, a mouse and a pedal all reach the game", async ({ s
   expect(Math.min(row.unplugged_ms, row.hidden_ms)).toBeGreaterThan(0);
 });
 
-test("without a joystick one gets the study's fallback, on keys by position", async ({ server, visit }) => {
-  const roles = { player: { controls: joystickAndMouse } };
-  await server.serveStudy(soloStudy({ set: { duration: "3s" }, roles, fallback: "keyboard", interpolate: false }));
-  const page = await visit(server.links[0]);
-  await pass(page, "Solo flight");
-  await shows(page, "With no joystick or gamepad, you will use the keyboard.");
-  await inspect(page, "fallback");
-  await page.getByRole("button", { name: "I’m ready, with the keyboard" }).click();
-  await pass(page, "Before you start");
-  await live(page);
+test(
+  "without a joystick one gets the study's fallback, on keys by position",
+  locksPointer,
+  async ({ server, visit }) => {
+    const roles = { player: { controls: joystickAndMouse } };
+    await server.serveStudy(soloStudy({ set: { duration: "3s" }, roles, fallback: "keyboard", interpolate: false }));
+    const page = await visit(server.links[0]);
+    await pass(page, "Solo flight");
+    await shows(page, "With no joystick or gamepad, you will use the keyboard.");
+    await inspect(page, "fallback");
+    await page.getByRole("button", { name: "I’m ready, with the keyboard" }).click();
+    await pass(page, "Before you start");
+    await live(page);
 
-  // On a French keyboard, the key in W's place prints Z, and W is elsewhere.
-  const devtools = await page.context().newCDPSession(page);
-  for (const key of [
-    { key: "w", code: "KeyZ" },
-    { key: "z", code: "KeyW" },
-  ]) {
-    for (const type of ["keyDown", "keyUp"]) await devtools.send("Input.dispatchKeyEvent", { type, ...key });
-  }
-  await heading(page, "Your scores");
-  expect(inputs(server)).toEqual(["ship.thrust=1", "ship.thrust=0"]);
-  expect(server.table("trials")).toMatchObject([{ device: "keyboard+mouse", device_fallback: "1", interpolate: "0" }]);
-});
+    // On a French keyboard, the key in W's place prints Z, and W is elsewhere.
+    const devtools = await page.context().newCDPSession(page);
+    for (const key of [
+      { key: "w", code: "KeyZ" },
+      { key: "z", code: "KeyW" },
+    ]) {
+      for (const type of ["keyDown", "keyUp"]) await devtools.send("Input.dispatchKeyEvent", { type, ...key });
+    }
+    await heading(page, "Your scores");
+    expect(inputs(server)).toEqual(["ship.thrust=1", "ship.thrust=0"]);
+    expect(server.table("trials")).toMatchObject([
+      { device: "keyboard+mouse", device_fallback: "1", interpolate: "0" },
+    ]);
+  },
+);
 
 test("without a joystick or a fallback one is told why one cannot start", async ({ server, visit }) => {
   await server.serveStudy(soloStudy({ roles: { player: { controls: joystickAndMouse } } }));
@@ -135,24 +142,3 @@ test("without a joystick or a fallback one is told why one cannot start", async 
   await shows(page, "needs a joystick or gamepad, and the study allows nothing in its place");
   await expect(page.getByRole("button", { name: "I’m ready" })).toBeDisabled();
 });
-
-for (const preset of ["youturn", "aiming"]) {
-  test(`${preset} plays without a briefing`, async ({ server, visit }) => {
-    await server.serveStudy(
-      soloStudy({
-        preset,
-        set: { duration: "3s", ...(preset === "youturn" && { "ship.start_x": 235, "ship.start_y": 380 }) },
-      }),
-    );
-    const page = await visit(server.links[0]);
-    await pass(page, "Solo flight");
-    await pass(page, "Test, on your own");
-    await live(page);
-    await page.keyboard.press("Space");
-    await page.waitForTimeout(1300);
-    await photograph(page, preset);
-    const scores = await scoresOnScreen(page);
-    expect(scores.score_missiles_fired).toBe("1");
-    expect(server.table("trials")).toMatchObject([{ preset, ...scores }]);
-  });
-}

@@ -7,6 +7,7 @@ import {
   inspect,
   lit,
   live,
+  locksPointer,
   pairStudy,
   pass,
   photograph,
@@ -81,30 +82,34 @@ test("a wheel and pedals are found by working them, and drive the car", async ({
   expect(inputs(server)).toEqual(["car.steer=-0.5", "car.steer=0", "car.pedal=0.77"]);
 });
 
-test("the mouse steers by its place, and a gamepad's trigger drives to the goal", async ({ server, visit }) => {
-  await server.serveStudy(driveBy("mouse", "joystick"));
-  const page = await visit(server.links[0], () => {
-    const buttons = [...Array(7).fill({ pressed: false, value: 0 }), { pressed: true, value: 0.8 }];
-    navigator.getGamepads = () => [{ id: "gamepad", index: 0, connected: true, axes: [0, 0], buttons }];
-  });
-  await pass(page, "Solo flight");
-  await shows(page, "Mouse left or right");
-  const { width } = page.viewportSize();
-  await page.mouse.move(width * 0.9, 300);
-  await expect(lit(page, "car.steer")).toBeVisible();
-  await page.mouse.move(width / 2 + 5, 300);
-  await expect(lit(page, "car.steer")).toHaveCount(0);
-  await pass(page, "Test, on your own");
-  await expect(page.locator(".driving")).toBeVisible();
-  await page.mouse.move(width / 2 + 28, 300);
-  const scores = await scoresOnScreen(page);
-  expect(scores.score_success).toBe("1");
-  expect(scores).not.toHaveProperty("score_path_danger");
-  await photograph(page, "driving-scores");
-  expect(inputs(server).sort()).toEqual(["car.pedal=0.8", "car.steer=0.05"]);
-  expect(Number(server.table("trials")[0].score_path_danger)).toBeGreaterThan(0);
-  server.verify();
-});
+test(
+  "the mouse steers by its place, and a gamepad's trigger drives to the goal",
+  locksPointer,
+  async ({ server, visit }) => {
+    await server.serveStudy(driveBy("mouse", "joystick"));
+    const page = await visit(server.links[0], () => {
+      const buttons = [...Array(7).fill({ pressed: false, value: 0 }), { pressed: true, value: 0.8 }];
+      navigator.getGamepads = () => [{ id: "gamepad", index: 0, connected: true, axes: [0, 0], buttons }];
+    });
+    await pass(page, "Solo flight");
+    await shows(page, "Mouse left or right");
+    const { width } = page.viewportSize();
+    await page.mouse.move(width * 0.9, 300);
+    await expect(lit(page, "car.steer")).toBeVisible();
+    await page.mouse.move(width / 2 + 5, 300);
+    await expect(lit(page, "car.steer")).toHaveCount(0);
+    await pass(page, "Test, on your own");
+    await expect(page.locator(".driving")).toBeVisible();
+    await page.mouse.move(width / 2 + 28, 300);
+    const scores = await scoresOnScreen(page);
+    expect(scores.score_success).toBe("1");
+    expect(scores).not.toHaveProperty("score_path_danger");
+    await photograph(page, "driving-scores");
+    expect(inputs(server).sort()).toEqual(["car.pedal=0.8", "car.steer=0.05"]);
+    expect(Number(server.table("trials")[0].score_path_danger)).toBeGreaterThan(0);
+    server.verify();
+  },
+);
 
 test("one person steers by keys while another works the pedal", async ({ server, visit }) => {
   const step = { practice: "shared", cast: { steering: "a", pedal: "b" } };

@@ -1,6 +1,7 @@
 // Play in Firefox, whose keys, timestamps and sockets owe nothing to Chromium's.
 
-import { expect, inputs, lit, live, overflow, pass, scoresOnScreen, soloStudy, test } from "./harness";
+import { expect, inputs, lit, live, overflow, pass, press, scoresOnScreen, shows, soloStudy, test } from "./harness";
+import { member, pickTroop, replayMatch } from "./troops";
 
 test.skip(({ launchOptions }) => !launchOptions.executablePath && !process.env.CI, "Firefox is not on the PATH");
 
@@ -11,8 +12,8 @@ async function work(page, key, control) {
   await page.keyboard.up(key);
 }
 
-const coloursOnField = (page) =>
-  page.locator(".field canvas").evaluate((canvas) => {
+const coloursOn = (page, selector) =>
+  page.locator(selector).evaluate((canvas) => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return new Set(new Uint32Array(data.buffer)).size;
   });
@@ -36,7 +37,7 @@ test("a person flies and drives by keyboard, and what is stored is what was pres
   await live(page);
   await work(page, "a", "ship.turn");
   for (const key of ["w", "Space"]) await page.keyboard.press(key);
-  expect(await coloursOnField(page)).toBeGreaterThan(10);
+  expect(await coloursOn(page, ".field canvas")).toBeGreaterThan(10);
   expect(await overflow(page)).toEqual({ across: 0, down: 0 });
   const flown = await scoresOnScreen(page);
   await pass(page, "Your scores");
@@ -44,7 +45,7 @@ test("a person flies and drives by keyboard, and what is stored is what was pres
   await pass(page, "Test, on your own");
   await live(page);
   await work(page, "ArrowRight", "car.steer");
-  expect(await coloursOnField(page)).toBeGreaterThan(10);
+  expect(await coloursOn(page, ".field canvas")).toBeGreaterThan(10);
   await page.keyboard.down("ArrowUp");
   const driven = await scoresOnScreen(page);
 
@@ -55,4 +56,19 @@ test("a person flies and drives by keyboard, and what is stored is what was pres
     ...["car.steer=1", "car.steer=0", "car.pedal=1"],
   ]);
   expect(server.verify()).toContain("2 recordings: 2 verified");
+});
+
+test("without WebGL, a match is shown flat and a scenario says what it lacks", async ({ server, visit }) => {
+  const { link, placeAt } = await replayMatch(server);
+  const page = await visit(`${link}?tick=60`);
+  await shows(page, "This game needs WebGL 2");
+  await pickTroop(page, "allied.1");
+  await expect(member(page, "Position")).toHaveText(placeAt(60));
+  expect(await coloursOn(page, ".flat canvas")).toBeGreaterThan(10);
+  await server.stop();
+
+  const { play } = await server.run("scenario", "--set", "scenario=warehouse", "--agent", "warden.1=human");
+  await page.goto(play);
+  await press(page, "I am ready");
+  await shows(page, "This browser cannot draw in three dimensions");
 });

@@ -135,6 +135,9 @@ export const test = base.extend({
   },
 });
 
+/** Marks a test in which a page locks the pointer, so that it is given a browser that can. */
+export const locksPointer = { tag: "@pointer" };
+
 export const heading = (page, name) => expect(page.getByRole("heading", { name, level: 1 })).toBeVisible();
 
 /** Waits for a screen, and presses its main button by keyboard. */

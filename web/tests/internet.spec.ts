@@ -16,7 +16,7 @@ function carry(from, to) {
 }
 
 test("presses keep their own times, and an equalising delay is applied and recorded", async ({ server, visit }) => {
-  await server.serveStudy(soloStudy({ set: { duration: "5s" }, lag: "200ms" }));
+  await server.serveStudy(soloStudy({ set: { duration: "4s" }, lag: "200ms" }));
   const [host, port] = server.listen.split(":");
   const internet = createServer((near) => {
     const far = connect(Number(port), host);

@@ -1,5 +1,6 @@
 import {
   byRole,
+  cell,
   expect,
   heading,
   inspect,
@@ -156,13 +157,15 @@ test("two people go from consent to completion code, through a reload and a rest
     });
   });
 
-  const [pilot] = await byRole([ada, bo]);
+  const [pilot, manager] = await byRole([ada, bo]);
+  const reloader = [ada, bo].indexOf(pilot);
   const screens = [];
   await test.step("play, with a reload", async () => {
     await takeOff([ada, bo]);
-    await bo.reload();
-    await live(bo);
+    await pilot.reload();
+    await live(pilot);
     await pilot.keyboard.press("Space");
+    await expect(cell(manager, "shots")).toHaveText("99");
     screens.push(await together([ada, bo], scoresOnScreen));
     expect(screens[0][1].score_missiles_fired).toBe("1");
     await together([ada, bo], (page) => pass(page, "Your scores"));
@@ -228,7 +231,7 @@ test("two people go from consent to completion code, through a reload and a rest
   for (const who of [0, 1]) {
     const rows = of("trials", who);
     expect(rows).toMatchObject(screens.map((pair, i) => ({ session: `${i + 1}`, status: "completed", ...pair[who] })));
-    expect(rows.map((row) => row.absent_ms > 0)).toEqual([who === 1, false]);
+    expect(rows.map((row) => row.absent_ms > 0)).toEqual([who === reloader, false]);
   }
   expect(server.table("participants")).toMatchObject([
     { participant: names[0], status: "finished", method: "password", consent_version: "2", agreed_share: "1" },

@@ -1,17 +1,16 @@
 // The game of docs/adding-a-game.md, which is built in a module of its own.
 
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { binary } from "./build";
+import { binary, compile, root } from "./build";
 import { byRole, expect, inspect, live, pass, photograph, scoresOnScreen, shows, test, together } from "./harness";
 
-const folder = join(import.meta.dirname, "..", "..", "examples", "lookout");
+const folder = join(root, "examples", "lookout");
 const program = join(dirname(binary), "lookout");
 const source = (name) => readFileSync(join(folder, name), "utf8");
 const title = "Steering through fog";
 
-test.beforeAll(() => execFileSync("go", ["build", "-o", program, "."], { cwd: folder, stdio: "inherit" }));
+test.beforeAll(() => compile(folder, program));
 test.beforeEach(({ server }) => {
   server.binary = program;
 });

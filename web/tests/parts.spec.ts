@@ -1,4 +1,4 @@
-import { cell, expect, inspect, live, pass, scoresOnScreen, soloStudy, test } from "./harness";
+import { cell, expect, inspect, live, pass, photograph, scoresOnScreen, soloStudy, test } from "./harness";
 
 test("a part task has its own panel and measures", async ({ server, visit }) => {
   // A ship that flies to the right, facing left, is stopped by thrust alone.
@@ -19,3 +19,18 @@ test("a part task has its own panel and measures", async ({ server, visit }) => 
   expect(Number(score_total)).toBe(100 * Number(score_stops));
   expect(server.table("trials")).toMatchObject([{ preset: "stopping", score_stops, score_total }]);
 });
+
+for (const preset of ["youturn", "aiming"]) {
+  test(`${preset} plays without a briefing`, async ({ server, visit }) => {
+    await server.serveStudy(soloStudy({ preset, set: { duration: "2s" } }));
+    const page = await visit(server.links[0]);
+    await pass(page, "Solo flight");
+    await pass(page, "Test, on your own");
+    await live(page);
+    await page.keyboard.press("Space");
+    await photograph(page, preset);
+    const scores = await scoresOnScreen(page);
+    expect(scores.score_missiles_fired).toBe("1");
+    expect(server.table("trials")).toMatchObject([{ preset, ...scores }]);
+  });
+}

@@ -46,7 +46,7 @@ test("the console shows a study's results, and saves them as one file", async ({
 });
 
 test("a pilot's page says that bots played, and draws what is chosen", async ({ server, page }) => {
-  const study = { ...soloStudy({ set: { duration: "20s" } }, 2), title };
+  const study = { ...soloStudy({ set: { duration: "8s" } }, 2), title };
   const sessions = [{ session: "one", repeat: 4, seats: { a: "p" } }];
   const names = ["first", "second", "third", "fourth", "fifth", "sixth"];
   study.conditions = Object.fromEntries(names.map((name) => [name, { teams: 4, players: { p: "human" }, sessions }]));

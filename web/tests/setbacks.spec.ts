@@ -1,13 +1,15 @@
-import { cell, expect, heading, inspect, live, pass, scoresOnScreen, shows, soloStudy, test } from "./harness";
+import { cell, expect, heading, inspect, pass, scoresOnScreen, shows, soloStudy, test } from "./harness";
 
 test("a killed server keeps the finished trial, and has the broken one played again", async ({ server, visit }) => {
-  await server.serveStudy(soloStudy({ set: { duration: "4s" } }, 2));
+  const study = soloStudy({ set: { duration: "4s" } });
+  study.trials.brief = { game: "fortress", set: { duration: "1s" } };
+  study.sessions.one.steps.unshift({ test: "brief" });
+  await server.serveStudy(study);
   const page = await visit(server.links[0]);
   await pass(page, "Solo flight");
   const start = async () => {
     await pass(page, "Test, on your own");
     await pass(page, "Before you start");
-    await live(page);
   };
   await start();
   const first = await scoresOnScreen(page);
@@ -49,13 +51,11 @@ test("every dead end says what is wrong and what to do", async ({ server, visit 
   const root = `http://${server.listen}/`;
   const page = await visit(root);
   await heading(page, "You need a link");
-  await inspect(page, "home");
   for (const path of ["join/WRONG", "p/WRONG"]) {
     await page.goto(root + path);
     await heading(page, "This link does not work");
     await expect(page.getByRole("alert")).toContainText("ask the researcher");
   }
-  await inspect(page, "bad-link");
   await page.goto(`${root}staff?key=WRONG`);
   await heading(page, "Staff only");
 

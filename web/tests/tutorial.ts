@@ -19,10 +19,8 @@ import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync, statSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { parser } from "@lezer/markdown";
-import { binary } from "./build";
+import { binary, root } from "./build";
 import { test as base, expect } from "./harness";
-
-const root = join(import.meta.dirname, "..", "..");
 
 /** Lists a page's fenced blocks, each with the heading above it and any file that is named for it. */
 function blocksOf(markdown) {

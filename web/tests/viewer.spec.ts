@@ -1,7 +1,19 @@
 // Capture the flag in three dimensions.
 
 import { readFileSync } from "node:fs";
-import { downloaded, expect, inspect, live, pass, photograph, shows, soloStudy, test, upload } from "./harness";
+import {
+  downloaded,
+  expect,
+  inspect,
+  live,
+  locksPointer,
+  pass,
+  photograph,
+  shows,
+  soloStudy,
+  test,
+  upload,
+} from "./harness";
 import { member, pickTroop, replayMatch, small } from "./troops";
 
 /** Notes what each picture holds. It can be read only just after it is drawn, which is when its labels are cleared. */
@@ -84,8 +96,7 @@ test("a troop is explained at any tick, even without WebGL", async ({ server, vi
   await pickTroop(page, "allied.1");
   for (const tick of [300, 20, 30]) {
     await page.getByLabel("Tick", { exact: true }).fill(String(tick));
-    const place = placeAt(tick).map((n) => n.toFixed(1));
-    await expect(member(page, "Position")).toHaveText(place.join(", "));
+    await expect(member(page, "Position")).toHaveText(placeAt(tick));
     await expect(member(page, "task")).toHaveText("get_flag");
     await expect(page.locator("[data-lines=Printed] li")).toHaveText(tick > 20 ? ["21 <b>ouch</b>"] : []);
   }
@@ -93,37 +104,46 @@ test("a troop is explained at any tick, even without WebGL", async ({ server, vi
   await inspect(page, "viewer-flat");
 });
 
-test("a participant plays a troop by keys and mouse, and sees only what it does", async ({ server, visit }) => {
-  const study = soloStudy({ game: "ctf", set: { map: "yard", "allied.count": 2, "axis.count": 1, "walk.speed": 0.2 } });
-  const cast = { "allied.1": "a", allied: "b", axis: "c" };
-  study.sessions.one = { seats: ["a", "b", "c"], steps: [{ test: "only", cast }] };
-  study.conditions.alone.players = { p: "human", q: { agent: "stock" }, r: { agent: "idle" } };
-  study.conditions.alone.sessions[0].seats = { a: "p", b: "q", c: "r" };
-  await server.serveStudy(study);
+test(
+  "a participant plays a troop by keys and mouse, and sees only what it does",
+  locksPointer,
+  async ({ server, visit }) => {
+    const study = soloStudy({
+      game: "ctf",
+      set: { map: "yard", "allied.count": 2, "axis.count": 1, "walk.speed": 0.2 },
+    });
+    const cast = { "allied.1": "a", allied: "b", axis: "c" };
+    study.sessions.one = { seats: ["a", "b", "c"], steps: [{ test: "only", cast }] };
+    study.conditions.alone.players = { p: "human", q: { agent: "stock" }, r: { agent: "idle" } };
+    study.conditions.alone.sessions[0].seats = { a: "p", b: "q", c: "r" };
+    await server.serveStudy(study);
 
-  const page = await visit(server.links[0], undefined, small);
-  const frames = [];
-  page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => frames.push(JSON.parse(payload).frame)));
-  await pass(page, "Solo flight");
-  await pass(page, /Test/);
-  await shows(page, "Fetch the flag to the blue base");
-  await pass(page, "Before you start");
-  await live(page);
-  const self = () => frames.findLast(Boolean).view.troops[0];
-  const field = await page.getByRole("img", { name: "The field, with" }).boundingBox();
-  const [x, y] = [field.x + field.width / 2, field.y + field.height / 2];
-  await page.keyboard.press("j");
-  await page.keyboard.type("\nwait for me\n");
-  await page.mouse.click(x, y, { button: "right" });
-  await page.mouse.click(x, y);
-  await expect.poll(() => [self().ammo < 100, self().route.length > 0]).toEqual([true, true]);
-  await expect(page.getByRole("log")).toContainText(/You Medic!.*allied.2 On my way/);
-  await expect(page.getByRole("log")).toContainText("You wait for me");
-  await photograph(page, "viewer-playing");
-  await server.stop();
+    const page = await visit(server.links[0], undefined, small);
+    const frames = [];
+    page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => frames.push(JSON.parse(payload).frame)),
+    );
+    await pass(page, "Solo flight");
+    await pass(page, /Test/);
+    await shows(page, "Fetch the flag to the blue base");
+    await pass(page, "Before you start");
+    await live(page);
+    const self = () => frames.findLast(Boolean).view.troops[0];
+    const field = await page.getByRole("img", { name: "The field, with" }).boundingBox();
+    const [x, y] = [field.x + field.width / 2, field.y + field.height / 2];
+    await page.keyboard.press("j");
+    await page.keyboard.type("\nwait for me\n");
+    await page.mouse.click(x, y, { button: "right" });
+    await page.mouse.click(x, y);
+    await expect.poll(() => [self().ammo < 100, self().route.length > 0]).toEqual([true, true]);
+    await expect(page.getByRole("log")).toContainText(/You Medic!.*allied.2 On my way/);
+    await expect(page.getByRole("log")).toContainText("You wait for me");
+    await photograph(page, "viewer-playing");
+    await server.stop();
 
-  const known = frames.flatMap((frame) => (frame ? [...frame.view.troops, ...frame.view.seen] : []));
-  expect(known.filter(({ team }) => team === "axis")).toEqual([]);
-  expect(frames.some((frame) => frame?.reports)).toBe(false);
-  server.verify();
-});
+    const known = frames.flatMap((frame) => (frame ? [...frame.view.troops, ...frame.view.seen] : []));
+    expect(known.filter(({ team }) => team === "axis")).toEqual([]);
+    expect(frames.some((frame) => frame?.reports)).toBe(false);
+    server.verify();
+  },
+);

@@ -72,8 +72,9 @@ const ears = (page) =>
     }),
   );
 const loudness = async (page) => Math.hypot(...(await ears(page)));
-const hears = (page) => expect.poll(() => loudness(page)).toBeGreaterThan(0.01);
-const hearsNothing = (page) => expect.poll(() => loudness(page)).toBeLessThan(0.001);
+const often = { intervals: [150] };
+const hears = (page) => expect.poll(() => loudness(page), often).toBeGreaterThan(0.01);
+const hearsNothing = (page) => expect.poll(() => loudness(page), often).toBeLessThan(0.001);
 
 const stats = (page, type) =>
   page.evaluate(async (type) => [...(await window.peer.getStats()).values()].filter((s) => s.type === type), type);
@@ -254,9 +255,9 @@ test("in an exercise a voice comes from where its speaker stands, and reaches on
   const balance = async () => (([left, right]) => left / right)(await ears(listener));
   await walk(-2);
   await hears(listener);
-  await expect.poll(balance).toBeLessThan(0.6);
+  await expect.poll(balance, often).toBeLessThan(0.6);
   await walk(2);
-  await expect.poll(balance).toBeGreaterThan(1.6);
+  await expect.poll(balance, often).toBeGreaterThan(1.6);
   const close = await loudness(listener);
   await inspect(listener, "voice-exercise");
   await walk(7);

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { root } from "./build";
 import { daysAhead, expect, inspect, live, soloStudy, test } from "./harness";
 
-const root = join(import.meta.dirname, "..", "..");
 const keys = ["internal/phrase/page.json", "games/fortress/phrases.json"].flatMap((path) =>
   Object.keys(JSON.parse(readFileSync(join(root, path), "utf8"))),
 );
