@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { useLatest } from "../ui/hooks";
 import type { Stick } from "./rig";
 import type { Action } from "./studio";
@@ -22,7 +22,8 @@ let pictures: HTMLElement[] = [];
 /** Gives a picture its keys, wherever the focus has no use of its own for them. */
 export function useKeys(root: HTMLElement, actions: Action[], stick: Stick, run: (action: Action) => void): void {
   const latest = useLatest({ actions, run });
-  useEffect(() => {
+  // A later effect would wait for the first picture, which is slow, and miss keys that the bar already offers.
+  useLayoutEffect(() => {
     const stop = new AbortController();
     const { signal } = stop;
     const claim = () => {
