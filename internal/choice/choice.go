@@ -4,6 +4,7 @@ package choice
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -32,11 +33,20 @@ func Nearest(got string, valid []string) string {
 	}
 	best, limit := "", min(len(got)/3, 3)+1
 	for _, name := range valid {
-		if d := levenshtein.ComputeDistance(strings.ToLower(got), strings.ToLower(name)); d < limit {
+		if d := distance(strings.ToLower(got), strings.ToLower(name)); d < limit {
 			best, limit = name, d
 		}
 	}
 	return best
+}
+
+// distance counts edits, and two letters that have changed places as one.
+func distance(a, b string) int {
+	d := levenshtein.ComputeDistance(a, b)
+	if d == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
+		return 1
+	}
+	return d
 }
 
 // Names returns the name of each item.

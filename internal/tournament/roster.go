@@ -3,12 +3,15 @@ package tournament
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
+	"github.com/drillhall/drillhall/internal/choice"
 	"github.com/drillhall/drillhall/internal/disk"
 	"github.com/drillhall/drillhall/internal/sheet"
 )
@@ -22,6 +25,8 @@ var (
 	idColumns     = []string{"username", "login", "id", "student id", "id number", "email", "e mail", "email address", "e mail address"}
 	folderColumns = []string{"folder", "files", "path"}
 )
+
+const nothingHanded = "nothing has been handed in"
 
 // A Person is one row of the roster.
 type Person struct {
@@ -51,6 +56,7 @@ func (t *Tournament) readRoster(path string, handed []*Team) (teams []*Team, _ e
 		switch {
 		case errors.Is(err, io.EOF):
 			t.pair(teams, handed)
+			t.querySlips(teams)
 			return teams, nil
 		case err != nil:
 			return nil, err
@@ -137,11 +143,32 @@ func (t *Tournament) pair(teams, handed []*Team) {
 		switch {
 		case team.folder != "":
 		case len(works) == 0:
-			team.Unread = "nothing has been handed in"
+			team.Unread = nothingHanded
 		case slices.ContainsFunc(works, func(work *Team) bool { return digest(work.Files) != digest(works[0].Files) }):
 			team.Unread = "different work was handed in as " + works[0].Name + " and as " + works[len(works)-1].Name + "; the roster's column folder can say which counts"
 		default:
 			team.take(works[0])
 		}
 	}
+}
+
+// querySlips asks about each team with no work whose name is nearly that of one with some.
+// A slip in the roster would cost a student their grade, and hand every other team a win.
+func (t *Tournament) querySlips(teams []*Team) {
+	for _, team := range teams {
+		if team.Unread != nothingHanded || team.People[0].cell(teamColumns...) == "" {
+			continue
+		}
+		if i := slices.IndexFunc(teams, func(other *Team) bool { return len(other.Files) > 0 && isSlip(team.Name, other.Name) }); i >= 0 {
+			team.Unread += "; is the name a slip for " + teams[i].Name + "?"
+			t.Warnings = append(t.Warnings, fmt.Sprintf("the roster puts %s in %s, which has no work and so forfeits; did you mean %s?", team.People[0].Name, team.Name, teams[i].Name))
+		}
+	}
+}
+
+// isSlip is false of names that differ in a number or an initial, as Group 1 and Group 2 do.
+func isSlip(typed, name string) bool {
+	return slices.EqualFunc(words(typed), words(name), func(a, b string) bool {
+		return a == b || !strings.ContainsFunc(a+b, unicode.IsDigit) && len(b) > 3 && choice.Nearest(a, []string{b}) != ""
+	})
 }

@@ -166,5 +166,9 @@ func (s *settings) blame(field any, err error) error {
 	if n := s.decoder.Node(field); n != nil {
 		at.Line, at.Col = n.Pos.Line, n.Pos.Col
 	}
-	return at.Errorf("%v", err)
+	var placed blame.Mistakes
+	for _, err := range blame.Each(err) {
+		placed = append(placed, at.Errorf("%v", err))
+	}
+	return placed
 }

@@ -23,6 +23,7 @@ import (
 
 	"github.com/drillhall/drillhall/agent"
 	"github.com/drillhall/drillhall/game"
+	"github.com/drillhall/drillhall/internal/blame"
 	"github.com/drillhall/drillhall/internal/contest"
 )
 
@@ -100,7 +101,7 @@ func (t *Tournament) configure(s *settings) error {
 		names = []string{s.Set["map"]}
 	}
 	for i, name := range names {
-		set, source := maps.Clone(s.Set), any(&s.Set)
+		set := maps.Clone(s.Set)
 		if name != "" {
 			set["map"] = name
 		}
@@ -109,11 +110,16 @@ func (t *Tournament) configure(s *settings) error {
 			t.arena = setup.Rules.(contest.Arena)
 			t.Sides, err = t.arena.Sides()
 		}
-		if bad, ok := errors.AsType[*game.ParamError](err); ok && bad.Name == "map" && len(s.Maps) > 0 {
-			source = &s.Maps[i]
+		var mistakes []error
+		for _, err := range blame.Each(err) {
+			source := any(&s.Set)
+			if bad, ok := errors.AsType[*game.ParamError](err); ok && bad.Name == "map" && len(s.Maps) > 0 {
+				source = &s.Maps[i]
+			}
+			mistakes = append(mistakes, s.blame(source, err))
 		}
-		if err != nil {
-			return s.blame(source, err)
+		if mistakes != nil {
+			return errors.Join(mistakes...)
 		}
 		t.Warnings, t.setups = append(t.Warnings, setup.Spec.Warnings...), append(t.setups, setup)
 		t.Venues = append(t.Venues, Venue{filepath.Base(cmp.Or(setup.Config.Params["map"], setup.Config.Preset)), setup.Config})

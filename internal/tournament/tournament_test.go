@@ -134,6 +134,8 @@ func TestRosters(t *testing.T) {
 		"team,folder,side\nA,elsewhere\\in,Axis\nB,gone,\n":                 "A: b.asl, B: there is no file or folder gone",
 		"group,id\nA,s02\nA,s03\n":                                          "A: different work was handed in as s02 and as s03",
 		"E-mail,Groups\ns02@example.edu,A\ns09@example.edu,A\n":             "A: s02.asl",
+		"team,name\nGrupo Uno,Ana\nGurpo Uno,Bo\n":                          "Gurpo Uno: nothing has been handed in; is the name a slip for Grupo Uno?",
+		"team,name\ns04,Ana\ns02,Bo\n":                                      "s04: nothing has been handed in, s02",
 		"team\ns02\n----\n":                                                 "roster.csv:3: this row names no team",
 		"id\nｓ０２\n":                                                         "ｓ０２: s02.asl",
 		"name\nTwin\ntwin\n":                                                "roster.csv:3: \"twin\" is too like an earlier row's name",
