@@ -70,7 +70,7 @@ func (c *pilotCmd) Run(ctx context.Context, games game.Catalog) (err error) {
 		return err
 	}
 	if len(earlier) > 0 {
-		fmt.Fprintf(os.Stderr, "%s already holds other runs, which an export will include beside this pilot.\n", c.Data)
+		fmt.Fprintf(os.Stderr, "%s already holds other runs. An export includes them all, unless it is given --study %s:pilot.\n", c.Data, plan.Name)
 	}
 
 	options := pilot.Options{Progress: showProgress("trials"), Deadline: c.Deadline}

@@ -64,6 +64,10 @@ func (c *resultsCmd) Run(ctx context.Context, games game.Catalog) error {
 		who += " in " + count(len(figures.Arms), "condition")
 	}
 	fmt.Printf("%s: %s, with %s\n", c.Out, label(records), who)
-	fmt.Fprintf(os.Stderr, "Open it in a browser. For the tables behind it, run: drillhall export%s\n", dataFlag(c.Data))
+	flags := dataFlag(c.Data)
+	if c.Study != "" || len(studies) > 1 {
+		flags += " --study " + label(records)
+	}
+	fmt.Fprintf(os.Stderr, "Open it in a browser. For the tables behind it, run: drillhall export%s\n", flags)
 	return nil
 }

@@ -102,8 +102,7 @@ func (c *serveCmd) Run(ctx context.Context, program Program) (err error) {
 	if err != nil {
 		return err
 	}
-	_, noDemo := games.Find(demoGame)
-	if c.Demo && noDemo != nil {
+	if _, noDemo := games.Find(demoGame); c.Demo && noDemo != nil {
 		return fmt.Errorf("this program has no demo, since %w\nOpen a study of one of those with --study FILE", noDemo)
 	}
 	var plans []*study.Study
@@ -174,7 +173,7 @@ func (c *serveCmd) Run(ctx context.Context, program Program) (err error) {
 	if c.Log != "json" {
 		fmt.Fprint(os.Stderr, door.trust)
 	}
-	if err := c.printLinks(s.Hub, config.Programs, door.root, staffPage, noDemo == nil); err != nil {
+	if err := c.printLinks(s.Hub, config.Programs, door.root, staffPage, program); err != nil {
 		return err
 	}
 	if c.Direct {
@@ -202,7 +201,7 @@ func loadDemos(games game.Catalog, open []string) (plans []*study.Study, _ error
 	return plans, nil
 }
 
-func (c *serveCmd) printLinks(h *hub.Hub, programs map[string]actor.Source, root, staffPage string, hasDemo bool) error {
+func (c *serveCmd) printLinks(h *hub.Hub, programs map[string]actor.Source, root, staffPage string, program Program) error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for _, name := range h.Studies() {
 		tokens := h.Invitations(name)
@@ -232,10 +231,13 @@ func (c *serveCmd) printLinks(h *hub.Hub, programs map[string]actor.Source, root
 	}
 	if len(h.Studies()) == 0 {
 		flags := "--study FILE"
-		if hasDemo {
+		if _, err := program.Games.Find(demoGame); err == nil {
 			flags += " or --demo"
 		}
 		fmt.Fprintf(os.Stderr, "No study is open. Write one on the staff page, or start again with %s.\n", flags)
+		if program.Exercises != nil {
+			fmt.Fprintln(os.Stderr, "A trainer needs none: choose Exercises on that page.")
+		}
 	}
 	fmt.Fprintf(os.Stderr, "Keeping data in %s. Press Ctrl+C to stop.\n", c.Data)
 	return nil

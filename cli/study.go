@@ -26,8 +26,11 @@ type studyFile string
 
 func (f studyFile) load(games game.Catalog) (*study.Study, error) {
 	path := string(f)
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && filepath.Ext(path) == "" {
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist) && filepath.Ext(path) == "":
 		path += ".yaml"
+	case err == nil && info.IsDir():
+		return nil, fmt.Errorf("%s is a folder. For a study, name its .yaml file. For a scenario, run \"drillhall serve\", and upload the folder under Scenarios on the staff page", path)
 	}
 	return study.LoadFile(path, games)
 }

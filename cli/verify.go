@@ -13,10 +13,14 @@ import (
 )
 
 type verifyCmd struct {
-	Paths []string `arg:"" name:"path" default:"${data}" help:"A recording, a folder of them, an archive or an export (default: ${default}). A data folder is also checked against its database, and an archive against its tables."`
+	Paths []string `arg:"" name:"path" optional:"" help:"A recording, a folder of them, an archive or an export (default: ${data}). A data folder is also checked against its database, and an archive against its tables."`
+	Data  []string `help:"Another way to give a data folder." placeholder:"DIR" sep:"none"`
 }
 
 func (c *verifyCmd) Run(ctx context.Context, games game.Catalog) error {
+	if c.Paths = append(c.Paths, c.Data...); len(c.Paths) == 0 {
+		c.Paths = []string{usualData}
+	}
 	report, err := audit.Check(ctx, c.Paths, games, showProgress("files"))
 	if err != nil {
 		return err
