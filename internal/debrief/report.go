@@ -74,7 +74,7 @@ func (d *Debrief) Report(role string) (http.Handler, error) {
 	}
 	for _, in := range d.Timeline {
 		// The trainer's own notes are not for trainees.
-		if role == "" && (in.Kind == Inject || in.Kind == Bookmark) || role != "" && in.Role == role && in.Kind == Deed {
+		if role == "" && (in.Kind == Inject || in.Kind == Bookmark) || role != "" && in.Role == role && (in.Kind == Deed || in.Kind == Talk) {
 			s.Incidents = append(s.Incidents, in)
 		}
 	}

@@ -70,6 +70,7 @@ test("the trainer's tutorial leads from a scenario to a trainee's report", async
   await followLink(trainer, "Trainee 1 (Fire warden)");
   const report = await opening;
   await shows(report, "5 of 23 marks");
+  await shows(report, "Said: Everyone out by the green door.");
   await expect(report.getByRole("row", { name: "Checks the extinguisher" })).toContainText("Done");
   await expect(report.locator("body")).not.toContainText(/Who was told first|yet to be given/);
   await tutorial.picture(report, "tutorial-report.png", { clip: { x: 260, y: 56, width: 760, height: 500 } });
