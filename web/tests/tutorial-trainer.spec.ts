@@ -1,5 +1,5 @@
 import { fill, follow as followLink } from "./console";
-import { expect, heading, live, press, shows, together } from "./harness";
+import { expect, heading, live, photograph, press, shows, together } from "./harness";
 import { test } from "./tutorial";
 
 const jpeg = { quality: 55 };
@@ -60,8 +60,15 @@ test("the trainer's tutorial leads from a scenario to a trainee's report", async
   await trainer.getByRole("list", { name: "Timeline" }).getByText("Everyone out by").click();
   await expect(trainer.getByRole("log")).toContainText("Everyone out by");
   await tutorial.picture(trainer, "tutorial-debrief.jpg", jpeg);
+  await expect(trainer.getByRole("tab")).toHaveCount(0);
+  await press(trainer, "People and rules");
+  await expect(trainer.getByRole("tab")).toHaveText(["People", "Rules"]);
   await press(trainer, "Marks: 3 of 23");
+  await shows(trainer, "2 tasks left for you to judge");
+  await photograph(trainer, "debrief-unjudged");
   await press(trainer.getByRole("group", { name: "Gives calm, clear instructions" }), "Done");
+  await press(trainer, "Show it");
+  await expect(trainer.getByRole("group", { name: "Tells the crew" })).toBeInViewport();
   await press(trainer.getByRole("group", { name: "Tells the crew" }), "Missed");
   await shows(trainer, "Withheld by trainer");
 

@@ -1,5 +1,5 @@
-import { useState } from "preact/hooks";
-import { when } from "../staff/words";
+import { useRef, useState } from "preact/hooks";
+import { count, when } from "../staff/words";
 import { LinkButton, Notice } from "../ui/parts";
 import type { Criterion, Debrief } from "../wire.gen";
 import { clock } from "../words/format";
@@ -9,6 +9,8 @@ interface Props {
   seek(time: number): void;
   mark(task: string, earned: boolean): Promise<void>;
 }
+
+export const unjudged = ({ sections }: Debrief) => sections.flatMap(({ tasks }) => tasks.filter((t) => t.unjudged));
 
 /** The marks, as they were recorded and as staff have given them since. */
 export function Checklist({ debrief, seek, mark }: Props) {
@@ -20,12 +22,24 @@ export function Checklist({ debrief, seek, mark }: Props) {
     const failed = (error: Error) => setProblem(`The mark for “${task.text}” was not saved. ${error.message}`);
     queue.last = queue.last.then(() => mark(task.id, earned)).catch(failed);
   };
+  const marking = useRef<HTMLDivElement>(null);
+  const showNext = () => {
+    const task = marking.current?.querySelector("[data-unjudged]");
+    task?.scrollIntoView({ block: "center" });
+    task?.querySelector("button")?.focus();
+  };
+  const left = unjudged(debrief).length;
   return (
     <>
       {problem && <Notice>{problem}</Notice>}
-      <div class="marking">
+      {left > 0 && (
+        <div class="bar">
+          <span class="grows">{count(left, "task")} left for you to judge</span>
+          <LinkButton onClick={showNext}>{left > 1 ? "Show the next" : "Show it"}</LinkButton>
+        </div>
+      )}
+      <div class="marking" ref={marking}>
         {debrief.sections.length === 0 && <p class="empty">This scenario has no checklist.</p>}
-        {debrief.unjudged > 0 && <p class="quiet">Marks that still need your judgement: {debrief.unjudged}.</p>}
         {debrief.sections.map((section) => (
           <section key={section.id}>
             <h2>

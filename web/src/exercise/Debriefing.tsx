@@ -13,7 +13,8 @@ import { Modal } from "../staff/Modal";
 import { Heading, Notice, Wait } from "../ui/parts";
 import { Playback } from "../voice/Playback";
 import type { Actor, Debrief, Replay } from "../wire.gen";
-import { Checklist } from "./Checklist";
+import { list } from "../words/format";
+import { Checklist, unjudged } from "./Checklist";
 import { Chronicle } from "./Chronicle";
 import { Select } from "./Select";
 
@@ -65,6 +66,7 @@ function Opened({ shelf, route, id, children, replay, debrief: first }: Props & 
     [shelf, id],
   );
   const checklist = useMemo(() => <Checklist debrief={debrief} seek={seek} mark={mark} />, [debrief, seek, mark]);
+  const undecided = unjudged(debrief).map((task) => `“${task.text.replace(/\.$/, "")}”`);
   const file = (end: string) => address(`api/staff/${route}/${path("recordings", id)}/${end}`);
   return (
     <div class="debrief">
@@ -83,7 +85,14 @@ function Opened({ shelf, route, id, children, replay, debrief: first }: Props & 
         {tape.problem && <Notice>{tape.problem} The page keeps trying.</Notice>}
         <div class="showing" data-tick={tape.shown?.tick}>
           {game && tape.shown ? (
-            <game.Stage key={view} scene={replay.scene} moment={() => tape.moment(head.time)} held={{}} tools />
+            <game.Stage
+              key={view}
+              scene={replay.scene}
+              moment={() => tape.moment(head.time)}
+              held={{}}
+              tools
+              debriefing
+            />
           ) : (
             <Wait>Fetching frames…</Wait>
           )}
@@ -114,7 +123,7 @@ function Opened({ shelf, route, id, children, replay, debrief: first }: Props & 
         <Modal title="Reports" look="drawer" onClose={() => setReporting(false)}>
           {() => (
             <>
-              {debrief.unjudged > 0 && <Notice>Marks that still need your judgement: {debrief.unjudged}.</Notice>}
+              {undecided.length > 0 && <Notice>Under Marks, you have yet to judge {list(undecided)}.</Notice>}
               <p>Each opens in a new tab, ready to print or to save as a PDF.</p>
               <ul>
                 {[undefined, ...debrief.cast.filter((actor) => actor.trainee && !actor.absent)].map((actor) => (

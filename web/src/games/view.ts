@@ -25,6 +25,8 @@ export interface StageProps {
   hands?: Hands;
   /** The page is for staff or spectators, so the stage may offer tools of its own, and take keys for them. */
   tools?: boolean;
+  /** The page has the marks and bookmarks as they finally stand, so the stage must not show its own. */
+  debriefing?: boolean;
   /** Is told if the picture has stopped for good. */
   onFailure?(error: unknown): void;
 }

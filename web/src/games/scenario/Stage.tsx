@@ -6,6 +6,7 @@ import { type Keys, useKeys } from "./keys";
 import { InWorld, type Lens, OnPlan, type Seat } from "./Pictures";
 import { arrows } from "./Plan";
 import { Panel } from "./panels/Panel";
+import { Button } from "./panels/parts";
 import { Talk } from "./panels/Talk";
 import { Guidance, Toolbar } from "./panels/Toolbar";
 import { Sitting } from "./sitting";
@@ -29,7 +30,7 @@ interface Props extends StageProps {
   isAudible(): boolean;
 }
 
-export function Stage({ scene: anyScene, moment, held, hands, onFailure, isAudible }: Props) {
+export function Stage({ scene: anyScene, moment, held, hands, debriefing, onFailure, isAudible }: Props) {
   const scene = anyScene as Scene;
   const redraw = useRedraw();
   const [sitting] = useState(() => new Sitting(scene, moment(performance.now()), hands, redraw));
@@ -90,6 +91,10 @@ export function Stage({ scene: anyScene, moment, held, hands, onFailure, isAudib
     },
   );
 
+  // A debrief has a column of its own, so the trainer's panel is put away until it is asked for.
+  const [unfolded, setUnfolded] = useState(false);
+  const folds = debriefing && !part;
+
   // Escape leaves any field.
   const onKeyDown = (event: KeyboardEvent) => {
     const target = event.target as HTMLElement;
@@ -126,10 +131,16 @@ export function Stage({ scene: anyScene, moment, held, hands, onFailure, isAudib
             {news && news.until > performance.now() && <p class={news.bad ? "flash refusal" : "flash"}>{news.text}</p>}
           </div>
         </div>
-        <Toolbar {...seat} flat={flat} onHold={() => lens.current?.holdPointer()} {...{ audible, setAudible }} />
+        <Toolbar {...seat} flat={flat} onHold={() => lens.current?.holdPointer()} {...{ audible, setAudible }}>
+          {folds && (
+            <Button pressed={unfolded} onPress={() => setUnfolded(!unfolded)}>
+              {say("scenario.tools.panel")}
+            </Button>
+          )}
+        </Toolbar>
       </div>
       <Talk key={hat} sitting={sitting} />
-      <Panel {...seat} />
+      {(!folds || unfolded) && <Panel {...seat} debriefing={debriefing} />}
     </div>
   );
 }

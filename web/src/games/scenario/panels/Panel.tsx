@@ -21,10 +21,10 @@ function tabsOf({ part, able, scene }: Seat["sitting"]): Tabs {
 }
 
 /** All that the part in hand can read and do, beside the picture. */
-export function Panel(seat: Seat) {
+export function Panel({ debriefing, ...seat }: Seat & { debriefing?: boolean }) {
   const { sitting } = seat;
   const { hat, hats, scene, time, view, able } = sitting;
-  const tabs = Object.entries(tabsOf(sitting));
+  const tabs = Object.entries(tabsOf(sitting)).filter(([name]) => !debriefing || !/^(run|marks)$/.test(name));
   const at = Math.max(
     tabs.findIndex(([name]) => name === sitting.tab),
     0,

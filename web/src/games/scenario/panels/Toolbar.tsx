@@ -1,5 +1,6 @@
 // What lies over the picture.
 
+import type { ComponentChildren } from "preact";
 import { bearing, distance } from "../geometry";
 import type { Seat } from "../Pictures";
 import type { Walker } from "../walker";
@@ -11,9 +12,10 @@ interface Props extends Seat {
   audible: boolean;
   setAudible(audible: boolean): void;
   onHold(): void;
+  children?: ComponentChildren;
 }
 
-export function Toolbar({ flat, audible, setAudible, onHold, ...seat }: Props) {
+export function Toolbar({ flat, audible, setAudible, onHold, children, ...seat }: Props) {
   const { part, figure, able } = seat.sitting;
   if (part?.remote) return null;
   return (
@@ -21,6 +23,7 @@ export function Toolbar({ flat, audible, setAudible, onHold, ...seat }: Props) {
       {part?.trainee && able && <Kit {...seat} />}
       {!part && <Cameras {...seat} flat={flat} />}
       <span />
+      {children}
       {figure && able && !flat && (
         <Button shortcut="L" onPress={onHold}>
           {say("scenario.tools.mouse")}
