@@ -1,16 +1,19 @@
 // What this browser remembers. Storage may be switched off, which costs only convenience.
 
-export function recall<T>(key: string): T | undefined {
+/** How long a thing is kept: for good, or for as long as this tab is open. */
+type Store = "localStorage" | "sessionStorage";
+
+export function recall<T>(key: string, store: Store = "localStorage"): T | undefined {
   try {
-    return JSON.parse(localStorage.getItem(`drillhall:${key}`) ?? "null") ?? undefined;
+    return JSON.parse(window[store].getItem(`drillhall:${key}`) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-export function remember(key: string, value: unknown): void {
+export function remember(key: string, value: unknown, store: Store = "localStorage"): void {
   try {
-    localStorage.setItem(`drillhall:${key}`, JSON.stringify(value));
+    window[store].setItem(`drillhall:${key}`, JSON.stringify(value));
   } catch {
     // It will be asked for again.
   }

@@ -47,6 +47,8 @@ test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ serv
   await pass(player, "Your part: Driver and Control");
   await together([trainer, trainee, player], live);
   await player.close();
+  await trainee.reload();
+  await live(trainee);
 
   await examineDrum(trainee);
   await trainer.getByLabel("A note for the debrief").fill("after the drum");

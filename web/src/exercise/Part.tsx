@@ -6,6 +6,7 @@ import { useKit } from "../input/kit";
 import { address, type RequestError, requestJSON } from "../net/http";
 import { allowSound } from "../play/sound";
 import { useTask } from "../staff/task";
+import { recall, remember } from "../storage";
 import { useLatest } from "../ui/hooks";
 import { Heading, Notice, Page, Primary, Wait } from "../ui/parts";
 import { MicrophoneCheck } from "../voice/Check";
@@ -36,14 +37,15 @@ function useVisit(ready: boolean) {
   return state;
 }
 
-/** The page of a trainee or a role player. It follows the exercise from each run to the next. */
+/** The page of a trainee or a role player. It follows the exercise from each run to the next, and across a reload. */
 export function Part() {
-  const [assignments, setAssignments] = useState<Assignment[]>();
+  const [assignments, setAssignments] = useState(() => recall<Assignment[]>(route(), "sessionStorage"));
   const { visit, problem } = useVisit(Boolean(assignments));
   const task = useTask();
   const start = () => task.run("Starting…", () => requestJSON(`${route()}/start`, "POST"));
   const ready = (chosen: Assignment[]) => {
     allowSound();
+    remember(route(), chosen, "sessionStorage");
     setAssignments(chosen);
     if (visit?.unled) start();
   };
@@ -68,7 +70,10 @@ export function Part() {
               See your report
             </a>
           ) : (
-            <p>Keep this page open for the debrief. If your trainer rewinds the exercise, you are taken back in.</p>
+            <p>
+              Keep this page open for the debrief. If your trainer rewinds the exercise,{" "}
+              {assignments ? "you are taken back in" : "you can read your brief here and join"}.
+            </p>
           )}
         </div>
       ) : !assignments ? (
