@@ -38,6 +38,7 @@ test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ serv
 
   const trainee = await visit(traineeLink);
   await shows(trainee, "Find out what has been spilt");
+  await expect(trainee.getByText("Your controls"), "which are for three dimensions").toHaveCount(0);
   await photograph(trainee, "exercise-brief");
   await pass(trainee, "Your part: Officer");
   await shows(trainer, /^Ready$/);

@@ -36,7 +36,7 @@ function SetUp({ name, welcome, onReady }: { name: string; welcome: Welcome; onR
   const kit = useKit(name, welcome.controls);
   return (
     <div class="sticky">
-      <Controls kit={kit} />
+      {!(kit.complete && views[welcome.game]?.ignoresControls?.(welcome.scene)) && <Controls kit={kit} />}
       <Primary onPress={() => onReady(kit.assignments)} disabled={!kit.complete}>
         I am ready
       </Primary>
