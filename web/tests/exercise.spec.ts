@@ -71,6 +71,13 @@ test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ serv
   await together([trainer, trainee], live);
   await shows(trainee, "Your eyes sting");
 
+  await server.stop("SIGINT");
+  await shows(trainee, "The server has stopped, or cannot be reached. Keep this page open");
+  await photograph(trainee, "exercise-server-stopped");
+  await server.start();
+  await press(trainer, "Carry on");
+  await together([trainer, trainee], live);
+
   await press(trainer, "End the exercise…");
   await press(trainer, "End it");
   await heading(trainee, "The exercise is over");

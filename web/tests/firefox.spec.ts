@@ -1,6 +1,19 @@
 // Play in Firefox, whose keys, timestamps and sockets owe nothing to Chromium's.
 
-import { expect, inputs, lit, live, overflow, pass, press, scoresOnScreen, shows, soloStudy, test } from "./harness";
+import {
+  expect,
+  heading,
+  inputs,
+  lit,
+  live,
+  overflow,
+  pass,
+  press,
+  scoresOnScreen,
+  shows,
+  soloStudy,
+  test,
+} from "./harness";
 import { member, pickTroop, replayMatch } from "./troops";
 
 test.skip(({ launchOptions }) => !launchOptions.executablePath && !process.env.CI, "Firefox is not on the PATH");
@@ -70,5 +83,6 @@ test("without WebGL, a match is shown flat and a scenario says what it lacks", a
   const { play } = await server.run("scenario", "--set", "scenario=warehouse", "--agent", "warden.1=human");
   await page.goto(play);
   await press(page, "I am ready");
-  await shows(page, "This browser cannot draw in three dimensions");
+  await heading(page, "This game cannot be shown here");
+  await expect(page.getByRole("alert")).toHaveText(/^This browser cannot draw in three dimensions/);
 });

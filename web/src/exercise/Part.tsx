@@ -12,6 +12,7 @@ import { Heading, Notice, Page, Primary, Wait } from "../ui/parts";
 import { MicrophoneCheck } from "../voice/Check";
 import type { Visit, Welcome } from "../wire.gen";
 import { list } from "../words/format";
+import { say } from "../words/say";
 import { Seated } from "./Seated";
 
 const route = () => `api/exercise/${location.pathname.split("/").findLast(Boolean)}`;
@@ -79,7 +80,12 @@ export function Part() {
       ) : !assignments ? (
         <Brief visit={visit} briefing={visit.briefing} parts={parts} onReady={ready} />
       ) : visit.seat ? (
-        <Seated key={visit.seat.attempt} assignments={assignments} askForSeat={askForSeat} />
+        <Seated
+          key={visit.seat.attempt}
+          assignments={assignments}
+          askForSeat={askForSeat}
+          whyStopped={problem && say("trial.server_away")}
+        />
       ) : (
         <div class="centre" key="waiting">
           <Heading>{visit.state === "interrupted" ? "The exercise has stopped for now" : "You are ready"}</Heading>

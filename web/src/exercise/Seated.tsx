@@ -9,10 +9,11 @@ import type { Seat } from "../wire.gen";
 interface Props {
   assignments: Assignment[];
   askForSeat(): Promise<Seat>;
+  whyStopped?: string;
 }
 
 /** One run, from the seat of someone who is ready. */
-export function Seated({ assignments, askForSeat }: Props) {
+export function Seated({ assignments, askForSeat, whyStopped }: Props) {
   const { client, problem, setAssignments } = useSeat("", askForSeat);
   useEffect(() => setAssignments(assignments), [assignments]);
   const { welcome, timeline, end } = client?.state ?? {};
@@ -22,5 +23,5 @@ export function Seated({ assignments, askForSeat }: Props) {
     return <Notice>This run has ended, or the page is open in another window. To carry on here, reload it.</Notice>;
   }
   if (!client || !welcome || !timeline || !game) return <Wait>Joining the exercise…</Wait>;
-  return <Playing players={[{ client, welcome, timeline, game, assignments }]} />;
+  return <Playing players={[{ client, welcome, timeline, game, assignments }]} whyStopped={whyStopped} />;
 }

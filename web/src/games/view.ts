@@ -29,8 +29,8 @@ export interface StageProps {
   tools?: boolean;
   /** The page has the marks and bookmarks as they finally stand, so the stage must not show its own. */
   debriefing?: boolean;
-  /** Is told if the picture has stopped for good. */
-  onFailure?(error: unknown): void;
+  /** Is told if the picture has stopped for good. `advice` is for a failure that a reload cannot mend. */
+  onFailure?(error: unknown, advice?: string): void;
 }
 
 /** The way for a stage to give commands, which have no keys. */

@@ -6,12 +6,27 @@ import { figure } from "../words/format";
 import { fill, say } from "../words/say";
 import { Deadline } from "./Deadline";
 
-/** Says, over the field, why nothing is moving. `count` is the seconds until it will, if that is known. */
-export function Overlay({ client, count }: { client: TrialClient; count?: number }) {
+interface Props {
+  client: TrialClient;
+  /** The seconds until play, if that is known. */
+  count?: number;
+  /** What the page knows of why the game stopped early, and what to do. */
+  whyStopped?: string;
+}
+
+/** Says, over the field, why nothing is moving. */
+export function Overlay({ client, count, whyStopped }: Props) {
   const { welcome, review, end, lost, seated, paused, muster, start } = client.state;
   let content: ComponentChildren;
-  if (end) {
-    content = <p class="big">{say(end.status === "completed" ? "trial.over" : "trial.stopped")}</p>;
+  if (end?.status === "completed") {
+    content = <p class="big">{say("trial.over")}</p>;
+  } else if (end) {
+    content = (
+      <div>
+        <p class="big">{say("trial.stopped")}</p>
+        {whyStopped && <p role="alert">{whyStopped}</p>}
+      </div>
+    );
   } else if (!seated) {
     content = <Wait>{say(lost ? "trial.lost" : "trial.clock")}</Wait>;
   } else if (review) {

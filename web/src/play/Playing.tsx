@@ -6,7 +6,7 @@ import type { GameView } from "../games/view";
 import type { Assignment } from "../input/devices";
 import type { TrialClient } from "../net/trial";
 import { Company } from "../study/Company";
-import { Heading } from "../ui/parts";
+import { Heading, Notice } from "../ui/parts";
 import { VoicePanel } from "../voice/Panel";
 import type { Step, Welcome } from "../wire.gen";
 import { say } from "../words/say";
@@ -30,11 +30,11 @@ export interface Player {
 const sourcesOf = ({ assignments }: Player) => assignments.flatMap((a) => a.sources);
 
 /** The field, as the first player sees it, and each player's controls. */
-export function Playing({ players }: { players: [Player, ...Player[]] }) {
+export function Playing({ players, whyStopped }: { players: [Player, ...Player[]]; whyStopped?: string }) {
   const [first, ...rest] = players;
   const [held, setHeld] = useState<Record<string, number>>({});
   const [resting, setResting] = useState<string[]>([]);
-  const [problem, setProblem] = useState<string>();
+  const [failure, setFailure] = useState<{ problem: string; advice?: string }>();
   useEffect(() => () => document.exitPointerLock(), []);
 
   const count = useCount(first.client);
@@ -51,16 +51,16 @@ export function Playing({ players }: { players: [Player, ...Player[]] }) {
     return shown;
   };
   // Someone who cannot see leaves their seat, so that they are absent, and the study's rules for that apply.
-  const leave = (error: unknown) => {
+  const leave = (error: unknown, advice?: string) => {
     for (const { client } of players) client.close();
     document.exitPointerLock();
-    setProblem(String(error));
+    setFailure({ problem: String(error), advice });
   };
-  if (problem !== undefined) {
+  if (failure) {
     return (
       <div class="centre">
-        <Heading>{say("trial.stopped")}</Heading>
-        <Broken problem={problem} />
+        <Heading>{say(failure.advice ? "trial.unfit" : "trial.stopped")}</Heading>
+        {failure.advice ? <Notice>{failure.advice}</Notice> : <Broken problem={failure.problem} />}
       </div>
     );
   }
@@ -85,7 +85,7 @@ export function Playing({ players }: { players: [Player, ...Player[]] }) {
       <h1 class="hidden">{say("trial.title")}</h1>
       <div class="field">
         <first.game.Stage scene={first.welcome.scene} moment={moment} held={held} hands={hands} onFailure={leave} />
-        <Overlay client={client} count={count} />
+        <Overlay client={client} count={count} whyStopped={whyStopped} />
       </div>
       <aside aria-label={say("controls.title")}>
         {players.map((player) =>

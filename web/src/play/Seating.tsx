@@ -13,17 +13,19 @@ interface Props {
   seat: ReturnType<typeof useSeat>;
   /** The name that their choice of devices is kept under. */
   kit: string;
+  whyStopped?: string;
   /** What they read while they set up their controls. */
   children(welcome: Welcome, game: GameView): ComponentChildren;
 }
 
 /** Takes a person from connecting to play, in a seat outside any study. */
-export function Seating({ seat: { client, assignments, setAssignments }, kit, children }: Props) {
+export function Seating({ seat: { client, assignments, setAssignments }, kit, whyStopped, children }: Props) {
   const { welcome, timeline } = client?.state ?? {};
   if (!client || !welcome || !timeline) return <Wait>Connecting to the game…</Wait>;
   const game = views[welcome.game];
   if (!game) return <Notice>This page cannot draw the game “{welcome.game}”, so only agents can play it.</Notice>;
-  if (assignments) return <Playing players={[{ client, welcome, timeline, game, assignments }]} />;
+  if (assignments)
+    return <Playing players={[{ client, welcome, timeline, game, assignments }]} whyStopped={whyStopped} />;
   return (
     <div class="columns modest">
       <div>{children(welcome, game)}</div>

@@ -90,7 +90,8 @@ export function Trial({ attempt, people }: Props) {
     players.push({ name, step: person.sitting?.step, client, welcome, timeline, game, assignments });
   }
   const [first, ...rest] = players;
-  return first ? <Playing players={[first, ...rest]} /> : null;
+  const whyStopped = people.some(({ lobby }) => lobby.state.lost) ? say("trial.server_away") : undefined;
+  return first ? <Playing players={[first, ...rest]} whyStopped={whyStopped} /> : null;
 }
 
 interface SeatProps {

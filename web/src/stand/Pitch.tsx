@@ -2,17 +2,18 @@ import { useEffect } from "preact/hooks";
 import { Seating } from "../play/Seating";
 import { useSeat } from "../play/seat";
 import { Heading, Notice, Page } from "../ui/parts";
+import { say } from "../words/say";
 import { askForSeat, useBill } from "./bill";
 import { Interval, titleOf, total } from "./parts";
 
 /** A player's page of the run command. */
 export function Pitch() {
-  const { attempt, problem, ended } = useBill();
-  if (attempt) return <Game key={attempt} onEnd={ended} />;
+  const { attempt, problem, closed, ended } = useBill();
+  if (attempt) return <Game key={attempt} closed={closed} onEnd={ended} />;
   return <Interval heading="Playing" problem={problem} wait="Waiting for the other players to open their links…" />;
 }
 
-function Game({ onEnd }: { onEnd(): void }) {
+function Game({ closed, onEnd }: { closed: boolean; onEnd(): void }) {
   const seat = useSeat("", askForSeat);
   const { welcome, end } = seat.client?.state ?? {};
   useEffect(() => {
@@ -25,7 +26,7 @@ function Game({ onEnd }: { onEnd(): void }) {
       {seat.problem || (end && !seat.assignments) ? (
         <Notice>{seat.problem ?? "The game has ended without you, or its link is open in another window."}</Notice>
       ) : (
-        <Seating seat={seat} kit="run">
+        <Seating seat={seat} kit="run" whyStopped={closed ? say("trial.server_gone") : undefined}>
           {({ scene, frame, roles }, game) => (
             <>
               <Heading>You are {roles.join(" and ")}</Heading>

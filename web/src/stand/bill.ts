@@ -12,6 +12,7 @@ export function useBill() {
   const [attempt, setAttempt] = useState<string>();
   const [over, setOver] = useState<string>();
   const [problem, setProblem] = useState<string>();
+  const [closed, setClosed] = useState(false);
   useEffect(() => {
     if (attempt !== over) return;
     let [timer, wanted] = [0, true];
@@ -21,7 +22,9 @@ export function useBill() {
         if (seat.attempt !== over) setAttempt(seat.attempt);
         else if (wanted) timer = setTimeout(ask, askEvery);
       } catch (error) {
-        if (!over) setProblem((error as Error).message); // or else that was the last
+        if (over)
+          setClosed(true); // that was the last
+        else setProblem((error as Error).message);
       }
     };
     ask();
@@ -30,5 +33,5 @@ export function useBill() {
       clearTimeout(timer);
     };
   }, [attempt, over]);
-  return { attempt, problem, ended: () => setOver(attempt) };
+  return { attempt, problem, closed, ended: () => setOver(attempt) };
 }

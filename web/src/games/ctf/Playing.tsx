@@ -43,7 +43,7 @@ export function Playing(props: Props & { hands: Hands }) {
       }),
   );
   useEffect(() => {
-    if (failure) onFailure?.(failure.noWebGL ? say("ctf.no_webgl") : failure.error);
+    if (failure) onFailure?.(failure.error, failure.noWebGL ? say("ctf.no_webgl") : undefined);
   }, [failure]);
 
   const radio = radioOf(scene, known);

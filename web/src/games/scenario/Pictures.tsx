@@ -3,6 +3,8 @@
 import type { ComponentChildren, RefObject } from "preact";
 import { useEffect, useImperativeHandle, useRef } from "preact/hooks";
 import { LinkButton, Notice, Wait } from "../../ui/parts";
+import type { StageProps } from "../view";
+import { hasWebGL } from "../webgl";
 import { inks } from "./colours";
 import { distance, eyeHeight, inSight, topOf } from "./geometry";
 import { Plan } from "./Plan";
@@ -103,11 +105,11 @@ export function InWorld({
   lens,
   onFailure,
   ...seat
-}: Seat & { lens: RefObject<Lens | null>; onFailure?(error: unknown): void }) {
+}: Seat & { lens: RefObject<Lens | null>; onFailure?: StageProps["onFailure"] }) {
   const { sitting, walker, watcher } = seat;
   const { canvas, world, failure, problem, dismiss } = useWorld();
   const tags = useRef<HTMLDivElement>(null);
-  useEffect(() => void (failure && onFailure?.(failure)), [failure]);
+  useEffect(() => void (failure && onFailure?.(failure, hasWebGL() ? undefined : failure)), [failure]);
   useEffect(() => world?.expect(sitting.scene.models), [world]);
 
   const held = () => document.pointerLockElement === canvas.current;
