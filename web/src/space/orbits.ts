@@ -6,6 +6,9 @@ import { ease, type MakeRig, type Rig, type Site, type Stick, turnTo } from "./r
 
 const up = new Vector3(0, 1, 0);
 
+/** The height of a scoreboard and of the labels on the far edge, as a share of the width, with which both grow. */
+const headroom = 0.11;
+
 abstract class Orbit implements Rig {
   readonly camera: PerspectiveCamera;
   protected readonly controls: OrbitControls;
@@ -90,11 +93,13 @@ abstract class Orbit implements Rig {
   protected fit(tilt: number): void {
     const { width, depth } = this.site;
     const corners = [0, width].flatMap((x) => [0, depth].map((z) => new Vector3(x, 0, z)));
-    const inView = ({ x, y, z }: Vector3) => Math.abs(x) < 0.97 && y > -0.88 && y < 0.82 && Math.abs(z) < 1;
-    const middle = new Vector3(width / 2, 0, depth * (0.49 + 0.08 * Math.sin(tilt)));
+    const top = MathUtils.clamp(1 - 2 * headroom * this.aspect, 0.35, 0.82);
+    const inView = ({ x, y, z }: Vector3) => Math.abs(x) < 0.97 && y > -0.88 && y < top && Math.abs(z) < 1;
     for (let distance = depth / 2; distance < this.controls.maxDistance; distance *= 1.01) {
-      this.place(middle, distance, tilt);
-      if (corners.every((corner) => inView(corner.clone().project(this.camera)))) return;
+      for (let along = 0.49 + 0.08 * Math.sin(tilt); along > 0.3; along -= 0.02) {
+        this.place(new Vector3(width / 2, 0, depth * along), distance, tilt);
+        if (corners.every((corner) => inView(corner.clone().project(this.camera)))) return;
+      }
     }
   }
 
