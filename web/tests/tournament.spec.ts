@@ -1,7 +1,7 @@
 // A class's tournament, and what the viewer shows of troops in AgentSpeak.
 
 import { readFileSync } from "node:fs";
-import { expect, heading, inspect, photograph, press, readCSV, shows, test, upload } from "./harness";
+import { expect, heading, inspect, photograph, press, readCSV, shows, test, together, upload } from "./harness";
 import { member, pickTroop, small } from "./troops";
 
 const calm = { viewport: { width: 900, height: 600 }, reducedMotion: "reduce" };
@@ -57,6 +57,17 @@ test("a team uploads and practises, and an appeal is settled by replay", async (
   await expect(member(page, "intentions")).toContainText(/\+!watch, at line 7, waiting until 15\.\d\d s/);
   await expect(page.getByRole("heading", { name: /^Owls against .+, on .+ with seed \d+$/ })).toBeVisible();
   await inspect(page, "tournament-replay");
+  await pickTroop(page, "axis.2");
+  await press(page, "Link to this tick");
+  const appeal = await page.getByLabel("It opens this recording at this moment").inputValue();
+  await press(page, "Close");
+  await page.getByRole("link", { name: "Back to the tournament" }).click();
+  await heading(page, "<i>Hares</i>");
+  await page.goto(appeal);
+  await expect(page.locator(".inspector")).toContainText(/axis\.2.*tick 300/);
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const [log, slider] = await together([".lately", ".transport"], (part) => page.locator(part).boundingBox());
+  expect(log.y + log.height).toBeLessThanOrEqual(slider.y);
 
   const teacher = await visit(teachers, undefined, calm);
   await shows(teacher, "Uploaded on");

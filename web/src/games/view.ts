@@ -29,6 +29,9 @@ export interface StageProps {
   tools?: boolean;
   /** The page has the marks and bookmarks as they finally stand, so the stage must not show its own. */
   debriefing?: boolean;
+  /** The ID of what is picked out, if the page keeps that in its address. It is told of each change. */
+  picked?: string;
+  onPick?(id?: string): void;
   /** Is told if the picture has stopped for good. `advice` is for a failure that a reload cannot mend. */
   onFailure?(error: unknown, advice?: string): void;
 }

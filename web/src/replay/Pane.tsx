@@ -13,6 +13,8 @@ interface Props {
   tape: Tape;
   head: Playhead;
   onView(view: string): void;
+  picked?: string;
+  onPick(id?: string): void;
   /** The addresses that put this pane first, and that do without it. */
   toFront?: string;
   toClose?: string;
@@ -22,7 +24,7 @@ interface Props {
 const mostControls = 30;
 
 /** One recording, from one viewpoint. */
-export function Pane({ tape, head, onView, toFront, toClose }: Props) {
+export function Pane({ tape, head, onView, picked, onPick, toFront, toClose }: Props) {
   const { replay, view, shown, problem } = tape;
   const game = replay.scene === undefined ? undefined : views[replay.game];
   const own = (replay.viewpoints[Number(view)] ?? replay.viewpoints[0])?.controls ?? [];
@@ -67,6 +69,8 @@ export function Pane({ tape, head, onView, toFront, toClose }: Props) {
             moment={() => tape.moment(head.time)}
             held={shown.held ?? {}}
             tools
+            picked={picked}
+            onPick={onPick}
           />
         ) : (
           <State replay={replay} rows={shown.rows ?? []} />

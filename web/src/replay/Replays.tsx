@@ -40,11 +40,13 @@ const files: Shelf = {
   href: (ids) => href(...ids),
 };
 
-/** The page of the replay command. */
+/** The page of the replay command, and of a tournament's replays. */
 export function Booth() {
   const ids = useRoute();
+  // The command's page is always beneath a secret.
+  const back = location.pathname === "/replay" && <a href="./">Back to the tournament</a>;
   return (
-    <Page title="drillhall replay" layout="wide">
+    <Page title="drillhall replay" layout="wide" aside={back}>
       {ids.length > 0 ? (
         <Replays shelf={files} ids={ids} />
       ) : (

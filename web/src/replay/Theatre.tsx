@@ -26,6 +26,9 @@ export function Theatre({ shelf, replays }: { shelf: Shelf; replays: [Replay, ..
     head.seek(timeOf(lead, readSpot().tick ?? 0));
     return tapesFor(readSpot().views);
   });
+  const picksFor = (asked?: string[]) => replays.map((_, i) => asked?.[i] ?? "");
+  const [picks, setPicks] = useState(() => picksFor(readSpot().picks));
+  const pick = (pane: number, id = "") => setPicks((all) => all.with(pane, id));
   const [dialog, setDialog] = useState<"link" | "compare">();
   const annex = useAnswer("", async () => (lead.view_only ? undefined : shelf.ask<Annex>(`${routeOf(lead.id)}/annex`)));
   const waiting = useProjector(head, tapes);
@@ -33,10 +36,15 @@ export function Theatre({ shelf, replays }: { shelf: Shelf; replays: [Replay, ..
   const tick = tickAt(lead, head.time);
   const ids = replays.map((r) => r.id);
   const chosen = tapes.map((tape) => tape.view);
-  const address = link(shelf, ids, { tick, views: chosen.some((view) => view !== "0") ? chosen : undefined });
+  const address = link(shelf, ids, {
+    tick,
+    views: chosen.some((view) => view !== "0") ? chosen : undefined,
+    picks: picks.some(Boolean) ? picks : undefined,
+  });
   useAddress(head.playing ? undefined : address, () => {
     head.seek(timeOf(lead, readSpot().tick ?? 0));
     setTapes(tapesFor(readSpot().views));
+    setPicks(picksFor(readSpot().picks));
   });
 
   /** The address that shows some of these panes, in any order, at the same moment. */
@@ -75,7 +83,12 @@ export function Theatre({ shelf, replays }: { shelf: Shelf; replays: [Replay, ..
               key={i}
               tape={tape}
               head={head}
-              onView={(view) => setTapes(tapes.with(i, new Tape(shelf, tape.replay, view)))}
+              onView={(view) => {
+                setTapes(tapes.with(i, new Tape(shelf, tape.replay, view)));
+                pick(i);
+              }}
+              picked={picks[i]}
+              onPick={(id) => pick(i, id)}
               toFront={i > 0 ? arranged([i, ...others]) : undefined}
               toClose={others.length > 0 ? arranged(others) : undefined}
             />
@@ -101,7 +114,10 @@ export function Theatre({ shelf, replays }: { shelf: Shelf; replays: [Replay, ..
         >
           {() =>
             dialog === "link" ? (
-              <Copyable label="It opens these panes at this tick" text={new URL(address, location.href).href} />
+              <Copyable
+                label={`It opens ${ids.length > 1 ? "these recordings" : "this recording"} at this moment, with the same view${picks.some(Boolean) ? " and selection" : ""}`}
+                text={new URL(address, location.href).href}
+              />
             ) : (
               <Picker shelf={shelf} to={(id) => link(shelf, [...ids, id], { tick, views: chosen })} />
             )

@@ -4,6 +4,8 @@ interface Spot {
   tick?: number;
   /** Each pane's viewpoint: its index, or "table". */
   views?: string[];
+  /** What is picked out in each pane, such as a troop, or "". */
+  picks?: string[];
   /** The seat to take in the second recording, a branch that is being played, and those that others take. */
   seat?: number;
   others?: number[];
@@ -33,6 +35,10 @@ export function readSpot(): Spot {
   return {
     tick: numbers("tick")?.[0],
     views: query.get("views")?.split(","),
+    picks: query
+      .get("picks")
+      ?.match(/^[\w.,-]+$/)?.[0]
+      .split(","),
     seat: numbers("seat")?.[0],
     others: numbers("others"),
   };

@@ -16,9 +16,12 @@ import { World } from "./world";
 
 /** The match for someone who does not play in it. */
 export function Watching(props: Props) {
-  const { scene, art, tools } = props;
+  const { scene, art, tools, onPick } = props;
+  const picked = scene.troops.find(({ id }) => id === props.picked)?.id;
   const { known, learn, overlay } = useKnowledge(props);
-  const [chosen, choose] = useState<string>();
+  const [chosen, choose] = useState(picked);
+  useLayoutEffect(() => choose(picked), [picked]);
+  useLayoutEffect(() => onPick?.(chosen), [chosen]);
   const { ref, picture, failure } = usePicture(
     (viewport) =>
       new Spectacle(new World(viewport, overlay.current as HTMLCanvasElement, scene, art), scene, learn, choose),
@@ -27,7 +30,7 @@ export function Watching(props: Props) {
 
   // One troop's view is there to explain that troop, if there is room to.
   useLayoutEffect(() => {
-    if (!known.whole && picture && picture.viewport.size.x > 850) choose(known.view.troops[0]?.id);
+    if (!chosen && !known.whole && picture && picture.viewport.size.x > 850) choose(known.view.troops[0]?.id);
   }, [picture]);
 
   const step = (by: number) => () => {
