@@ -6,6 +6,7 @@ import (
 
 	"github.com/drillhall/drillhall/internal/desk"
 	"github.com/drillhall/drillhall/internal/director"
+	"github.com/drillhall/drillhall/internal/exercise"
 	"github.com/drillhall/drillhall/internal/route"
 )
 
@@ -38,7 +39,8 @@ func (c *Console) upload(r call) (any, error) {
 	if err != nil {
 		return nil, route.Invalidf("The body is a form of files, each in a field that is named by its path.")
 	}
-	return c.hall.Upload(r.PathValue("scenario"), r.has("new"), form)
+	intent := exercise.Intent{Fresh: r.has("new"), Whole: r.has("replace"), Keep: r.URL.Query().Get("keep")}
+	return c.hall.Upload(r.PathValue("scenario"), intent, form)
 }
 
 func (c *Console) outline(r call) (any, error) {

@@ -30,10 +30,16 @@ type parcel struct {
 	count int
 }
 
+// An Intent says what an upload is for. Without Fresh, its files join a scenario, and replace any of the same name.
+type Intent struct {
+	Fresh bool   // it starts a scenario
+	Whole bool   // it must have the main file, as a fresh one must
+	Keep  string // a file that is not replaced, if the scenario has it
+}
+
 // Upload takes the files of a form, in which each field's name is a path and a ZIP file stands
-// for what it holds. They make a scenario if it is fresh, and otherwise join one. If any is
-// unfit, none is taken.
-func (h *Hall) Upload(name string, fresh bool, form *multipart.Reader) (Uploaded, error) {
+// for what it holds. If any is unfit, none is taken.
+func (h *Hall) Upload(name string, intent Intent, form *multipart.Reader) (Uploaded, error) {
 	u, p := Uploaded{Taken: []string{}, LeftOut: []string{}}, parcel{files: map[string][]byte{}}
 	if err := p.receive(form); err != nil {
 		return u, err
@@ -56,20 +62,42 @@ func (h *Hall) Upload(name string, fresh bool, form *multipart.Reader) (Uploaded
 	}
 
 	switch {
-	case fresh && fit[h.Library.Main] == nil:
+	case (intent.Fresh || intent.Whole) && fit[h.Library.Main] == nil:
 		return u, route.Invalidf("There is no %s among those files, so they are not a scenario.", h.Library.Main)
 	case len(fit) == 0:
 		return u, route.Invalidf("A scenario has no use for that. It takes models (.glb, .gltf), sounds (.wav, .mp3, .ogg, .flac) and its own text files (.yaml, .star).")
-	case fresh:
+	case intent.Fresh:
 		_, err = h.Library.Add(name, fit)
 		return u, err
 	}
-	for _, file := range u.Taken {
+	old := map[string][]byte{}
+	err = h.each(name, func(file string, content []byte) error { old[file] = content; return nil })
+	if err != nil {
+		return u, err
+	}
+	if _, has := old[intent.Keep]; has {
+		u.Taken = slices.DeleteFunc(u.Taken, func(file string) bool { return file == intent.Keep })
+	}
+	for i, file := range u.Taken {
 		if _, err := h.Library.Write(name, file, "", bytes.NewReader(fit[file])); err != nil {
-			return u, err
+			return u, errors.Join(err, h.restore(name, u.Taken[:i], old))
 		}
 	}
 	return u, nil
+}
+
+// restore undoes the writing of some files, the last first, so that there is always room.
+func (h *Hall) restore(name string, written []string, old map[string][]byte) (failed error) {
+	for _, file := range slices.Backward(written) {
+		var err error
+		if content, had := old[file]; had {
+			_, err = h.Library.Write(name, file, "", bytes.NewReader(content))
+		} else {
+			_, err = h.Library.RemoveFile(name, file)
+		}
+		failed = errors.Join(failed, err)
+	}
+	return failed
 }
 
 func (h *Hall) checkFile(name string, content []byte) error {

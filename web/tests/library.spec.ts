@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ask, dialog, fill, follow } from "./console";
 import { expect, heading, inspect, photograph, press, shows, test, upload } from "./harness";
@@ -130,4 +130,29 @@ test("a built-in scenario keeps its comments, takes uploads, and generates seque
   await press(page, "Upload");
   await shows(page, "left out: mine/Thumbs.db");
   await shows(page, /^Mine$/);
+
+  const own = (file) => readFileSync(join(server.data, "scenarios", "mine", file), "utf8");
+  const replace = async () => {
+    await press(page, "Upload a scenario");
+    await page.getByLabel("Or a whole folder").setInputFiles(server.file("mine"));
+    await press(page, "Upload");
+    await shows(page, "Replace Mine?");
+    await photograph(page, "scenario-replace");
+    await press(page, "Replace it");
+  };
+  server.write("data/scenarios/mine/improvised.yaml", "# the server's\n");
+  server.write("mine/improvised.yaml", "# older\n");
+  server.write("mine/scenario.yaml", text.replace("Warehouse fire", "Mended"));
+  const unfit = server.write(`mine/${"z".repeat(200)}.yaml`, ""); // which is refused after the others are written
+  await replace();
+  await shows(page, "cannot be a file's name");
+  expect(own("scenario.yaml")).toContain("title: Mine");
+  await press(page, "Cancel");
+  rmSync(unfit);
+  await replace();
+  await shows(page, /^Mended$/);
+  expect(own("improvised.yaml")).toBe("# the server's\n");
+  const listed = page.locator(".listed", { hasText: "Mended" });
+  await expect(listed.getByRole("link").last(), "since it lacks its rules").toHaveText(/\d+ mistakes? to mend/);
+  await inspect(page, "scenario-mistaken");
 });
