@@ -8,6 +8,17 @@ const calm = { viewport: { width: 900, height: 600 }, reducedMotion: "reduce" };
 const starter = readFileSync(new URL("../../docs/first-agent.md", import.meta.url), "utf8");
 const [first, , team] = [...starter.matchAll(/```prolog\n(.*?)```/gs)].map((block) => block[1]);
 
+/** How far down the page the highest of the troops' labels begins, once any is drawn. */
+const topOfLabels = (page) =>
+  page
+    .locator(".ctf > canvas")
+    .last()
+    .evaluate((canvas) => {
+      const first = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.findIndex(Boolean);
+      const { top, height } = canvas.getBoundingClientRect();
+      return first < 0 ? undefined : top + (height * first) / 4 / canvas.width / canvas.height;
+    });
+
 test("the starter page's first troop walks, and shows its beliefs as it does", async ({ server, visit }) => {
   const path = server.write("first.asl", first);
   const flags = starter.match(/drillhall run (.*--watch)/)[1].split(" ");
@@ -75,12 +86,16 @@ test("a team uploads and practises, and an appeal is settled by replay", async (
 
   // The saved page's links lead to the server.
   const saved = await teacher.context().newPage();
+  await saved.setViewportSize({ width: 1280, height: 720 });
   await saved.goto(`file://${server.file("cup-results/standings.html")}`);
   await saved.locator("summary", { hasText: "Wrens" }).click();
   await saved.getByRole("link", { name: "Owls" }).click();
   await shows(saved, "Why it forfeits");
   await inspect(saved, "tournament-standings");
   await saved.locator("#owls").getByRole("row", { name: "Hares" }).getByRole("link").first().click();
+  await expect.poll(() => topOfLabels(saved)).toBeDefined();
+  const board = await saved.locator(".scoreboard > div").boundingBox();
+  expect(await topOfLabels(saved)).toBeGreaterThan(board.y + board.height);
   await pickTroop(saved, "allied.1");
   await saved.getByRole("button", { name: "Forward one tick" }).click();
   await expect(member(saved, "beliefs")).toContainText("hidden_plan(7)");

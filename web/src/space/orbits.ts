@@ -7,7 +7,7 @@ import { ease, type MakeRig, type Rig, type Site, type Stick, turnTo } from "./r
 const up = new Vector3(0, 1, 0);
 
 /** The height of a scoreboard and of the labels on the far edge, as a share of the width, with which both grow. */
-const headroom = 0.11;
+const headroom = 0.09;
 
 abstract class Orbit implements Rig {
   readonly camera: PerspectiveCamera;
