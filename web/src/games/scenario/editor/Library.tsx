@@ -93,8 +93,8 @@ function Shelves() {
           onClose={() => setReplacing(undefined)}
         >
           <p>
-            There is already a scenario named “{replacing.old.name}”. Your files replace those of the same name, with
-            any changes that were made to them here.
+            There is already a scenario named “{replacing.old.name}”. Your files replace those of the same name, so any
+            changes that were made to those here are lost.
           </p>
           <p>
             Its other files and its improvised answers are kept, and exercises that are already set up do not change.
