@@ -101,6 +101,18 @@ test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ serv
   await expect(report.getByText("Done").first()).toHaveCSS("font-weight", "600"); // its policy lets its styles in
   await press(trainer, "Close");
 
+  await trainee.reload();
+  await shows(trainee, "you are taken back in");
+  await press(trainer, "Rewind");
+  await dialog(trainer).locator("[type=submit]").click();
+  await live(trainee);
+  await press(trainer, "End the exercise…");
+  await press(trainer, "End it");
+  await heading(trainer, "Debrief: Spill");
+  await press(trainer, "Reports");
+  await shows(trainer, "Under Marks, you have yet to judge “Stays calm”.");
+  await press(trainer, "Close");
+
   await follow(trainer, "The exercise");
   await shows(trainer, "the trainer rewound it");
   await photograph(trainer, "exercise-runs");
