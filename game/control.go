@@ -21,7 +21,8 @@ type Control struct {
 	Outside bool
 
 	// Device is the one used unless a study chooses another, and Bindings
-	// holds the defaults for each device that suits the control.
+	// holds the defaults for each device that suits the control. One with no
+	// Device is left to agents and to the game's own view, as most commands are.
 	Device   Device
 	Bindings map[Device]Binding
 }

@@ -43,7 +43,7 @@ func (s *suite) checkDeclaration() error {
 	}
 	for _, c := range spec.Controls {
 		declare("control", c.Name, c.Label, controlName)
-		if c.Kind != game.Command && len(c.Bindings[c.Device]) == 0 {
+		if c.Kind != game.Command && (c.Device != "" || c.Bindings != nil) && len(c.Bindings[c.Device]) == 0 {
 			errs = append(errs, fmt.Errorf("the control %q has no binding on its default device", c.Name))
 		}
 	}

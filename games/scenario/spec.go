@@ -67,6 +67,9 @@ func (r *rules) newSpec() game.Spec {
 		role := game.Role{Name: id}
 		for _, c := range controls {
 			c.Name, c.Outside = id+"."+c.Name, outside
+			if r.plan { // where a token is moved by go_to, and no key walks
+				c.Device, c.Bindings = "", nil
+			}
 			spec.Controls, role.Controls = append(spec.Controls, c), append(role.Controls, c.Name)
 		}
 		return role

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -30,7 +31,9 @@ func newActions(spec game.Spec, role game.Role, continuous *bool) ([]action, err
 		return nil, errors.New("an action works buttons, axes and commands without arguments, and none of these is one: " + strings.Join(role.Controls, ", "))
 	}
 	if continuous == nil {
-		continuous = new(slices.ContainsFunc(controls, func(c game.Control) bool { return c.Kind == game.Axis && c.Device != game.Keyboard }))
+		continuous = new(slices.ContainsFunc(controls, func(c game.Control) bool {
+			return c.Kind == game.Axis && cmp.Or(c.Device, game.Keyboard) != game.Keyboard
+		}))
 	}
 	actions := make([]action, len(controls))
 	for i, c := range controls {

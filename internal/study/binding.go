@@ -147,7 +147,7 @@ func (c *checker) bind(t *trial, b bindings, control game.Control, device game.D
 		given, names = b.list[i], b.list[i].sources
 	case b.doubtful:
 		return names
-	case len(names) == 0 && control.Kind != game.Command:
+	case len(names) == 0 && needsBinding(control):
 		example := "SOURCE"
 		if control.Kind == game.Axis {
 			example = "[LEFT, RIGHT]"
@@ -159,6 +159,9 @@ func (c *checker) bind(t *trial, b bindings, control game.Control, device game.D
 	}
 	return names
 }
+
+// needsBinding is false of a control that the game's view can work.
+func needsBinding(c game.Control) bool { return c.Kind != game.Command && c.Device != "" }
 
 // checkClashes checks that one person can hold the roles: that no source works
 // two of their controls, whichever devices the person turns out to have.

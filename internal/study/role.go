@@ -65,7 +65,7 @@ func (c *checker) shareControls(t *trial, shared bindings) {
 			bound.Fallback = fallback.device
 			bound.FallbackBinding = c.bind(t, b, control, fallback.device, fallback.pos)
 		}
-		if control.Kind == game.Command && bound.Binding == nil && bound.FallbackBinding == nil {
+		if !needsBinding(control) && bound.Binding == nil && bound.FallbackBinding == nil {
 			bound.Device, bound.Fallback = "", "" // only the game's view works it
 		}
 		held.role.Controls = append(held.role.Controls, bound)

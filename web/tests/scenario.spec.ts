@@ -188,6 +188,8 @@ test("one person asks as a trainee, and answers as two role players", async ({ s
   await server.serveStudy(soloStudy({ game: "scenario", preset: "plan", set: { scenario: "yard/scenario.yaml" } }));
   const page = await visit(server.links[0]);
   await pass(page, "Solo flight");
+  await shows(page, "Test, on your own");
+  await expect(page.getByText("Your controls"), "which are for three dimensions").toHaveCount(0);
   await pass(page, /Test/);
   await pass(page, "Before you start");
   await live(page);

@@ -112,7 +112,6 @@ interface BriefProps {
 function Brief({ visit, briefing: { game: name, scene, frame, controls }, parts, onReady }: BriefProps) {
   const kit = useKit("exercise", controls);
   const game = views[name];
-  const steers = kit.assignments.length > 0 && visit.parts.length === 1 && !game?.ignoresControls?.(scene);
   const waiting = visit.state === "waiting";
   return (
     <div class="columns modest">
@@ -122,7 +121,7 @@ function Brief({ visit, briefing: { game: name, scene, frame, controls }, parts,
         <p class="quiet">This link is yours alone. If you are cut off, open it again to carry on.</p>
       </div>
       <div class="sticky">
-        {steers && <Controls kit={kit} />}
+        {visit.parts.length === 1 && <Controls kit={kit} />}
         {visit.voice && <MicrophoneCheck recorded={visit.voice} />}
         <Primary onPress={() => onReady(kit.assignments)} disabled={!kit.complete}>
           {waiting ? (visit.unled ? "Start" : "I am ready") : visit.unled ? "Carry on" : "Join the exercise"}

@@ -12,8 +12,6 @@ export interface GameView {
   showsReports?: boolean;
   /** The keys that a player's stage takes besides the controls', by `KeyboardEvent.code`. Voice avoids them. */
   keys?: string[];
-  /** Whether the stage has no use for the controls' keys, so that a list of them would mislead. */
-  ignoresControls?(scene: unknown): boolean;
   /** Its recordings have a checklist, which staff can mark. */
   debriefed?: boolean;
 }

@@ -24,6 +24,7 @@ export function Controls({ kit }: { kit: Kit }) {
     });
   }, [signature]);
 
+  if (kit.complete && kit.assignments.length === 0) return null; // the game's view does it all
   const mouse = kit.assignments.some((a) => a.sources.some((source) => source.startsWith("Mouse")));
   const devices = [...kit.devices.keys()].filter((device) => device !== "keyboard" && !kit.yielded.includes(device));
   return (

@@ -38,7 +38,7 @@ function SetUp({ name, welcome, onReady }: { name: string; welcome: Welcome; onR
   const kit = useKit(name, welcome.controls);
   return (
     <div class="sticky">
-      {!(kit.complete && views[welcome.game]?.ignoresControls?.(welcome.scene)) && <Controls kit={kit} />}
+      <Controls kit={kit} />
       <Primary onPress={() => onReady(kit.assignments)} disabled={!kit.complete}>
         I am ready
       </Primary>

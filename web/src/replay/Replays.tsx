@@ -44,7 +44,9 @@ const files: Shelf = {
 export function Booth() {
   const ids = useRoute();
   // The command's page is always beneath a secret.
-  const back = location.pathname === "/replay" && <a href="./">Back to the tournament</a>;
+  const back = location.pathname === new URL("replay", document.baseURI).pathname && (
+    <a href="./">Back to the tournament</a>
+  );
   return (
     <Page title="drillhall replay" layout="wide" aside={back}>
       {ids.length > 0 ? (

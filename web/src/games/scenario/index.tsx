@@ -56,11 +56,4 @@ function Briefing({ scene: anyScene, view: anyView }: { scene: unknown; view: un
 
 const keys = [..."WASDTBLNGERFM"].map((letter) => `Key${letter}`);
 
-export const scenario: GameView = {
-  hasBriefing: () => true,
-  ignoresControls: (scene) => (scene as Scene).plan,
-  Briefing,
-  Stage,
-  debriefed: true,
-  keys,
-};
+export const scenario: GameView = { hasBriefing: () => true, Briefing, Stage, debriefed: true, keys };
