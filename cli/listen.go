@@ -17,7 +17,6 @@ import (
 	"golang.org/x/term"
 )
 
-// bind opens the address that a flag has given.
 func rootURL(addr net.Addr) string { return "http://" + site.HostPort(addr) + "/" }
 
 func newServer(handler http.Handler) *http.Server {
