@@ -2,8 +2,8 @@ import type { TrialClient } from "../net/trial";
 import type { CallOffer, FromVoice, Mix, VoiceTerms } from "../wire.gen";
 import { Loudspeaker } from "./speakers";
 
-/** How long a call has to get through, or to recover, before another is made. */
-const patience = 8000;
+/** How long a call has to get through, or to recover. Each new try has twice as long, or a slow one might never end. */
+const [firstPatience, mostPatience] = [8000, 32_000];
 
 /** A call to the worker, on one connection of the trial socket. It keeps trying until it is closed. */
 export class Call {
@@ -16,6 +16,7 @@ export class Call {
   private track?: MediaStreamTrack;
   private speakers: Array<Loudspeaker | undefined> = [];
   private timer = 0;
+  private patience = firstPatience;
 
   constructor(
     private readonly client: TrialClient,
@@ -47,8 +48,9 @@ export class Call {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       if (this.peer) this.report("blocked");
+      this.patience = Math.min(2 * this.patience, mostPatience);
       this.dial();
-    }, patience);
+    }, this.patience);
   }
 
   private hangUp(): void {
@@ -66,7 +68,10 @@ export class Call {
   private receive({ offer, mix, unavailable }: FromVoice): void {
     if (offer) {
       this.port = offer.port;
-      this.answer(offer).catch(() => this.report("blocked")); // as in a browser with WebRTC switched off
+      this.answer(offer).catch(() => {
+        this.report("blocked"); // as in a browser with WebRTC switched off
+        this.await();
+      });
     } else if (mix) {
       this.mix = mix;
       this.place();
@@ -80,14 +85,15 @@ export class Call {
     for (const heard of this.mix.voices) this.speakers[heard.from]?.place(heard);
   }
 
+  /** The wait begins only when the answer has gone, since a busy browser can take many seconds to make it. */
   private async answer({ sdp, relay }: CallOffer): Promise<void> {
     this.hangUp();
-    this.await();
     const peer = new RTCPeerConnection({ bundlePolicy: "max-bundle", iceServers: relay ? [relay] : [] });
     this.peer = peer;
     peer.onconnectionstatechange = () => {
       if (peer.connectionState === "connected") {
         clearTimeout(this.timer);
+        this.patience = firstPatience;
         this.report("up");
       } else if (this.status === "up") {
         this.await();
@@ -105,6 +111,8 @@ export class Call {
     // The worker learns this computer's address from its packets, so the answer need wait for none.
     const answer = await peer.createAnswer();
     await peer.setLocalDescription(answer);
-    if (this.peer === peer) this.client.voice({ answer: answer.sdp });
+    if (this.peer !== peer) return;
+    this.client.voice({ answer: answer.sdp });
+    this.await();
   }
 }
