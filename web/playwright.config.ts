@@ -35,7 +35,7 @@ const firefox = {
       "network.captive-portal-service.enabled": false,
       "toolkit.telemetry.unified": false,
       "dom.push.connection.enabled": false,
-      // It has none on a machine without a display, and this makes every machine alike.
+      // It has none on a machine without a display, and this makes every machine alike. firefox-3d.spec.ts brings one.
       "webgl.disabled": true,
       // Tests name their server by its address, so these two stop whatever else would call home.
       "network.dns.disabled": true,
@@ -46,11 +46,11 @@ const firefox = {
 
 export default defineConfig({
   projects: [
-    { name: "firefox", testDir: "tests", testMatch: "firefox.spec.ts", use: firefox },
+    { name: "firefox", testDir: "tests", testMatch: "firefox*.spec.ts", use: firefox },
     { name: "pointer", testDir: "tests", grep: /@pointer/, use: chromium },
     // Voice takes longest, and would otherwise come last, and run alone.
     { name: "tests", testDir: "tests", testMatch: "voice.spec.ts" },
-    { name: "tests", testDir: "tests", testIgnore: ["firefox.spec.ts", "voice.spec.ts"], grepInvert: /@pointer/ },
+    { name: "tests", testDir: "tests", testIgnore: ["firefox*.spec.ts", "voice.spec.ts"], grepInvert: /@pointer/ },
     { name: "bench", testDir: "bench", timeout: 600_000, use: chromium },
   ],
   globalSetup: "./tests/build.ts",

@@ -104,6 +104,9 @@ class Server {
 
 export const readCSV = (path) => parse(readFileSync(path), { columns: true });
 
+/** Playwright adds "body {}" to a page before a screenshot in Firefox, which refuses it and names this hash. */
+const playwrightsStyle = "YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
+
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   server: async ({}, use, info) => {
@@ -125,7 +128,7 @@ export const test = base.extend({
         [server.listen, ...server.workers].some((host) => to.url().includes(`//${host}/`)) ||
         faults.push(`requested ${to.url()}`);
       page.on("request", checkHost).on("websocket", checkHost);
-      page.on("pageerror", (error) => faults.push(error.stack));
+      page.on("pageerror", (error) => error.message.includes(playwrightsStyle) || faults.push(error.stack));
       page.on("console", (m) => /Content Security Policy/i.test(m.text()) && faults.push(m.text()));
       await page.goto(url);
       return page;

@@ -60,12 +60,12 @@ export class Crowd extends InstancedMesh {
   }
 }
 
-/** Makes a texture by drawing it. */
+/** Makes a texture by drawing it. It has no anisotropy, over which Mesa's software renderer takes minutes for one picture. */
 export function painting(width: number, height: number, paint: (pen: CanvasRenderingContext2D) => void): CanvasTexture {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const pen = canvas.getContext("2d", { willReadFrequently: true }); // which keeps many small strokes off the GPU
   if (pen) paint(pen);
-  return Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace, anisotropy: 4 });
+  return Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace });
 }
 
 /** A number from 0 to 1 that looks random, and is the same for the same two. */
