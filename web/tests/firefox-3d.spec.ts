@@ -1,7 +1,8 @@
 // Three dimensions in Firefox, which has WebGL only where there is a display. Xvfb gives it one.
 
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { onPath } from "../playwright.config";
 import { test as base, expect, live, photograph, press } from "./harness";
 import { small } from "./troops";
 
@@ -15,8 +16,8 @@ const test = base.extend({
   },
 });
 
-const lacks = (program) => spawnSync("sh", ["-c", `command -v ${program}`]).status !== 0;
-test.skip(!process.env.CI && (lacks("Xvfb") || lacks("firefox-esr")), "this needs Xvfb and Firefox ESR");
+test.skip(!onPath("Xvfb") && !process.env.CI, "Xvfb is not on the PATH");
+test.skip(({ launchOptions }) => !launchOptions.executablePath && !process.env.CI, "Firefox is not on the PATH");
 
 /** Counts the colours that are on the screen where an element is. */
 async function coloursAt(locator) {
