@@ -20,6 +20,10 @@ type Control struct {
 	// players' roles partition the other controls.
 	Outside bool
 
+	// Aside marks a command that only talks or takes notes, and so can be
+	// given while a trainer's exercise is paused.
+	Aside bool
+
 	// Device is the one used unless a study chooses another, and Bindings
 	// holds the defaults for each device that suits the control. One with no
 	// Device is left to agents and to the game's own view, as most commands are.

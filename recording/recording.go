@@ -117,12 +117,13 @@ type Tick struct {
 	Tick int         `json:"tick"`
 	Time game.Millis `json:"time"` // when it fell due, on the trial's clock
 
-	// Late is how long after Time the step began. It is nil in lockstep.
+	// Late is how long after Time the step began. It is nil in lockstep, and
+	// for a step that was played during a pause.
 	Late *game.Millis `json:"late,omitempty"`
 	Hold game.Millis  `json:"hold,omitempty"`
 
 	// Paused is how long the trial's clock stood still just before this step,
-	// for a player to come back.
+	// for staff, or for a player to come back.
 	Paused game.Millis `json:"paused,omitempty"`
 
 	Inputs []Input `json:"inputs,omitempty"`

@@ -50,6 +50,9 @@ type Welcome struct {
 	// Lag is an equalising delay. A person's screen shows no frame until half of it has passed.
 	Lag game.Millis `json:"lag_ms,omitempty"`
 
+	// Asides names the commands that are taken even in a pause.
+	Asides []string `json:"asides,omitempty"`
+
 	// Frame is the latest. Before play begins it is tick 0, the briefing.
 	Frame Frame `json:"frame"`
 

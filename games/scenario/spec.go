@@ -26,6 +26,11 @@ func command(name, label string, args ...string) game.Control {
 	return c
 }
 
+func aside(c game.Control) game.Control {
+	c.Aside = true
+	return c
+}
+
 var (
 	walkerControls = []game.Control{
 		axis("walk", "Back and forward", "KeyS", "KeyW", "Axis1+ Axis1-"),
@@ -34,7 +39,7 @@ var (
 		command("look", "Look", "heading#", "pitch#"),
 		command("go_to", "Go to", "x#", "z#"),
 	}
-	sayControl      = command("say", "Say", "channel", `text"`)
+	sayControl      = aside(command("say", "Say", "channel", `text"`))
 	traineeControls = []game.Control{
 		command("examine", "Examine", "object"),
 		command("act", "Act", "action", "object"),
@@ -54,9 +59,9 @@ var (
 		command("script", "Run script", "text"),
 		command("rules", "Replace rules", "text"),
 		command("load", "Load a layout", "layout"),
-		command("say", "Say to all", `text"`),
-		command("bookmark", "Bookmark", `text"`),
-		command("mark", "Mark", "item", "earned?"),
+		aside(command("say", "Say to all", `text"`)),
+		aside(command("bookmark", "Bookmark", `text"`)),
+		aside(command("mark", "Mark", "item", "earned?")),
 		command("end", "End"),
 	}
 )

@@ -61,7 +61,7 @@ func (r *rules) Spec() game.Spec {
 				Name: name + ".walk", Label: "Walk", Kind: game.Axis, Device: game.Keyboard,
 				Bindings: map[game.Device]game.Binding{game.Keyboard: {"KeyA", "KeyD"}, game.Joystick: {"Axis0"}},
 			},
-			game.Control{Name: name + ".say", Label: "Say", Kind: game.Command, Args: []game.Arg{{Name: "text", Type: game.TextArg, Words: true}}})
+			game.Control{Name: name + ".say", Label: "Say", Kind: game.Command, Aside: true, Args: []game.Arg{{Name: "text", Type: game.TextArg, Words: true}}})
 		spec.Roles = append(spec.Roles, game.Role{Name: name, Controls: []string{name + ".walk", name + ".say"}})
 	}
 	spec.Controls = append(spec.Controls, game.Control{

@@ -95,6 +95,7 @@ func (t *Trial) Hold(on bool) {
 }
 
 // awaitEveryone returns when every seat is held, and staff do not hold the trial.
+// It returns sooner, with [errAside], if there is one to play.
 func (t *Trial) awaitEveryone(ctx context.Context) error {
 	for d := t.room.deadline(); d != nil; d = t.room.deadline() {
 		if !time.Now().Before(d.until) {
@@ -106,6 +107,9 @@ func (t *Trial) awaitEveryone(ctx context.Context) error {
 		select {
 		case <-ctx.Done():
 			return stopped(ctx)
+		case <-t.room.aside:
+			signal(t.room.aside) // since it is there until a tick takes it
+			return errAside
 		case <-t.room.changed:
 		case <-time.After(time.Until(d.until)):
 		}
@@ -122,11 +126,9 @@ func (t *Trial) mindSeats(ctx context.Context) (paused game.Millis, err error) {
 		}
 	}
 	switch d := t.room.deadline(); {
-	case d == nil:
-		return 0, nil
-	case t.spec.Absence.Pause || d.guest == nil:
+	case t.room.paused || d != nil && (t.spec.Absence.Pause || d.guest == nil):
 		return t.pause(ctx)
-	case time.Now().Before(d.until):
+	case d == nil || time.Now().Before(d.until):
 		return 0, nil
 	default:
 		return 0, t.expire(d)
@@ -151,30 +153,6 @@ func (t *Trial) expire(d *deadline) error {
 		return t.cover(d.guest)
 	}
 	return interruption{d.reason}
-}
-
-// pause stops the clock until everyone is back, and through a countdown. That
-// is a whole number of ticks, so the trial keeps its phase.
-func (t *Trial) pause(ctx context.Context) (game.Millis, error) {
-	if err := t.flush(); err != nil {
-		return 0, err
-	}
-	r := t.room
-	r.mu.Lock()
-	r.floor, r.paused = r.elapsed(), true
-	start, stoppedAt := r.start, r.resumes()
-	for _, g := range r.audience() {
-		g.post(wire.FromTrial{Pause: &wire.Pause{Time: r.floor}})
-	}
-	r.mu.Unlock()
-
-	if err := t.awaitEveryone(ctx); err != nil {
-		return game.ToMillis(time.Since(stoppedAt)), err
-	}
-	length := (time.Since(stoppedAt) + countdown).Truncate(t.setup.Spec.Tick.Duration())
-	t.start = t.start.Add(length)
-	r.announce(start.Add(length))
-	return game.ToMillis(length), nil
 }
 
 // cover puts a fresh agent in a seat, unless its guest has just come back. It is

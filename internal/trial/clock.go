@@ -2,6 +2,7 @@ package trial
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -34,16 +35,20 @@ const (
 )
 
 // gather waits for every player to be ready, counts down, and returns the
-// moment at which the trial's clock read zero.
+// moment at which the trial's clock read zero. If an aside comes first, the
+// trial begins at once, in a pause.
 func (t *Trial) gather(ctx context.Context) (time.Time, error) {
-	if err := t.awaitEveryone(ctx); err != nil {
+	lead, begin := countdown, t.room.announce
+	if err := t.awaitEveryone(ctx); errors.Is(err, errAside) {
+		lead, begin = 0, t.room.beginPaused
+	} else if err != nil {
 		return time.Time{}, err
 	}
 	period := t.setup.Spec.Tick.Duration()
-	grid := (time.Since(t.room.epoch) + countdown).Truncate(period)
+	grid := (time.Since(t.room.epoch) + lead).Truncate(period)
 	start := t.room.epoch.Add(grid + time.Duration(t.options.Phase*float64(period)).Truncate(time.Millisecond))
 	played := t.room.began.Duration()
-	t.room.announce(start.Add(-played))
+	begin(start.Add(-played))
 	if err := t.sleepUntil(ctx, start); err != nil {
 		return time.Time{}, err
 	}
@@ -67,7 +72,7 @@ func (t *Trial) await(ctx context.Context, tick *recording.Tick) error {
 		}
 		paused, err := t.mindSeats(ctx)
 		tick.Paused, t.paused = tick.Paused+paused, t.paused+paused
-		if err != nil {
+		if err != nil || t.room.paused { // in which case the tick is for an aside, and has no deadline
 			return err
 		} else if paused == 0 {
 			tick.Late = new(game.ToMillis(now.Sub(due)))

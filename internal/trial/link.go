@@ -72,7 +72,7 @@ func (t *Trial) describe(s *seat) wire.Welcome {
 	return wire.Welcome{
 		Attempt: t.spec.Attempt, Game: t.spec.Config.Game, Tick: t.setup.Spec.Tick, Scene: t.setup.Spec.Scene,
 		Roles: s.Roles, Controls: s.Describe(t.setup.Spec), Interpolate: t.spec.Interpolate, Lag: t.spec.Lag, Coaching: t.describeCoaching(s),
-		Voice: t.room.party.terms(s),
+		Voice: t.room.party.terms(s), Asides: s.asides,
 	}
 }
 
@@ -215,10 +215,11 @@ func (l *Link) input(m *wire.Input) error {
 	r, g := l.room, l.guest
 	read, err := g.controls.Read(m)
 	in := recording.Input{Input: read, Player: g.Player, Seen: m.Seen}
+	aside := slices.Contains(g.asides, in.Control)
 	switch {
 	case err != nil:
 		return err
-	case !g.seated || r.start.IsZero():
+	case !g.seated || r.start.IsZero() && !aside:
 		return wire.Errorf(wire.CodeBadMessage, "inputs come after ready and start")
 	case m.Seen != nil && (*m.Seen < 0 || *m.Seen > g.frame.Tick):
 		return wire.Errorf(wire.CodeBadInput, "tick %d cannot have been seen; the latest is %d", *m.Seen, g.frame.Tick)
@@ -226,11 +227,11 @@ func (l *Link) input(m *wire.Input) error {
 		return l.advise(read)
 	}
 
-	// What is done in a pause is void, and of what is done during a countdown,
-	// only what is still held counts.
-	if r.paused || r.review != nil {
+	// Apart from asides, what is done in a pause is void, and of what is done
+	// during a countdown, only what is still held counts.
+	if r.paused && !aside || r.review != nil {
 		return nil
-	} else if time.Now().Before(r.resumes()) {
+	} else if !aside && time.Now().Before(r.resumes()) {
 		r.inputs = slices.DeleteFunc(r.inputs, func(old recording.Input) bool {
 			return old.Control == in.Control && old.Presence == "" && old.At >= r.floor
 		})
@@ -242,9 +243,12 @@ func (l *Link) input(m *wire.Input) error {
 
 	// The sender's time is believed if it is not in the future, not long ago,
 	// and not before their last input.
-	received := r.elapsed()
+	received := max(r.elapsed(), g.latest)
+	if r.start.IsZero() {
+		received = r.floor + 1 // so that an aside follows the arrival of those who are to hear it
+	}
 	in.At, in.Received = received, &received
-	if m.At != nil {
+	if m.At != nil && !r.paused && !r.start.IsZero() {
 		const century = 100 * 365 * 24 * 3600 * 1000 // keeps the conversion from overflowing
 		claimed := game.ToMillis(min(max(*m.At-r.clock(r.start), -century), century).Duration())
 		if in.At = min(max(claimed, received-lagLimit, g.latest, r.floor), received); in.At != claimed {
@@ -253,5 +257,8 @@ func (l *Link) input(m *wire.Input) error {
 	}
 	g.latest = in.At
 	r.inputs = append(r.inputs, in)
+	if aside {
+		signal(r.aside)
+	}
 	return nil
 }

@@ -22,6 +22,7 @@ type room struct {
 	absence Absence
 	party   *party        // or nil
 	changed chan struct{} // signalled when someone comes, goes or is ready
+	aside   chan struct{} // signalled while one is among the inputs
 
 	played encoding // of the players' frames
 
@@ -34,7 +35,8 @@ type room struct {
 
 	// The trial's clock reads the time since start, but never less than floor,
 	// at which it stands through a pause and a countdown. Start is zero until it
-	// is announced, and moves on after each pause.
+	// is announced, and moves on after each pause. Only the trial's goroutine
+	// changes these, so it can read them without the lock.
 	start  time.Time
 	floor  game.Millis
 	paused bool
@@ -49,7 +51,8 @@ type room struct {
 }
 
 func newRoom(t *Trial) *room {
-	r := &room{epoch: t.options.Epoch, opened: time.Now(), lag: t.spec.Lag, absence: t.spec.Absence, changed: make(chan struct{}, 1)}
+	r := &room{epoch: t.options.Epoch, opened: time.Now(), lag: t.spec.Lag, absence: t.spec.Absence}
+	r.changed, r.aside = make(chan struct{}, 1), make(chan struct{}, 1)
 	r.began = t.last.Time + t.last.Hold
 	r.floor, r.coaching = r.began, newCoaching(t)
 	r.absence.Grace = cmp.Or(r.absence.Grace, absenceLimit)
@@ -87,8 +90,12 @@ func (r *room) resumes() time.Time { return r.start.Add(r.floor.Duration()) }
 // muster tells everyone who is missing.
 func (r *room) muster() {
 	r.musterFor(r.audience()...)
+	signal(r.changed)
+}
+
+func signal(c chan<- struct{}) {
 	select {
-	case r.changed <- struct{}{}:
+	case c <- struct{}{}:
 	default:
 	}
 }
@@ -120,15 +127,23 @@ func (r *room) musterFor(audience ...*guest) {
 
 // announce sets when the clock reads zero, to begin play or to end a pause.
 // Everyone joins afresh, with no key held.
-func (r *room) announce(start time.Time) {
+func (r *room) announce(start time.Time) { r.setClock(start, false) }
+
+func (r *room) setClock(start time.Time, paused bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.start, r.paused = start, false
+	r.start, r.paused = start, paused
+	r.releaseKeys()
 	for _, g := range r.audience() {
+		r.tellTime(g)
+	}
+}
+
+func (r *room) releaseKeys() {
+	for _, g := range r.guests {
 		if g.seated {
 			r.queuePresence(g.seat, game.Joined, "")
 		}
-		r.tellTime(g)
 	}
 }
 
@@ -225,6 +240,10 @@ func (r *room) drain(due game.Millis) ([]recording.Input, []recording.Note) {
 	r.mu.Lock()
 	inputs, notes := r.inputs, r.notes
 	r.inputs, r.notes = nil, nil
+	select {
+	case <-r.aside:
+	default:
+	}
 	if r.lag > 0 {
 		inputs, r.inputs = delay(inputs, due-r.lag/2)
 	}

@@ -33,6 +33,10 @@ type Spec struct {
 	// be the game that its seed gives.
 	Paced bool `json:"paced,omitempty"`
 
+	// Asides lets people give the commands that a game marks as such during a pause. That
+	// moves the clock a little, which a study could not allow.
+	Asides bool `json:"asides,omitempty"`
+
 	Absence  Absence  `json:"absence,omitzero"`
 	Coaching Coaching `json:"coaching,omitzero"`
 

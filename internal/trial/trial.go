@@ -118,6 +118,7 @@ type seat struct {
 	Seat
 	index    int
 	controls *actor.Controls
+	asides   []string      // those of its controls that work in a pause
 	sight    game.Role     // whose view it has
 	source   *actor.Source // of its own agent, or nil
 	port     *actor.Port   // if that is remote
@@ -143,7 +144,7 @@ func New(spec Spec, games game.Catalog, options Options) (t *Trial, err error) {
 	for i, planned := range spec.Seats {
 		s := &seat{Seat: planned, index: i, sight: game.Role{Name: strings.Join(planned.Roles, "+"), Controls: planned.Controls}}
 		t.seats, s.controls = append(t.seats, s), actor.NewControls(setup.Spec, s.sight)
-		if s.Coaches() {
+		if s.asides = t.asidesOf(s); s.Coaches() {
 			t.coach = s
 		}
 		if err := t.findAgent(s); err != nil {

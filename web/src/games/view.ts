@@ -37,7 +37,7 @@ export interface StageProps {
 /** The way for a stage to give commands, which have no keys. */
 export interface Hands {
   holds(control: string): boolean;
-  /** Does nothing unless the player holds the control and play is under way. It says whether it did. */
+  /** Does nothing unless the player holds the control, and it is an aside or play is under way. It says whether it did. */
   give(control: string, args: object): boolean;
   /** Has the keys and sticks of these controls do nothing, until it is called again without them. */
   rest(controls: string[]): void;

@@ -134,7 +134,7 @@ export class TrialClient {
     if (frame) {
       completeView(frame, this.latest);
       this.latest = frame;
-      const known = this.clock.synchronised && this.state.start !== undefined;
+      const known = this.clock.synchronised && this.state.start !== undefined && !this.state.paused;
       this.state.timeline?.add(frame, known ? this.trialTime(arrived) - frame.time : undefined);
     } else if (pong) {
       this.takePong(pong, arrived);

@@ -68,7 +68,9 @@ export function Playing({ players, whyStopped }: { players: [Player, ...Player[]
   const trainee = players.find(({ welcome: { coaching } }) => coaching?.during && !coaching.controls);
   const holds = (control: string) => first.welcome.controls.some(({ name }) => name === control);
   const give = (control: string, args: object) => {
-    const able = isLive(first) && holds(control);
+    const { seated, review, end } = first.client.state;
+    const aside = Boolean(seated && !review && !end && first.welcome.asides?.includes(control));
+    const able = aside || (isLive(first) && holds(control));
     if (able) first.client.command(control, args);
     return able;
   };
