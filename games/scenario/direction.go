@@ -29,29 +29,40 @@ func signature(name, aliases, doc string, args ...[]cue.Arg) cue.Signature {
 	return cue.Signature{Name: name, Aliases: strings.Fields(aliases), Doc: doc, Args: slices.Concat(args...)}
 }
 
+func relationship(name, verb, doc string, args ...cue.Arg) cue.Signature {
+	return cue.Signature{Name: name, Verb: verb, Doc: doc, Args: args}
+}
+
+func after(joint string, a cue.Arg) cue.Arg {
+	a.Joint = joint
+	return a
+}
+
 var capabilities = func() cue.Capabilities {
 	type list = []cue.Arg
 	thing, zone, item := named("object", "object", "person"), named("zone", "zone"), named("item", "item")
-	id, by, text := list{named("id", "object", "person")}, named("by", "person"), named("text")
+	id, doer, text := list{named("id", "object", "person")}, named("by", "person"), named("text")
+	by, topic := after("by", doer), after("about", named("topic", "topic"))
 	entry := list{named("kind"), named("subject"), text}
 	return cue.Capabilities{
 		Entities: []string{"object", "person", "zone", "item", "model", "sound", "action", "topic", "task", "inject", "layout"},
 		Relationships: []cue.Signature{
-			signature("examined", "", "a trainee has examined something", list{thing, by}),
-			signature("acted", "", "a trainee has done an action", list{named("action", "action"), thing, by}),
-			signature("asked", "", "a trainee has put a question", list{named("whom", "person"), named("topic", "topic"), by}),
-			signature("answered", "", "a role player has answered", list{by, named("topic", "topic")}),
-			signature("said", "", "someone has spoken", list{named("channel"), named("by", "person", "object")}),
-			signature("measured", "", "a tape has run from one thing to another, or along one", list{thing, named("other", "object", "person"), by}, numbers("metres")),
-			signature("photographed", "", "something was in a photograph", list{thing, by}),
-			signature("placed", "", "a trainee has put down an item", list{item, zone, by, {Name: "object", Makes: "object"}}),
-			signature("taken", "", "a trainee has picked one up", list{item, zone, by, named("object")}),
-			signature("entered", "", "someone has come into a zone", list{zone, by}),
-			signature("left", "", "someone has gone out of one", list{zone, by}),
-			signature("finished", "", "a trainee says that they are done", list{by}),
-			signature("marked", "", "a task has been marked", list{named("item", "task"), flag("earned"), by}),
-			signature(cue.Injected, "", "the trainer has fired an inject", list{named("inject", "inject")}),
-			signature(cue.Loaded, "", "a layout has been loaded", list{named("layout", "layout")}),
+			relationship("examined", "", "a trainee has examined something", thing, by),
+			relationship("acted", "been done", "a trainee has done an action", named("action", "action"), after("to", thing), by),
+			relationship("asked", "", "a trainee has put a question", named("whom", "person"), topic, by),
+			relationship("answered", "answered", "a role player has answered", doer, topic),
+			relationship("said", "spoken", "someone has spoken", after("on the channel", named("channel")), named("by", "person", "object")),
+			relationship("measured", "", "a tape has run from one thing to another, or along one",
+				thing, after("to", named("other", "object", "person")), by, after("with a length in metres of", numbers("metres")[0])),
+			relationship("photographed", "", "something was in a photograph", thing, by),
+			relationship("placed", "", "a trainee has put down an item", item, after("in", zone), by, after("as", cue.Arg{Name: "object", Makes: "object"})),
+			relationship("taken", "been picked up", "a trainee has picked one up", item, after("in", zone), by, after("as", named("object"))),
+			relationship("entered", "entered", "someone has come into a zone", after("the zone", zone), doer),
+			relationship("left", "left", "someone has gone out of one", after("the zone", zone), doer),
+			relationship("finished", "finished", "a trainee says that they are done", doer),
+			relationship("marked", "", "a task has been marked", named("item", "task"), after("with “earned”", flag("earned")), after("for", doer)),
+			relationship(cue.Injected, "", "the trainer has fired an inject", named("inject", "inject")),
+			relationship(cue.Loaded, "", "a layout has been loaded", named("layout", "layout")),
 		},
 		Commands: []cue.Signature{
 			signature("set_collision", "SetCollision", "makes it solid or not", id, list{flag("flag")}),
@@ -88,31 +99,42 @@ func (r *rules) announcement() cue.Announcement {
 			a.Entities = append(a.Entities, cue.Entity{ID: id, Kind: kind})
 		}
 	}
-	add("item", ids(s.Items, (*object).id)...)
+	label := func(kind, id, label string) {
+		a.Entities = append(a.Entities, cue.Entity{ID: id, Kind: kind, Label: label})
+	}
+	for _, item := range s.Items {
+		label("item", item.ID, item.Label)
+	}
 	add("model", slices.Concat(ids(slices.Concat(s.Objects, s.Items), (*object).id), slices.Sorted(maps.Keys(models)))...)
 	add("sound", s.soundNames()...)
-	add("action", ids(s.Actions, (*action).id)...)
-	add("task", ids(r.tasks, (*task).id)...)
-	add("inject", ids(s.Injects, (*inject).id)...)
-	add("layout", ids(s.Layouts, (*layout).id)...)
+	for _, action := range s.Actions {
+		label("action", action.ID, action.Label)
+	}
+	for _, t := range r.tasks {
+		label("task", t.ID, t.Text)
+	}
+	for _, in := range s.Injects {
+		label("inject", in.ID, in.Label)
+	}
 	for _, role := range s.Roles {
 		add("topic", ids(role.Dialogue, (*Question).id)...)
 	}
 
 	for _, l := range s.Layouts {
+		label("layout", l.ID, l.Label)
 		here := cue.Layout{Name: l.ID}
 		for _, o := range l.Objects {
-			e := cue.Entity{ID: o.ID, Kind: "object", Tags: o.Tags}
+			e := cue.Entity{ID: o.ID, Kind: "object", Label: o.Label, Tags: o.Tags}
 			if o.At != nil {
 				e.X, e.Z = o.At[0], o.At[1]
 			}
 			here.Entities = append(here.Entities, e)
 		}
 		for _, z := range l.Zones {
-			here.Entities = append(here.Entities, cue.Entity{ID: z.ID, Kind: "zone", Tags: z.Tags, X: z.At[0], Z: z.At[1]})
+			here.Entities = append(here.Entities, cue.Entity{ID: z.ID, Kind: "zone", Label: z.Label, Tags: z.Tags, X: z.At[0], Z: z.At[1]})
 		}
 		for _, m := range r.cast {
-			e := cue.Entity{ID: m.id, Kind: "person", Tags: append([]string{m.ID, m.Kind}, m.Tags...)}
+			e := cue.Entity{ID: m.id, Kind: "person", Label: m.label, Tags: append([]string{m.ID, m.Kind}, m.Tags...)}
 			if start := find(l.Starts, m.ID, (*start).id); start != nil {
 				e.X, e.Z = start.At[0], start.At[1]
 			}

@@ -218,7 +218,6 @@ func (z *Zone) id() string     { return z.ID }
 func (s *start) id() string    { return s.Role }
 func (a *action) id() string   { return a.ID }
 func (t *task) id() string     { return t.ID }
-func (i *inject) id() string   { return i.ID }
 
 // ids lists those of some items.
 func ids[T any](items []T, idOf func(*T) string) []string {

@@ -53,6 +53,10 @@ type Signature struct {
 
 	// Aliases are further names for a command in scripts.
 	Aliases []string `json:"aliases,omitempty"`
+
+	// Verb follows "has" when a trainer is told of a relationship. By default it is
+	// "been" and the name. Its subject is the first argument that has no [Arg.Joint].
+	Verb string `json:"verb,omitempty"`
 }
 
 // An Arg declares an argument.
@@ -65,6 +69,9 @@ type Arg struct {
 	// command brings into being under that name.
 	Of    []string `json:"of,omitempty"`
 	Makes string   `json:"makes,omitempty"`
+
+	// Joint leads to it after a [Signature.Verb], as "by" might. By default it is "with" and the name.
+	Joint string `json:"joint,omitempty"`
 }
 
 // A Layout is one arrangement of the world.
@@ -75,11 +82,12 @@ type Layout struct {
 
 // An Entity is anything that has a name.
 type Entity struct {
-	ID   string   `json:"id"`
-	Kind string   `json:"kind"`
-	Tags []string `json:"tags,omitempty"`
-	X    float64  `json:"x,omitempty"`
-	Z    float64  `json:"z,omitempty"`
+	ID    string   `json:"id"`
+	Kind  string   `json:"kind"`
+	Label string   `json:"label,omitempty"` // as people call it
+	Tags  []string `json:"tags,omitempty"`
+	X     float64  `json:"x,omitempty"`
+	Z     float64  `json:"z,omitempty"`
 }
 
 // Logic is what a director runs. A simulation only carries it.

@@ -25,7 +25,7 @@ type trigger struct {
 	phase phase
 	off   bool // by order, or for a fault
 	stale bool // something that its condition read has changed
-	read  []*source
+	read  []lookup
 
 	possible bool // its condition held when the generator last asked
 

@@ -200,9 +200,9 @@ func (e *engine) exec(piece *star.Piece) error {
 }
 
 func (e *engine) holds(condition *star.Piece) (yes bool, err error) {
-	e.judging = true
-	defer func() { e.judging = false }()
+	defer func() { e.judging = nil }()
 	err = e.run(condition.Start, func(thread *starlark.Thread) error {
+		e.judging = thread
 		globals, err := condition.Init(thread, e.scope)
 		yes = err == nil && bool(globals[verdict].Truth())
 		return err

@@ -120,10 +120,10 @@ rules:
       facts.burnt = True
       facts.burns += 1`,
 			changes: []cue.Change{touch(3, "pan"), touch(4, "pan")},
-			want: `3 note rule burn touched("hot") is 1; touched("jug") is 0
-3 note rule high facts.burnt is True
+			want: `3 note rule burn something tagged “hot” has been touched and “jug” has not been touched
+3 note rule high “burnt” is true
 3 say high
-3 note rule low facts.burnt is True
+3 note rule low “burnt” is true
 3 say low`,
 		},
 		{
@@ -132,21 +132,21 @@ rules:
 rules:
   burn: {if: facts.state == "raw", then: facts.state = "burnt"}
   cook: {if: facts.state == "raw", priority: 1, then: facts.state = "done"}`,
-			want: `0 note rule cook facts.state is "raw"`,
+			want: `0 note rule cook “state” is raw`,
 		},
 		{
 			name: "a delay needs its condition throughout",
 			knowledge: `rules:
   boil: {if: 'touched("pan") > touched("jug")', after: 10s, then: say("boils")}`,
 			changes: []cue.Change{touch(1, "pan"), touch(8, "jug"), touch(9, "pan"), touch(12, "pan")},
-			want:    "19 note rule boil touched(\"pan\") is 3; touched(\"jug\") is 1\n19 say boils",
+			want:    "19 note rule boil “pan” has been touched 3 times and “jug” has been touched\n19 say boils",
 		},
 		{
 			name: "a rule repeats only when its condition has lapsed",
 			knowledge: `rules:
   odd: {if: touched() % 4 > 0, repeat: yes, then: pass}`,
 			changes: []cue.Change{touch(1, "pan"), touch(2, "pan"), touch(3, "pan"), touch(4, "pan"), touch(5, "pan")},
-			want:    "1 note rule odd touched() is 1\n5 note rule odd touched() is 5",
+			want:    "1 note rule odd something has been touched\n5 note rule odd something has been touched 5 times",
 		},
 		{
 			name:      "the time is a fact",
@@ -161,7 +161,7 @@ rules:
   lower: {if: facts.up, repeat: yes, then: facts.up = False}
   later: {if: touched(), then: say("still here")}`,
 			changes: []cue.Change{touch(1, "pan")},
-			want:    "…\n0 note error k.yaml:3:3: these set each other off without end, so the first is turned off: raise → lower → raise\n1 note rule later touched() is 1\n1 say still here",
+			want:    "…\n0 note error k.yaml:3:3: these set each other off without end, so the first is turned off: raise → lower → raise\n1 note rule later something has been touched\n1 say still here",
 		},
 		{
 			name: "variables follow the layout, and keep their values for later",
@@ -213,7 +213,7 @@ rules:
 			want: `1 note done typed disable("b"); facts.n = 5
 2 note error rules:2:1: there is no fact "m"; choose from: n
 3 note done rules Now in force: a.
-4 note rule a touched() is 1
+4 note rule a something has been touched
 4 say 5
 5 note done typed fire("b")
 5 note rule b it was ordered
@@ -226,7 +226,7 @@ rules:
   spill: {if: not touched("jug"), lasts: 3s, difficulty: 1, then: say("spill")}
   flood: {lasts: 3s, difficulty: 1, then: say("flood")}`,
 			changes: []cue.Change{typed(1, `plan("0:10 smoke; 20s spill; 0:30 flood")`), touch(15, "jug"), typed(25, `plan("")`)},
-			want:    "…\n10 note event smoke touched(\"pan\") is 0\n10 say smoke\n13 say clear\n25 note plan\n25 note done typed plan(\"\")",
+			want:    "…\n10 note event smoke “pan” has not been touched\n10 say smoke\n13 say clear\n25 note plan\n25 note done typed plan(\"\")",
 		},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
@@ -252,7 +252,7 @@ func TestInjectsAndMarks(t *testing.T) {
 6 mark safe true cook
 20 note inject bell its time came
 20 say bell
-40 note inject steam touched("jug") is 1
+40 note inject steam “jug” has been touched
 40 say steam
 50 note inject bell it was ordered
 50 say bell`

@@ -87,7 +87,7 @@ func (e *engine) library(seed uint64) starlark.StringDict {
 			}
 			if err := starlark.UnpackArgs(name, given, named, pairs...); err != nil {
 				return nil, err
-			} else if !b.asks && e.judging {
+			} else if !b.asks && e.judging != nil {
 				return nil, errJudging
 			}
 			thread.Steps += uint64(len(e.entities))
@@ -197,7 +197,7 @@ func unpack(s *cue.Signature, given starlark.Tuple, named []starlark.Tuple) ([]s
 }
 
 func (e *engine) command(c *cue.Signature, given starlark.Tuple, named []starlark.Tuple) error {
-	if e.judging {
+	if e.judging != nil {
 		return errJudging
 	}
 	values, err := unpack(c, given, named)

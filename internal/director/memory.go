@@ -32,9 +32,9 @@ type memory struct {
 	repeats map[queryKey]*query
 	arisen  map[[2]string]bool // the entities that have been made, by kind and ID
 
-	reading   *trigger // whose condition is being evaluated
-	judging   bool     // some condition is
-	declaring bool     // the script's top level is running, and may add facts
+	reading   *trigger         // whose condition is being evaluated
+	judging   *starlark.Thread // that evaluates any condition, or nil
+	declaring bool             // the script's top level is running, and may add facts
 }
 
 func newMemory() memory {
@@ -46,7 +46,8 @@ func newMemory() memory {
 
 // A source is one value that conditions read.
 type source struct {
-	name    string // as a condition writes it
+	fact    string // that it is, if it is one
+	query   *query // or likewise
 	value   starlark.Value
 	readers map[*trigger]bool // since it last changed
 }
@@ -58,30 +59,31 @@ func (s *source) changed() {
 	clear(s.readers)
 }
 
+// A lookup is a source that a condition has read, and where in the condition.
+type lookup struct {
+	*source
+	line, col int32
+}
+
 func (m *memory) read(s *source) starlark.Value {
-	if t := m.reading; t != nil && !slices.Contains(t.read, s) {
+	t := m.reading
+	if t == nil {
+		return s.value
+	}
+	at := m.judging.CallFrame(m.judging.CallStackDepth() - 1).Pos
+	if l := (lookup{s, at.Line, at.Col}); !slices.Contains(t.read, l) {
 		if s.readers == nil {
 			s.readers = map[*trigger]bool{}
 		}
-		t.read, s.readers[t] = append(t.read, s), true
+		t.read, s.readers[t] = append(t.read, l), true
 	}
 	return s.value
-}
-
-// explain lists what a condition read, with the present values.
-func (m *memory) explain(t *trigger) string {
-	return strings.Join(choice.Names(t.read, func(s *source) string {
-		if s == &m.time {
-			return "the time is " + cue.Clock(m.now)
-		}
-		return s.name + " is " + s.value.String()
-	}), "; ")
 }
 
 func (e *engine) setFact(name string, value starlark.Value) {
 	s := e.facts[name]
 	if s == nil {
-		s = &source{name: "facts." + name}
+		s = &source{fact: name}
 		e.facts[name] = s
 	} else if s.value.String() == value.String() {
 		return
@@ -113,7 +115,7 @@ func (e *engine) factSheet() *factSheet {
 	}
 	set := func(name string, value starlark.Value) error {
 		switch _, err := plain(value); {
-		case e.judging:
+		case e.judging != nil:
 			return errJudging
 		case err != nil:
 			return fmt.Errorf("the fact %s %w", name, err)
@@ -129,6 +131,7 @@ func (e *engine) factSheet() *factSheet {
 // A query counts the changes of one relationship that have certain arguments.
 type query struct {
 	source
+	of     *cue.Signature
 	filter map[string]any
 	count  int
 }
@@ -170,7 +173,8 @@ func (e *engine) count(thread *starlark.Thread, r *cue.Signature, given starlark
 		if len(e.queries) == maxQueries {
 			return nil, fmt.Errorf("an exercise can ask up to %d different questions", maxQueries)
 		}
-		q = &query{source: source{name: written, value: starlark.MakeInt(0)}, filter: filter}
+		q = &query{of: r, filter: filter}
+		q.source = source{query: q, value: starlark.MakeInt(0)}
 		thread.Steps += uint64(len(e.history[r.Name]))
 		for _, args := range e.history[r.Name] {
 			q.add(args, e.entities)

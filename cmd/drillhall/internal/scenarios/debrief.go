@@ -179,9 +179,9 @@ func (c *chronicler) take(e game.Event) {
 	case "noted":
 		switch n := value[scenario.Note](e); n.Kind {
 		case "inject":
-			c.add(debrief.Inject, "", c.injects.of(n.Subject), n.Text)
+			c.add(debrief.Inject, "", c.injects.of(n.Subject), because(n.Text))
 		case "rule", "event":
-			c.add(debrief.Rule, "", n.Subject, n.Text)
+			c.add(debrief.Rule, "", n.Subject, because(n.Text))
 		case "error":
 			c.add(debrief.Problem, "", n.Text, "")
 		}
@@ -196,6 +196,13 @@ func (c *chronicler) take(e game.Event) {
 			c.add(debrief.Deed, d.By, c.deed(e.Name, d), "")
 		}
 	}
+}
+
+func because(reason string) string {
+	if reason == "" {
+		return ""
+	}
+	return "because " + reason
 }
 
 func (c *chronicler) verdict(m scenario.Mark) string {

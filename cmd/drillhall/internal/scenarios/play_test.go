@@ -134,7 +134,7 @@ func TestOneDirectorRunsEveryExerciseAtOnce(t *testing.T) {
 	}
 	// The rules punish only the trainee who does nothing.
 	for _, consequence := range [][]string{
-		{"240 noted", "an untended casualty worsens", `facts.casualty is \"serious\"; acted(\"first_aid\", \"injured\") is 0`},
+		{"240 noted", "an untended casualty worsens", "“casualty” is serious and “Give first aid” has not been done to anything tagged “injured”"},
 		{"360 ", "director.set_visibility", "late_car"},
 	} {
 		if len(runs["idle"].find(consequence...)) != 1 || len(runs["good"].find(consequence[1:]...)) != 0 {
