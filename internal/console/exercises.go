@@ -2,6 +2,7 @@ package console
 
 import (
 	"encoding/json"
+	"net/http"
 	"strings"
 
 	"github.com/drillhall/drillhall/internal/debrief"
@@ -66,6 +67,9 @@ func (c *Console) exerciseEndpoints() []endpoint {
 		method, path, _ := strings.Cut(pattern, " ")
 		all = append(all,
 			endpoint{method + " /exercises/{exercise}/recordings/{id}" + path, desk.Run, of(func(x exercise.Exercise, r call) (any, error) {
+				if r.Method == http.MethodPost && x.CarriedOn(r.PathValue("id")) {
+					return nil, route.Invalidf("This run has been carried on since. Reload the page, and give the mark again.")
+				}
 				d, err := c.debrief(x, x.Scenario, r)
 				if err != nil {
 					return nil, err
@@ -106,7 +110,7 @@ func (c *Console) review(d debriefing) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	remark.By, remark.At = d.call.by.Name, c.Now().UTC()
+	remark.By, remark.At, remark.Until = d.call.by.Name, c.Now().UTC(), nil
 	return d.Debrief, d.Review(d.path, remark)
 }
 

@@ -3,11 +3,13 @@
 package debrief
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
 	"slices"
+	"sort"
 	"sync"
 	"time"
 
@@ -24,6 +26,7 @@ type Debrief struct {
 	Setting  string      `json:"setting"`        // where and how it was played, in words
 	Plan     string      `json:"plan,omitempty"` // of events, as it stood first
 	Began    time.Time   `json:"began,omitzero"`
+	Ended    time.Time   `json:"-"`              // if that is not simply Length after Began
 	From     game.Millis `json:"from,omitempty"` // where the clock then stood, if it was rewound
 	Length   game.Millis `json:"length"`
 	Complete bool        `json:"complete"`
@@ -93,6 +96,10 @@ type Remark struct {
 	Earned bool      `json:"earned"`
 	By     string    `json:"by"`
 	At     time.Time `json:"at"`
+
+	// Until is how far the run had got, if it has been carried on since. A mark
+	// that is recorded after that stands in its place.
+	Until *game.Millis `json:"until,omitempty"`
 }
 
 // A Kind is one of an incident's.
@@ -117,6 +124,12 @@ type Incident struct {
 	Who  string      `json:"who,omitempty"` // in words
 	Text string      `json:"text"`
 	Why  string      `json:"why,omitempty"`
+}
+
+// Insert adds one to the timeline, after all that happened no later.
+func (d *Debrief) Insert(in Incident) {
+	i := sort.Search(len(d.Timeline), func(i int) bool { return d.Timeline[i].Time > in.Time })
+	d.Timeline = slices.Insert(d.Timeline, i, in)
 }
 
 // maxRemarks is for one recording.
@@ -149,7 +162,9 @@ func (d *Debrief) Settle(recording string) error {
 		s.Subtotal = Subtotal{}
 		for j := range s.Tasks {
 			t := &s.Tasks[j]
-			t.Reviews = slices.DeleteFunc(slices.Clone(file.Marks), func(r Remark) bool { return r.Task != t.ID })
+			t.Reviews = slices.DeleteFunc(slices.Clone(file.Marks), func(r Remark) bool {
+				return r.Task != t.ID || r.Until != nil && t.Recorded != nil && t.Recorded.Time > *r.Until
+			})
 			t.Earned, t.Unjudged = t.Recorded != nil && t.Recorded.Earned, t.Manual && t.Recorded == nil
 			if n := len(t.Reviews); n > 0 {
 				t.Earned, t.Unjudged = t.Reviews[n-1].Earned, false
@@ -187,4 +202,18 @@ func (d *Debrief) Review(recording string, r Remark) error {
 		return err
 	}
 	return d.Settle(recording)
+}
+
+// CarryMarks gives a recording the verdicts on the one that it continues from a time.
+func CarryMarks(from, to string, at game.Millis) error {
+	marking.Lock()
+	defer marking.Unlock()
+	file, err := readMarks(from)
+	if err != nil || file.Marks == nil {
+		return err
+	}
+	for i, r := range file.Marks {
+		file.Marks[i].Until = cmp.Or(r.Until, &at)
+	}
+	return store.WriteJSON(annex.Marks(to), file)
 }

@@ -1,6 +1,7 @@
 package debrief
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/mail"
@@ -47,7 +48,7 @@ func (d *Debrief) Statements(home, scenario string) []map[string]any {
 			}
 			s := object{"actor": actor, "verb": object{"id": verbs + verb, "display": object{"en": verb}}, "object": what, "result": result, "context": context}
 			if !d.Began.IsZero() {
-				s["timestamp"] = d.Began.Add((d.Length - d.From).Duration()).UTC().Format("2006-01-02T15:04:05.000Z")
+				s["timestamp"] = cmp.Or(d.Ended, d.Began.Add(d.Length.Duration())).UTC().Format("2006-01-02T15:04:05.000Z")
 			}
 			text, _ := json.Marshal(s) // text and finite numbers
 			s["id"], all = uuid.NewSHA1(uuid.NameSpaceURL, text), append(all, s)

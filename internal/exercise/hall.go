@@ -175,6 +175,13 @@ func (h *Hall) admit(e *entry) {
 func (h *Hall) describe(e *entry) Exercise {
 	x := e.Exercise
 	x.State, x.Runs, x.People = e.state(), slices.Clone(x.Runs), append([]Player{}, x.People...)
+	number := 0
+	for i, r := range x.Runs {
+		if !r.Continues {
+			number++
+		}
+		x.Runs[i].Number = number
+	}
 	for i, p := range x.People {
 		if seen := e.seen[p.Token]; h.Now().Sub(seen.at) < absentAfter {
 			x.People[i].Presence = seen.presence

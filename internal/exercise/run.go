@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"path"
 	"slices"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/annex"
 	"github.com/drillhall/drillhall/internal/cue"
+	"github.com/drillhall/drillhall/internal/debrief"
 	"github.com/drillhall/drillhall/internal/dispatch"
 	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/salvage"
@@ -54,7 +56,7 @@ func recordingOf(run string) string { return path.Join(Dir, annex.RootID(run), r
 
 // specify seats the people in their order, then any trainer, and then the stand-ins.
 func (h *Hall) specify(e *entry) (spec trial.Spec, setup *game.Setup, err error) {
-	spec = trial.Spec{Seed: e.Seed, Interpolate: true}
+	spec = trial.Spec{Seed: e.Seed, Interpolate: true, Asides: true}
 	if err = h.read(e.ID, configFile, &spec.Config); err != nil {
 		return spec, nil, err
 	} else if setup, err = h.Games.Load(spec.Config); err != nil {
@@ -98,10 +100,10 @@ func (h *Hall) Start(ctx context.Context, id string) error {
 		x := h.snapshot(e)
 		switch x.State {
 		case Waiting:
-			return h.begin(ctx, e, nil, false)
+			return h.begin(ctx, e, Run{}, false)
 		case Interrupted:
 			last := x.Runs[len(x.Runs)-1]
-			return h.begin(ctx, e, &Rewind{last.ID, last.Length}, false)
+			return h.begin(ctx, e, Run{Parent: last.ID, From: last.Length, Continues: true}, false)
 		case Completed:
 			return route.Invalidf("This exercise is over.")
 		}
@@ -126,40 +128,39 @@ func (h *Hall) Rewind(ctx context.Context, id string, to Rewind) error {
 		}
 		// A run that was stopped in its countdown has left nothing but its parent.
 		if last := x.Runs[len(x.Runs)-1]; last.ID == to.Run && e.index(to.Run) < 0 {
-			if to = (Rewind{last.Parent, min(to.Time, last.From)}); to.Run == "" {
-				return h.begin(ctx, e, nil, x.State == Paused)
-			}
+			to = Rewind{last.Parent, min(to.Time, last.From)}
 		}
-		return h.begin(ctx, e, &to, x.State == Paused)
+		return h.begin(ctx, e, Run{Parent: to.Run, From: to.Time}, x.State == Paused)
 	})
 }
 
 func (h *Hall) checkRoom(runs int) error {
 	if runs >= maxRuns {
-		return route.Invalidf("An exercise can have up to %d runs. Set up a new one.", maxRuns)
+		return route.Invalidf("An exercise can have up to %d runs, counting each time that one is carried on. Set up a new one.", maxRuns)
 	} else if free, err := h.Store.Free(); err == nil && free < h.MinFree {
 		return route.Invalidf("The server's disk is nearly full, so nothing more can be recorded.")
 	}
 	return nil
 }
 
-// begin needs the entry's turn, and no run to be live. Nothing else then changes its runs.
-func (h *Hall) begin(ctx context.Context, e *entry, from *Rewind, held bool) error {
+// begin plays a run, given where it comes from. It needs the entry's turn, and no run to
+// be live. Nothing else then changes its runs.
+func (h *Hall) begin(ctx context.Context, e *entry, run Run, held bool) error {
 	spec, setup, err := h.specify(e)
 	if err != nil {
 		return err
 	} else if err := h.checkRoom(len(e.Runs)); err != nil {
 		return err
 	}
-	run := Run{ID: e.ID, Began: h.Now().UTC()}
-	if from != nil {
-		parent := e.Runs[e.index(from.Run)]
+	run.ID, run.Began = e.ID, h.Now().UTC()
+	if run.Parent != "" {
+		parent := e.Runs[e.index(run.Parent)]
 		for n := 1; e.index(run.ID) >= 0 || slices.Contains(e.forgotten, run.ID); n++ {
 			run.ID = annex.Branch(parent.ID, n)
 		}
-		tick := int(min(from.Time/setup.Spec.Tick, game.Millis(parent.Ticks)))
+		tick := int(min(run.From/setup.Spec.Tick, game.Millis(parent.Ticks)))
 		spec.Branch = &trial.Branch{Recording: recordingOf(parent.ID), Tick: tick}
-		run.Parent, run.From = parent.ID, game.Millis(tick)*setup.Spec.Tick
+		run.From = game.Millis(tick) * setup.Spec.Tick
 	}
 	spec.Attempt = run.ID
 
@@ -169,6 +170,9 @@ func (h *Hall) begin(ctx context.Context, e *entry, from *Rewind, held bool) err
 	e.Runs, e.live = append(e.Runs, run), l
 	err = h.save(e)
 	h.mu.Unlock()
+	if err == nil && run.Continues {
+		err = debrief.CarryMarks(h.Store.Path(recordingOf(run.Parent)), h.Store.Path(recordingOf(run.ID)), run.From)
+	}
 	var placement dispatch.Placement
 	if ctx = context.WithoutCancel(ctx); err == nil {
 		placement, err = h.Bus.Submit(ctx, dispatch.Job{Spec: spec, Recording: recordingOf(run.ID)})
@@ -250,6 +254,7 @@ func (h *Hall) settle(e *entry, result recording.Result) {
 		result, _, err = salvage.Result(file)
 	}
 	run.Status, run.Reason, run.Ticks, run.Length = string(result.Status), result.Reason, result.Ticks, result.Duration
+	run.Continues = run.Continues && run.Length >= run.From // or a crash cut it short, and it must not hide its parent
 	if !doomed {
 		run.Note = h.learn(e.Scenario, file)
 	}
@@ -258,6 +263,7 @@ func (h *Hall) settle(e *entry, result recording.Result) {
 	defer h.mu.Unlock()
 	if e.Runs[last] = run; result.Status == recording.Cancelled {
 		e.Runs, e.forgotten = e.Runs[:last], append(e.forgotten, run.ID)
+		err = errors.Join(err, os.RemoveAll(annex.Marks(file))) // which were only copies
 	}
 	if err = errors.Join(err, h.save(e)); err != nil {
 		slog.Error("could not store how an exercise ended; its recording has that too", "exercise", e.ID, "error", err)

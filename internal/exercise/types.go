@@ -51,12 +51,19 @@ type Exercise struct {
 	State State     `json:"state,omitempty"`
 }
 
-// A Run is one attempt. Each but the first branches from an earlier one.
+// A Run is one attempt. Each but the first branches from an earlier one. If it only
+// carries that one on, people are shown the two as parts of one run.
 type Run struct {
 	ID     string      `json:"id"`
 	Parent string      `json:"parent,omitempty"`
 	From   game.Millis `json:"from,omitempty"` // when it parts from that
 	Began  time.Time   `json:"began"`
+
+	// Continues says that its parent, the one before it, was interrupted and is whole within it.
+	Continues bool `json:"continues,omitempty"`
+
+	// Number is what people call it, which its parts share. It is not stored.
+	Number int `json:"number,omitempty"`
 
 	// These are set once it has ended.
 	Status string      `json:"status,omitempty"`

@@ -423,6 +423,7 @@ export interface Welcome {
   controls: Array<Control>;
   interpolate: boolean;
   lag_ms?: number;
+  asides?: Array<string>;
   frame: Frame;
   agent?: AgentTerms;
   coaching?: Coaching;
@@ -1637,6 +1638,8 @@ export interface Run {
   parent?: string;
   from?: number;
   began: string;
+  continues?: boolean;
+  number?: number;
   status?: string;
   reason?: string;
   ticks?: number;
@@ -1779,6 +1782,7 @@ export interface DebriefRemark {
   earned: boolean;
   by: string;
   at: string;
+  until?: number;
 }
 
 export interface Criterion {

@@ -66,8 +66,14 @@ test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ serv
   await photograph(trainer, "exercise-rewind");
   await dialog(trainer).locator("[type=submit]").click();
   await shows(trainer, /Run 2, from/);
-  await press(trainer, "Resume");
   await expect(trainee.getByText("Mind your feet")).toHaveCount(0);
+  await together([trainer, trainee], (page) =>
+    page.locator(".overlay", { hasText: /paused/ }).waitFor({ state: "attached" }),
+  );
+  await trainer.getByLabel("Say to everyone").fill("Try that again");
+  await trainer.keyboard.press("Enter");
+  await shows(trainee, "Try that again");
+  await press(trainer, "Resume");
   await together([trainer, trainee], live);
   await shows(trainee, "Your eyes sting");
 
@@ -77,6 +83,7 @@ test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ serv
   await server.start();
   await press(trainer, "Carry on");
   await together([trainer, trainee], live);
+  await shows(trainer, /Run 2, from/);
 
   await press(trainer, "End the exercise…");
   await press(trainer, "End it");
@@ -85,7 +92,7 @@ test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ serv
   await trainer.getByLabel("Whose view").selectOption({ label: "Cadet 7 (Officer)" });
   await trainer
     .getByRole("list", { name: "Timeline" })
-    .getByRole("button", { name: /fumes are noticed.*examined/ })
+    .getByRole("button", { name: "fumes are noticed because “Drum” has been examined" })
     .click();
   await expect(trainer.locator(".showing")).toContainText("It is leaking");
   await inspect(trainer, "exercise-debrief");
@@ -115,6 +122,8 @@ test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ serv
 
   await follow(trainer, "The exercise");
   await shows(trainer, "the trainer rewound it");
+  await expect(trainer.getByRole("link", { name: /^Debrief of run/ })).toHaveText([/1$/, /2$/, /3$/]);
+  await expect(trainer.getByRole("row", { name: "Debrief of run 2" })).toContainText(/Run 1 at.*Carried on from/);
   await photograph(trainer, "exercise-runs");
   await ask(trainer, "Delete the exercise");
   await shows(trainee, "This link is not known here");

@@ -44,13 +44,17 @@ test("the trainer's tutorial leads from a scenario to a trainee's report", async
   await shows(trainee, "It must not be used on anything electrical.");
   await doTo(trainee, "Fire alarm", /^Press the alarm/);
   await press(trainer, "The battery bursts into flames");
-  await type(trainer, "A note for the debrief", "Who was told first?");
   await type(trainee, "Say to those nearby", "Everyone out by the green door.");
   await shows(trainer, "Everyone out by");
-  await tutorial.picture(trainer, "tutorial-leading.jpg", jpeg);
   await press(trainer, "Pause");
   await shows(trainee, "Your trainer has paused the exercise.");
-  await shows(trainer, "Resume to inject, mark or end it.");
+  await shows(trainer, "Resume to inject or end it.");
+  await type(trainer, "A note for the debrief", "Who was told first?");
+  await shows(trainer, "Who was told first?");
+  await type(trainer, "Say to everyone", "Is anyone still inside?");
+  await shows(trainee, "Is anyone still inside?");
+  await photograph(trainee, "exercise-paused");
+  await tutorial.picture(trainer, "tutorial-leading.jpg", jpeg);
   await press(trainer, "Resume");
   await live(trainer);
   await press(trainer, "End the exercise…");
@@ -59,6 +63,7 @@ test("the trainer's tutorial leads from a scenario to a trainee's report", async
   await heading(trainer, "Debrief: Night shift fire");
   await trainer.getByRole("list", { name: "Timeline" }).getByText("Everyone out by").click();
   await expect(trainer.getByRole("log")).toContainText("Everyone out by");
+  await shows(trainer, "because “Press the alarm” has been done");
   await tutorial.picture(trainer, "tutorial-debrief.jpg", jpeg);
   await expect(trainer.getByRole("tab")).toHaveCount(0);
   await press(trainer, "People and rules");

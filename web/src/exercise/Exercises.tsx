@@ -53,7 +53,7 @@ function List() {
               <td>
                 {when(x.made)} <span class="quiet">by {x.by}</span>
               </td>
-              <td>{x.runs.length}</td>
+              <td>{x.runs.at(-1)?.number ?? 0}</td>
               <td>
                 <Tag is={x.state ?? ""} />
               </td>

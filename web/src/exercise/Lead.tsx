@@ -14,6 +14,7 @@ import { Heading, Notice, Wait } from "../ui/parts";
 import { MicrophoneCheck } from "../voice/Check";
 import type { Exercise, Player, Seat } from "../wire.gen";
 import { clock } from "../words/format";
+import { runsOf } from "./lineage";
 import { RewindButton, Runs } from "./Runs";
 import { Seated } from "./Seated";
 
@@ -26,7 +27,7 @@ export function Lead({ id }: { id: string }) {
   const task = useTask();
   const manages = useMay()("manage");
   const [linking, setLinking] = useState(false);
-  const run = x?.runs.at(-1);
+  const run = x && runsOf(x).at(-1);
   const live = x?.state === "running" || x?.state === "paused";
 
   // The debrief opens the moment that an exercise ends under the trainer's eyes.
@@ -54,8 +55,8 @@ export function Lead({ id }: { id: string }) {
         <Heading>{x.title}</Heading>
         <Tag is={x.state ?? ""} />
         <span class="grows quiet">
-          {x.runs.length > 1 && live && `Run ${x.runs.length}, from ${clock(run?.from ?? 0)}. `}
-          {x.state === "paused" && "You can look round. Resume to inject, mark or end it."}
+          {live && run?.parent && `Run ${run.number}, from ${clock(run.from ?? 0)}. `}
+          {x.state === "paused" && "You can type, bookmark and mark. Resume to inject or end it."}
         </span>
         {live && (
           <ul class="bare present" aria-label="Who is here">
@@ -93,7 +94,7 @@ export function Lead({ id }: { id: string }) {
           {x.state === "interrupted" && (
             <Notice>
               It stopped at {clock(run?.length ?? 0)}: {run?.reason}. Nothing that was recorded is lost, and you can
-              carry on from there.
+              carry on with the same run.
             </Notice>
           )}
           {x.state === "waiting" && (

@@ -8,59 +8,59 @@ import { when } from "../staff/words";
 import type { Debrief, Exercise, Rewind, Run } from "../wire.gen";
 import { clock } from "../words/format";
 import { Debriefing } from "./Debriefing";
+import { originOf, runOf, runsOf } from "./lineage";
 import { Select } from "./Select";
 import { shelfOfExercise } from "./shelf";
-
-const nameOf = ({ runs }: Exercise, id?: string) => `Run ${runs.findIndex((run) => run.id === id) + 1}`;
-
-const originOf = (x: Exercise, { parent, from = 0 }: Run) =>
-  parent ? `${nameOf(x, parent)} at ${clock(from)}` : "The start";
 
 export function Runs({ exercise: x }: { exercise: Exercise }) {
   const shelf = shelfOfExercise(x.id);
   return (
     <Table label="Runs" columns={["Run", "Began", "From", "To", "Ending", "Compare"]} empty="">
-      {x.runs.map((run) => (
-        <tr key={run.id}>
-          <td>
-            <a href={shelf.debrief?.(run.id)}>Debrief of {nameOf(x, run.id).toLowerCase()}</a>
-          </td>
-          <td>{when(run.began)}</td>
-          <td>{originOf(x, run)}</td>
-          <td>{clock(run.length ?? 0)}</td>
-          <td>
-            <Tag is={run.status ?? "running"} />{" "}
-            <span class="quiet">{[run.reason, run.note].filter(Boolean).join(". ")}</span>
-          </td>
-          <td>
-            {run.parent && <a href={shelf.href([run.id, run.parent])}>Beside {nameOf(x, run.parent).toLowerCase()}</a>}
-          </td>
-        </tr>
-      ))}
+      {runsOf(x).map((run) => {
+        const parent = runOf(x, run.parent);
+        return (
+          <tr key={run.id}>
+            <td>
+              <a href={shelf.debrief?.(run.id)}>Debrief of run {run.number}</a>
+            </td>
+            <td>{when(run.began)}</td>
+            <td>{originOf(x, run)}</td>
+            <td>{clock(run.length ?? 0)}</td>
+            <td>
+              <Tag is={run.status ?? "running"} />{" "}
+              <span class="quiet">{[run.reason, run.note].filter(Boolean).join(". ")}</span>
+              {run.breaks.map((text) => (
+                <div key={text} class="quiet">
+                  {text}
+                </div>
+              ))}
+            </td>
+            <td>{parent && <a href={shelf.href([run.id, parent.id])}>Beside run {parent.number}</a>}</td>
+          </tr>
+        );
+      })}
     </Table>
   );
 }
 
 /** The debrief of a run, with the ways to its exercise's others. */
-export function Review({ id, run: shown }: { id: string; run: string }) {
+export function Review({ id, run: asked }: { id: string; run: string }) {
   const route = path("exercises", id);
   const shelf = useMemo(() => shelfOfExercise(id), [id]);
   const { value: x, report } = useAnswer(route, () => call<Exercise>(route));
   if (!x) return report;
-  const run = x.runs.find((run) => run.id === shown);
+  const [runs, run] = [runsOf(x), runOf(x, asked)];
+  const shown = run?.id ?? asked;
   return (
     <Debriefing key={shown} shelf={shelf} route={route} id={shown}>
       {(time) => (
         <>
-          {x.runs.length > 1 && (
+          {runs.length > 1 && (
             <Select
               bare
               label="Run"
               value={shown}
-              options={x.runs.map((r) => ({
-                id: r.id,
-                label: `${nameOf(x, r.id)}, from ${originOf(x, r).toLowerCase()}`,
-              }))}
+              options={runs.map((r) => ({ id: r.id, label: `Run ${r.number}, from ${originOf(x, r).toLowerCase()}` }))}
               onChange={(other) => go("exercises", id, "debrief", other)}
             />
           )}
@@ -84,7 +84,10 @@ export function RewindButton({ exercise: x, run, time }: { exercise: Exercise; r
   return (
     <AskButton action="Rewind" title="Rewind, and try again" yes="Rewind" act={rewind}>
       <Moments route={path("exercises", x.id, "recordings", run.id, "debrief")} initially={time} />
-      <p class="quiet">This run is kept. Everyone is taken into the new one, which begins after a countdown.</p>
+      <p class="quiet">
+        This run is kept. Everyone is taken into the new one, which begins{" "}
+        {x.state === "paused" ? "paused" : "after a countdown"}.
+      </p>
     </AskButton>
   );
 }

@@ -206,6 +206,8 @@ func TestAnExerciseFromLinksToDeletion(t *testing.T) {
 	trainee.await("Mind your feet")
 	ask[any](s, "PUT "+at+"/pause", nil)
 	trainee.await(`{"pause":`)
+	trainee.give("officer.1.say", `{"channel":"radio","text":"Was that wrong?"}`)
+	trainer.await("Was that wrong?")
 
 	var live debrief.Debrief
 	isBookmark := func(in debrief.Incident) bool { return in.Kind == debrief.Bookmark }
@@ -246,8 +248,8 @@ func TestAnExerciseFromLinksToDeletion(t *testing.T) {
 	if d := ask[debrief.Debrief](s, "GET "+run+"/debrief", nil); d.Subtotal != (debrief.Subtotal{Earned: 3, Possible: 6, Unjudged: 3}) || !d.Complete || len(d.Warnings) > 0 {
 		t.Errorf("the debrief is %+v", d)
 	}
-	contains(t, "the debrief", s.fetch("GET", run+"/debrief", "", nil), "Examined: Drum", "fumes are noticed", "before the shout", "Secret", "!The driver shouts")
-	contains(t, "the first run's", s.fetch("GET", at+"/recordings/"+x.ID+"/debrief", "", nil), "The driver shouts", "the trainer rewound it")
+	contains(t, "the debrief", s.fetch("GET", run+"/debrief", "", nil), "Examined: Drum", "fumes are noticed", "because “Drum” has been examined", "before the shout", "Secret", "!The driver shouts")
+	contains(t, "the first run's", s.fetch("GET", at+"/recordings/"+x.ID+"/debrief", "", nil), "The driver shouts", "Was that wrong?", "the trainer rewound it")
 	s.refuses("POST "+run+"/marks", debrief.Remark{Task: "nothing"}, "no task")
 	ask[any](s, "POST "+run+"/marks", debrief.Remark{Task: "calm", Earned: true})
 	d := ask[debrief.Debrief](s, "POST "+run+"/marks", debrief.Remark{Task: "drum", By: "someone else"})
@@ -283,6 +285,60 @@ func TestAnExerciseFromLinksToDeletion(t *testing.T) {
 	s.refuses("POST exercise/"+x.People[0].Token, nil, "not known")
 	if left, _ := os.ReadDir(filepath.Join(s.dir, exercise.Dir)); len(left) > 0 {
 		t.Errorf("deleting it left %v", left)
+	}
+}
+
+func TestCarryingOnIsTheSameRun(t *testing.T) {
+	s := newSchool(t)
+	x := ask[exercise.Exercise](s, "POST staff/exercises", exercise.Terms{Scenario: "spill", Unled: true, People: []exercise.Player{{Roles: []string{"officer.1"}}}})
+	at := "staff/exercises/" + x.ID
+	restart := func() {
+		s.stop()
+		s.start()
+		x = ask[exercise.Exercise](s, "GET "+at, nil)
+	}
+	play := func() *sitter {
+		ask[any](s, "POST "+at+"/start", nil)
+		return s.sit(ask[exercise.Visit](s, "POST exercise/"+x.People[0].Token, nil).Seat)[0]
+	}
+	play()
+	restart()
+	first := at + "/recordings/" + x.ID
+	ask[any](s, "POST "+first+"/marks", debrief.Remark{Task: "calm", Earned: true})
+	ask[any](s, "POST "+first+"/marks", debrief.Remark{Task: "drum"})
+
+	// Stopped before the trainee is back, it leaves no verdicts for a rewind of the same name to find.
+	ask[any](s, "POST "+at+"/start", nil)
+	restart()
+	if left, _ := filepath.Glob(filepath.Join(s.dir, exercise.Dir, x.ID, "*.branch-*")); len(x.Runs) != 1 || left != nil {
+		t.Fatalf("there are the runs %+v, and the files %v", x.Runs, left)
+	}
+
+	trainee := play()
+	s.refuses("POST "+first+"/marks", debrief.Remark{Task: "calm"}, "has been carried on")
+	trainee.give("officer.1.examine", `{"object":"drum"}`)
+	trainee.await("Your eyes sting")
+	trainee.give("officer.1.finish", `{}`)
+	eventually(t, "the end", func() bool { return ask[exercise.Exercise](s, "GET "+at, nil).State == exercise.Completed })
+	restart()
+	if len(x.Runs) != 2 || x.Runs[0].Number != 1 || x.Runs[1].Number != 1 || !x.Runs[1].Continues {
+		t.Fatalf("the runs are %+v", x.Runs)
+	}
+
+	// The verdict on calm is kept, and the one on the drum gives way to what came later.
+	whole := at + "/recordings/" + x.Runs[1].ID
+	if d := ask[debrief.Debrief](s, "GET "+whole+"/debrief", nil); d.Earned != 5 || d.From != 0 || !d.Began.Equal(x.Runs[0].Began) {
+		t.Errorf("the debrief is %+v", d)
+	}
+	contains(t, "the debrief", s.fetch("GET", whole+"/debrief", "", nil), "interrupted here ("+x.Runs[0].Reason+"), and carried on")
+	contains(t, "the report", s.fetch("GET", whole+"/report", "", nil), "<strong>5</strong> of 6", "!earlier run")
+	if d := ask[debrief.Debrief](s, "POST "+whole+"/marks", debrief.Remark{Task: "drum", Until: new(game.Millis)}); d.Earned != 3 {
+		t.Errorf("after a new verdict there are %+v", d.Subtotal)
+	}
+
+	ask[any](s, "POST "+at+"/rewind", exercise.Rewind{Run: x.Runs[1].ID})
+	if x = ask[exercise.Exercise](s, "GET "+at, nil); x.Runs[2].Number != 2 {
+		t.Errorf("after a rewind the runs are %+v", x.Runs)
 	}
 }
 
