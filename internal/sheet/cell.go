@@ -28,9 +28,11 @@ func Number(cell string) (float64, error) {
 
 // Quantity reads a number whose thousands may be set apart, unless its one mark
 // could be for those or for decimals. Semicolons go with decimal commas, and so with
-// full stops between thousands. In a workbook, only text has a last decimal of 0.
+// full stops between thousands. A workbook's numbers leave no doubt, but its texts do,
+// and only those have a last decimal of 0.
 func (s *Sheet) Quantity(cell string) (float64, error) {
-	if m := grouped.FindStringSubmatch(cell); m != nil && (m[1] == "," || s.csv.Comma == ';' || s.inBook && strings.HasSuffix(cell, "0")) {
+	bookText := s.texts[cell] || s.texts != nil && strings.HasSuffix(cell, "0")
+	if m := grouped.FindStringSubmatch(cell); m != nil && (m[1] == "," || s.csv.Comma == ';' || bookText) {
 		return 0, fmt.Errorf("%q could be in thousands or in thousandths; write it with no separator, or with another number of decimals", cell)
 	}
 	for _, style := range groupings {

@@ -36,7 +36,7 @@ type Sheet struct {
 	Columns []string
 
 	name   string
-	inBook bool
+	texts  map[string]bool // in a workbook, those that look like grouped numbers; otherwise nil
 	csv    *csv.Reader
 	source io.LimitedReader // of csv, which would keep any number of cells
 	offset int              // lines before those that csv reads

@@ -34,13 +34,26 @@ func findInWorkbook(name string, data []byte, keys []string) (*Sheet, error) {
 		if s, err := find(name, content, keys); err != nil {
 			return nil, err
 		} else if s != nil {
-			found, titles, s.inBook = s, append(titles, title), true
+			found, titles, s.texts = s, append(titles, title), groupedTexts(book)
 		}
 	}
 	if len(titles) > 1 {
 		return nil, fmt.Errorf("%s: the workbook has several sheets (%s) with such a table; save the one that you mean on its own", name, strings.Join(titles, ", "))
 	}
 	return found, nil
+}
+
+// groupedTexts finds texts such as "1.234", which a row does not tell from the number.
+func groupedTexts(book *excelize.File) map[string]bool {
+	texts := map[string]bool{}
+	if book.SharedStrings != nil {
+		for _, item := range book.SharedStrings.SI {
+			if text := strings.TrimSpace(item.String()); grouped.MatchString(text) {
+				texts[text] = true
+			}
+		}
+	}
+	return texts
 }
 
 // sheetText returns CSV with a line for each row. It counts each cell against
