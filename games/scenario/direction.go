@@ -60,7 +60,7 @@ var capabilities = func() cue.Capabilities {
 			relationship("entered", "entered", "someone has come into a zone", after("the zone", zone), doer),
 			relationship("left", "left", "someone has gone out of one", after("the zone", zone), doer),
 			relationship("finished", "finished", "a trainee says that they are done", doer),
-			relationship("marked", "", "a task has been marked", named("item", "task"), after("with “earned”", flag("earned")), after("for", doer)),
+			relationship("marked", "", "a task has been marked", named("item", "task"), after("as earned", flag("earned")), after("for", doer)),
 			relationship(cue.Injected, "", "the trainer has fired an inject", named("inject", "inject")),
 			relationship(cue.Loaded, "", "a layout has been loaded", named("layout", "layout")),
 		},

@@ -1,6 +1,7 @@
 package director
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,8 +48,14 @@ const (
 type agenda struct {
 	inForce  []*rule
 	triggers []*trigger
-	forced   []*trigger // to fire next, whatever their conditions
-	planned  int        // counts the plans, as spell does
+	forced   []summons // to fire next, whatever their conditions
+	planned  int       // counts the plans, as spell does
+}
+
+// A summons is a trigger that has been called for, and by whom.
+type summons struct {
+	*trigger
+	why string
 }
 
 func ruleNames(rules []*rule) []string {
@@ -227,10 +234,10 @@ func (e *engine) settle() {
 				next = t
 			}
 		}
-		why := "it was ordered"
+		var why string
 		switch {
 		case len(e.forced) > 0:
-			next, e.forced = e.forced[0], e.forced[1:]
+			next, why, e.forced = e.forced[0].trigger, e.forced[0].why, e.forced[1:]
 		case next == nil:
 			return
 		case next.when == nil:
@@ -281,7 +288,9 @@ func (e *engine) award(item string) {
 	}
 }
 
-func (e *engine) force(t *trigger) { e.forced = append(e.forced, t) }
+func (e *engine) force(t *trigger) {
+	e.forced = append(e.forced, summons{t, cmp.Or(e.caller, "the scenario") + " called for it"})
+}
 
 // named returns the triggers with a title, or else those of the rule of that name.
 func (e *engine) named(name string) (found []*trigger, _ error) {

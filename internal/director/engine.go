@@ -40,6 +40,7 @@ type engine struct {
 	waiting  int     // those of them that scripts have set
 	steps    uint64  // spent so far
 	actor    string  // who made the latest change, if it says
+	caller   string  // whose order is being carried out, unless it is the scenario's own
 
 	// rehearsing engines only keep the facts, and give no directions.
 	rehearsing bool
@@ -126,6 +127,7 @@ func (e *engine) hear(c cue.Change) {
 	text := func(name string) string { s, _ := args[name].(string); return s }
 	e.actor = text("by")
 
+	e.caller = "the trainer"
 	switch c.Name {
 	case cue.Loaded:
 		e.entities = e.layout(text("layout"))
@@ -141,6 +143,7 @@ func (e *engine) hear(c cue.Change) {
 	case cue.Ruled:
 		e.replaceRules(text("text"))
 	}
+	e.caller = ""
 	if r := e.relationships[c.Name]; r != nil {
 		e.noteMade(r, args)
 		e.remember(c.Name, args)

@@ -216,7 +216,7 @@ rules:
 4 note rule a something has been touched
 4 say 5
 5 note done typed fire("b")
-5 note rule b it was ordered
+5 note rule b the trainer called for it
 5 say b`,
 		},
 		{
@@ -247,14 +247,14 @@ func TestInjectsAndMarks(t *testing.T) {
 	}
 	a.Logic.Marks = []cue.Mark{{Name: "safe", When: cue.Code{Text: `touched("jug", by="cook")`}}}
 	got := transcript(mustStart(t, a), change(5, cue.Injected, "inject", "guest"), change(6, "touched", "thing", "jug", "by", "cook"), change(50, cue.Injected, "inject", "bell"))
-	want := `5 note inject guest it was ordered
+	want := `5 note inject guest the trainer called for it
 5 say guest
 6 mark safe true cook
 20 note inject bell its time came
 20 say bell
 40 note inject steam “jug” has been touched
 40 say steam
-50 note inject bell it was ordered
+50 note inject bell the trainer called for it
 50 say bell`
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)

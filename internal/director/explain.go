@@ -19,7 +19,7 @@ func (e *engine) explain(t *trigger) string {
 	}
 	var clauses []string
 	length := 0
-	for _, l := range decisive(t.when.Tree.Stmts[0].(*syntax.AssignStmt).RHS, true, t.read) {
+	for _, l := range e.decisive(t.when.Tree.Stmts[0].(*syntax.AssignStmt).RHS, true, t.read) {
 		if length > maxText { // which is all that would be shown
 			break
 		} else if clause := e.clause(l.source); !slices.Contains(clauses, clause) {
@@ -34,13 +34,13 @@ func (e *engine) explain(t *trigger) string {
 
 // decisive returns those of an expression's lookups that gave it its truth. If "a or b"
 // holds by b, then a was read and found false, but is no reason.
-func decisive(expr syntax.Expr, truth bool, read []lookup) []lookup {
+func (e *engine) decisive(expr syntax.Expr, truth bool, read []lookup) []lookup {
 	switch x := expr.(type) {
 	case *syntax.ParenExpr:
-		return decisive(x.X, truth, read)
+		return e.decisive(x.X, truth, read)
 	case *syntax.UnaryExpr:
 		if x.Op == syntax.NOT {
-			return decisive(x.X, !truth, read)
+			return e.decisive(x.X, !truth, read)
 		}
 	case *syntax.BinaryExpr:
 		if x.Op != syntax.AND && x.Op != syntax.OR {
@@ -50,15 +50,36 @@ func decisive(expr syntax.Expr, truth bool, read []lookup) []lookup {
 		i := slices.IndexFunc(read, func(l lookup) bool {
 			return cmp.Or(cmp.Compare(l.line, x.OpPos.Line), cmp.Compare(l.col, x.OpPos.Col)) > 0
 		})
-		switch {
+		switch either := truth == (x.Op == syntax.OR); { // whether one operand is enough
+		case i < 0 && either && !e.looksUp(x.Y):
+			return nil // the right one may have decided it unseen, and no reason is better than a wrong one
 		case i < 0:
-			return decisive(x.X, truth, read)
-		case truth == (x.Op == syntax.OR):
-			return decisive(x.Y, truth, read[i:])
+			return e.decisive(x.X, truth, read)
+		case either:
+			return e.decisive(x.Y, truth, read[i:])
 		}
-		return slices.Concat(decisive(x.X, truth, read[:i]), decisive(x.Y, truth, read[i:]))
+		return slices.Concat(e.decisive(x.X, truth, read[:i]), e.decisive(x.Y, truth, read[i:]))
 	}
 	return read
+}
+
+// looksUp reports whether an expression is sure to read some source when it is evaluated.
+func (e *engine) looksUp(expr syntax.Expr) bool {
+	switch x := expr.(type) {
+	case *syntax.Ident:
+		return x.Name == "facts" || x.Name == "now" || e.relationships[x.Name] != nil
+	case *syntax.ParenExpr:
+		return e.looksUp(x.X)
+	case *syntax.UnaryExpr:
+		return e.looksUp(x.X)
+	case *syntax.DotExpr:
+		return e.looksUp(x.X)
+	case *syntax.CallExpr:
+		return e.looksUp(x.Fn)
+	case *syntax.BinaryExpr:
+		return e.looksUp(x.X) || x.Op != syntax.AND && x.Op != syntax.OR && e.looksUp(x.Y)
+	}
+	return false
 }
 
 func (e *engine) clause(s *source) string {
@@ -92,15 +113,20 @@ func (e *engine) sentence(q *query) string {
 	rest := []string{cmp.Or(q.of.Verb, "been "+spaced(q.of.Name))}
 	first := slices.IndexFunc(q.of.Args, func(a cue.Arg) bool { return a.Joint == "" })
 	for i, arg := range q.of.Args {
-		value, given := q.filter[arg.Name]
-		if i == first {
+		joint := cmp.Or(arg.Joint, "with "+spaced(arg.Name))
+		switch value := q.filter[arg.Name]; {
+		case i == first:
 			var definite bool
 			if subject, definite = e.noun(arg, value, ofSubject); definite && q.count == 0 {
 				has = "has not"
 			}
-		} else if given {
+		case value == true:
+			rest = append(rest, joint)
+		case value == false:
+			rest = append(rest, "not", joint)
+		case value != nil:
 			noun, _ := e.noun(arg, value, ofOthers)
-			rest = append(rest, cmp.Or(arg.Joint, "with "+spaced(arg.Name)), noun)
+			rest = append(rest, joint, noun)
 		}
 	}
 	if q.count > 1 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/cue"
 )
 
@@ -26,6 +27,9 @@ func TestAFiringIsExplainedByWhatDecidedIt(t *testing.T) {
 
 		`touched("pan") or touched("jug")`:                                  pan,
 		`touched("jug") or touched("pan")`:                                  pan,
+		`touched("jug") or len(tagged("hot")) > 0`:                          "",
+		`touched("pan") or 1 < facts.guests`:                                pan,
+		`touched("pan", gently=True) == 0`:                                  "“Frying pan” has not been touched with care",
 		`touched("jug") or is_low()`:                                        gas,
 		`not (touched("pan") and touched("jug"))`:                           noJug,
 		`not (touched("jug") or facts.lit)`:                                 noJug + " and “lit” is false",
@@ -37,6 +41,8 @@ func TestAFiringIsExplainedByWhatDecidedIt(t *testing.T) {
 		a := kitchen("def is_low(): return facts.gas_ring == 'low'", "facts: {gas_ring: low, lit: no, guests: 2000000}")
 		a.Layouts[0].Entities[0].Label = "Frying pan"
 		a.Entities = []cue.Entity{{ID: "ann", Kind: "thing", Label: "A namesake"}, {ID: "ann", Kind: "person", Label: "Ann"}}
+		touched := &a.Capabilities.Relationships[0]
+		touched.Args = append(touched.Args, cue.Arg{Name: "gently", Type: game.BoolArg, Joint: "with care"})
 		person := []string{"person"}
 		a.Capabilities.Relationships = append(a.Capabilities.Relationships,
 			cue.Signature{Name: "served", Verb: "served a dish", Args: []cue.Arg{{Name: "by", Of: person}, {Name: "to", Of: person, Joint: "to"}}})
