@@ -104,6 +104,10 @@ type Input struct {
 	// is then zero, so a game with no commands can ignore Presence and still
 	// release the keys of someone who has gone.
 	Presence Presence `json:"presence,omitempty"`
+
+	// Paused says that it came while the clock was stopped, as only an aside or its
+	// holder's presence can. The tick is then played for its sake, so little else should move.
+	Paused bool `json:"paused,omitempty"`
 }
 
 // Presence tells a game that a role has been taken up or abandoned.

@@ -61,7 +61,7 @@ func (s *state) do(m *member, operation string, a args) refusal {
 	case "go_to":
 		s.goTo(p, at)
 	case "say":
-		return s.say(m, a.Channel, a.Text)
+		return s.say(m, Line{Channel: a.Channel, Text: a.Text, Paused: a.paused})
 	case "ask":
 		return s.ask(m, s.member(a.Whom), a.Topic, a.Text)
 	case "answer":

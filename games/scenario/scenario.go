@@ -42,8 +42,9 @@
 // # Events
 //
 // What a person does is an event with a [Deed], which they hear, and "refused" tells them
-// why not, with the key of a phrase. The trainer hears "said" with a [Line], "marked",
-// "noted" with a [Note], "improvised" with a [Question], "bookmark" and "planned".
+// why not, with the key of a phrase. The trainer hears "said" with a [Line], or in a
+// pause "remarked". They also hear "marked", "noted" with a [Note], "improvised" with a
+// [Question], "bookmark" and "planned".
 package scenario
 
 import (

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/drillhall/drillhall/game"
@@ -13,6 +14,8 @@ type args struct {
 	X, Z, Heading, Pitch                                                             float64
 	Object, Action, Whom, Topic, Item, Channel, Text, Question, Answer, Name, Layout string
 	Earned                                                                           bool
+
+	paused bool
 }
 
 func (s *state) Step(inputs []game.Input) game.Outcome {
@@ -26,12 +29,15 @@ func (s *state) Step(inputs []game.Input) game.Outcome {
 		case in.Presence != "" || in.Args == nil && operation != "finish" && operation != "end":
 			s.hold(who, operation, in)
 		default:
-			s.command(who, operation, in.Args)
+			s.command(who, operation, in)
 		}
 	}
-	s.travel()
-	s.walk()
-	if s.End == 0 && (s.Tick >= s.lastTick-closingTicks || s.allFinished()) {
+	paused := slices.ContainsFunc(inputs, func(in game.Input) bool { return in.Paused })
+	if !paused {
+		s.travel()
+		s.walk()
+	}
+	if s.End == 0 && (s.Tick >= s.lastTick-closingTicks || !paused && s.allFinished()) {
 		s.close()
 	}
 	return game.Outcome{Events: s.events, Done: s.Tick == s.End}
@@ -69,9 +75,10 @@ func (s *state) hold(who, operation string, in game.Input) {
 	}
 }
 
-func (s *state) command(who, operation string, raw json.RawMessage) {
+func (s *state) command(who, operation string, in game.Input) {
 	var a args
-	_ = json.Unmarshal(raw, &a) // which have been checked
+	_ = json.Unmarshal(in.Args, &a) // which have been checked
+	a.paused = in.Paused
 	a.X, a.Z = bounded(a.X), bounded(a.Z)
 	if operation != "look" && operation != "go_to" {
 		s.cache.records = nil
@@ -95,7 +102,7 @@ func (s *state) lead(operation string, a args) {
 	case "load":
 		s.complain(s.change(a.Layout))
 	case "say":
-		s.speak(Line{By: trainerID, Channel: everywhere, Text: a.Text}, nil)
+		s.speak(Line{By: trainerID, Channel: everywhere, Text: a.Text, Paused: a.paused}, nil)
 	case "bookmark":
 		s.Bookmarks = added(s.Bookmarks, s.newNote(s.Bookmarks, "bookmark", "", a.Text), maxNotes)
 		s.emit("bookmark", trainerID, a.Text)

@@ -37,18 +37,24 @@ func (s *state) speak(line Line, from *Thing) {
 		}
 	}
 	s.Lines = added(s.Lines, line, maxLines)
-	s.emit("said", trainerID, line)
+	if line.Paused {
+		s.emit("remarked", trainerID, line) // of which the director makes nothing
+	} else {
+		s.emit("said", trainerID, line)
+	}
 }
 
-func (s *state) say(m *member, channel, text string) refusal {
-	p := s.People[m.id]
-	switch {
-	case strings.TrimSpace(text) == "" || channel != near && channel != radio:
+// say has someone speak a line, which needs only its channel and text.
+func (s *state) say(m *member, line Line) refusal {
+	line.By, line.Label = m.id, m.label
+	switch p := s.People[m.id]; {
+	case strings.TrimSpace(line.Text) == "" || line.Channel != near && line.Channel != radio:
 		return unfit
 	case p == nil:
-		s.speak(Line{By: m.id, Label: m.label, Channel: radio, Text: text}, nil)
+		line.Channel = radio
+		s.speak(line, nil)
 	default:
-		s.speak(Line{By: m.id, Label: m.label, Channel: channel, Text: text}, &p.Thing)
+		s.speak(line, &p.Thing)
 		s.gesture(p, "talk")
 	}
 	return ""
@@ -81,7 +87,7 @@ func (s *state) ask(asker, whom *member, topic, text string) refusal {
 	} else if topic != "" {
 		return unfit
 	}
-	if refused := s.say(asker, e.Channel, e.Text); refused != "" {
+	if refused := s.say(asker, Line{Channel: e.Channel, Text: e.Text}); refused != "" {
 		return refused
 	}
 	s.editBook(whom.id, func(b *Notebook) { b.Pending = added(b.Pending, e, maxPending) })
@@ -102,7 +108,7 @@ func (s *state) settle(m *member, topic string) Enquiry {
 		return pending[i]
 	}
 	for _, line := range slices.Backward(s.Lines) {
-		if by := s.member(line.By); by != nil && by.Kind == trainee && (line.Channel == radio || slices.Contains(line.Heard, m.id)) {
+		if by := s.member(line.By); by != nil && by.Kind == trainee && !line.Paused && (line.Channel == radio || slices.Contains(line.Heard, m.id)) {
 			return Enquiry{By: by.id, Channel: line.Channel}
 		}
 	}
@@ -133,7 +139,7 @@ func (s *state) answer(m *member, topic string) refusal {
 		s.emit("asked", trainerID, Deed{By: e.By, Whom: m.id, Topic: topic})
 	}
 	s.did("answered", Deed{By: m.id, Topic: topic})
-	return s.say(m, e.Channel, text)
+	return s.say(m, Line{Channel: e.Channel, Text: text})
 }
 
 func (s *state) improvise(m *member, question, answer string) refusal {
@@ -145,5 +151,5 @@ func (s *state) improvise(m *member, question, answer string) refusal {
 	q := Question{Topic: fmt.Sprintf("improvised.%d", len(s.Improvised)+1), Ask: question, Answer: answer, By: m.ID}
 	s.Improvised = append(slices.Clip(s.Improvised), q)
 	s.emit("improvised", trainerID, q)
-	return s.say(m, s.settle(m, "").Channel, answer)
+	return s.say(m, Line{Channel: s.settle(m, "").Channel, Text: answer})
 }

@@ -159,7 +159,8 @@ type Line struct {
 	Label   string      `json:"label,omitempty"` // of whoever that is
 	Channel string      `json:"channel"`         // near, radio or all
 	Text    string      `json:"text"`
-	Heard   []string    `json:"heard,omitempty"` // by whom, if it was said nearby; for the trainer only
+	Heard   []string    `json:"heard,omitempty"`  // by whom, if it was said nearby; for the trainer only
+	Paused  bool        `json:"paused,omitempty"` // it was said in a pause, and so is no part of play
 }
 
 // A Guide prompts a trainee.

@@ -362,3 +362,23 @@ func TestEnding(t *testing.T) {
 		t.Errorf("at ticks 99 and 100, done = %v", done)
 	}
 }
+
+func TestTalkInAPauseIsNoPartOfPlay(t *testing.T) {
+	y := newYard(t, "")
+	y.give(`guard.2.finish`)
+	y.give(`guard.1.go_to "x":1,"z":1`)
+	before := y.People["guard.1"].vec()
+	events := y.Step([]game.Input{
+		{Control: "guard.1.say", Args: json.RawMessage(`{"channel":"radio","text":"I would radio"}`), Paused: true},
+		{Control: "guard.1.walk", Presence: game.Left, Paused: true},
+	}).Events
+	if lines := y.view("guard.2").Lines; len(events) != 1 || events[0].Name != "remarked" || len(lines) != 1 || !lines[0].Paused {
+		t.Errorf("the events are %+v, and the other guard has heard %+v", events, lines)
+	}
+	if y.People["guard.1"].vec() != before || y.End != 0 {
+		t.Errorf("the guard has moved to %v, or the end has been set to %d", y.People["guard.1"].vec(), y.End)
+	}
+	if y.wait(1); y.People["guard.1"].vec() == before || y.End == 0 {
+		t.Error("in play, the guard should walk on, and their absence end it")
+	}
+}

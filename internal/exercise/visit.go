@@ -18,7 +18,7 @@ const absentAfter = 5 * time.Second
 
 // wording replaces the phrases that were written for a study's participants.
 var wording = phrase.Book{Replaced: map[string]string{
-	"trial.awaiting.staff": "Your trainer has paused the exercise. It goes on after a countdown. Meanwhile, you can still type.",
+	"trial.awaiting.staff": "Your trainer has paused the exercise. You can still talk, in the line under the picture.",
 	"trial.view_failed":    "The scene cannot be drawn. Reload the page to try again, and please tell your trainer.",
 }}
 

@@ -229,9 +229,12 @@ func (l *Link) input(m *wire.Input) error {
 
 	// Apart from asides, what is done in a pause is void, and of what is done
 	// during a countdown, only what is still held counts.
-	if r.paused && !aside || r.review != nil {
+	switch {
+	case r.paused && !aside || r.review != nil:
 		return nil
-	} else if !aside && time.Now().Before(r.resumes()) {
+	case aside:
+		in.Paused = !r.running()
+	case !r.running():
 		r.inputs = slices.DeleteFunc(r.inputs, func(old recording.Input) bool {
 			return old.Control == in.Control && old.Presence == "" && old.At >= r.floor
 		})
@@ -248,7 +251,7 @@ func (l *Link) input(m *wire.Input) error {
 		received = r.floor + 1 // so that an aside follows the arrival of those who are to hear it
 	}
 	in.At, in.Received = received, &received
-	if m.At != nil && !r.paused && !r.start.IsZero() {
+	if m.At != nil && !in.Paused {
 		const century = 100 * 365 * 24 * 3600 * 1000 // keeps the conversion from overflowing
 		claimed := game.ToMillis(min(max(*m.At-r.clock(r.start), -century), century).Duration())
 		if in.At = min(max(claimed, received-lagLimit, g.latest, r.floor), received); in.At != claimed {

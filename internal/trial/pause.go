@@ -36,7 +36,7 @@ func (t *Trial) pause(ctx context.Context) (game.Millis, error) {
 		return 0, err
 	}
 	r := t.room
-	r.halt(t.nextDue(), t.spec.Asides)
+	r.halt(t.nextDue())
 	stoppedAt := r.resumes()
 
 	lead, restart := countdown, r.announce
@@ -55,13 +55,9 @@ func (t *Trial) pause(ctx context.Context) (game.Millis, error) {
 }
 
 // halt stops the clock, no earlier than the next tick is due, and says where it stands.
-// If there can be asides, no key may stay held through their ticks.
-func (r *room) halt(next game.Millis, asides bool) {
+func (r *room) halt(next game.Millis) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if asides && !r.paused {
-		r.releaseKeys()
-	}
 	r.floor, r.paused = max(r.elapsed(), next), true
 	for _, g := range r.audience() {
 		g.post(wire.FromTrial{Pause: &wire.Pause{Time: r.floor}})

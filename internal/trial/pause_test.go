@@ -45,7 +45,6 @@ func TestAnAsideTakesOneTickOfAPause(t *testing.T) {
 		if got := red.messages()[0].Welcome.Asides; !slices.Equal(got, []string{"red.1.say"}) {
 			t.Errorf("the asides are %v", got)
 		}
-		red.walk(1)
 		time.Sleep(1005 * ms)
 		m.Hold(true)
 		time.Sleep(time.Minute)
@@ -75,8 +74,8 @@ func TestAnAsideTakesOneTickOfAPause(t *testing.T) {
 		if got := fmt.Sprint(red.heard()); got != "[one two three four five]" {
 			t.Errorf("in all, red heard %s", got)
 		}
-		if before, after := position(ticks[100], "red.1"), position(ticks[200], "red.1"); before != after || before == position(ticks[0], "red.1") {
-			t.Errorf("red stood at %v when it paused, and at %v in the end", before, after)
+		if inputs := ticks[101].Inputs; len(inputs) != 2 || !inputs[0].Paused || inputs[0].Control != "red.1.say" {
+			t.Errorf("the game should be told of the asides alone, as such: %+v", inputs)
 		}
 		paused := ticks[101].Paused + ticks[102].Paused + ticks[103].Paused
 		if took := game.ToMillis(time.Since(began)); paused != result.Timing.Paused || took != result.Duration+paused {
@@ -140,6 +139,27 @@ func TestAnAsideBeginsATrialThatIsHeld(t *testing.T) {
 		_, ticks := m.finish(recording.Completed, "")
 		if inputs := ticks[1].Inputs; inputs[0].Presence != game.Joined || inputs[len(inputs)-1].Args == nil {
 			t.Errorf("everyone should join before anyone speaks: %+v", inputs)
+		}
+	})
+}
+
+func TestSomeoneWhoComesBackInAPauseIsSeenTo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := asideMatch(t)
+		_, blue := m.begin()
+		time.Sleep(1005 * ms)
+		m.Hold(true)
+		time.Sleep(time.Second)
+		blue.Leave()
+		time.Sleep(time.Second)
+		m.join("blue.1").ready(game.Joystick)
+		time.Sleep(time.Second)
+		m.Hold(false)
+		_, ticks := m.finish(recording.Completed, "")
+		for i, want := range []game.Presence{game.Left, game.Joined} {
+			if in := ticks[101+i].Inputs[0]; in.Presence != want || !in.Paused {
+				t.Errorf("got %+v, want %s in the pause", in, want)
+			}
 		}
 	})
 }

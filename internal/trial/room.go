@@ -84,6 +84,11 @@ func (r *room) elapsed() game.Millis {
 	return max(game.ToMillis(time.Since(r.start)), r.floor)
 }
 
+// running reports whether the clock is, as it is not in a pause or a countdown.
+func (r *room) running() bool {
+	return !r.start.IsZero() && !r.paused && !time.Now().Before(r.resumes())
+}
+
 // resumes returns when the clock runs, or ran, from its floor.
 func (r *room) resumes() time.Time { return r.start.Add(r.floor.Duration()) }
 
@@ -133,17 +138,11 @@ func (r *room) setClock(start time.Time, paused bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.start, r.paused = start, paused
-	r.releaseKeys()
 	for _, g := range r.audience() {
-		r.tellTime(g)
-	}
-}
-
-func (r *room) releaseKeys() {
-	for _, g := range r.guests {
 		if g.seated {
 			r.queuePresence(g.seat, game.Joined, "")
 		}
+		r.tellTime(g)
 	}
 }
 
@@ -192,8 +191,13 @@ func (r *room) queuePresence(s *seat, p game.Presence, agent string) {
 	if s.Coaches() {
 		return // of whom the game knows nothing
 	}
-	for _, control := range s.Controls {
-		r.inputs = append(r.inputs, recording.Input{Input: game.Input{Control: control, At: r.elapsed(), Presence: p}, Player: s.Player, Agent: agent})
+	// Someone who can talk in a pause is seen to come and go in it.
+	in := game.Input{At: r.elapsed(), Presence: p, Paused: r.paused && s.asides != nil}
+	for _, in.Control = range s.Controls {
+		r.inputs = append(r.inputs, recording.Input{Input: in, Player: s.Player, Agent: agent})
+	}
+	if in.Paused {
+		signal(r.aside)
 	}
 }
 
@@ -203,6 +207,7 @@ func (r *room) queue(s *seat, inputs []game.Input, standIn string) {
 	defer r.mu.Unlock()
 	if standIn == "" || r.guest(s).covered {
 		for _, in := range inputs {
+			in.Paused = false // which is not for an agent to say
 			r.inputs = append(r.inputs, recording.Input{Input: in, Player: s.Player, Agent: standIn})
 		}
 	}

@@ -3,7 +3,6 @@ package trial
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/voice"
@@ -110,5 +109,5 @@ func (r *room) postVoice(g *guest, m wire.FromVoice) bool {
 func (r *room) playing() (game.Millis, bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.elapsed(), !r.start.IsZero() && !r.paused && time.Now().After(r.resumes())
+	return r.elapsed(), r.running()
 }

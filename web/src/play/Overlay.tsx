@@ -41,7 +41,7 @@ export function Overlay({ client, count, whyStopped }: Props) {
     const whom = muster?.held ? "staff" : muster?.absent ? "absent" : muster?.unready ? "unready" : "start";
     content = (
       <div>
-        {paused && <p class="big">{say("trial.paused")}</p>}
+        {(paused || muster?.held) && <p class="big">{say("trial.paused")}</p>}
         <Wait>{say(`trial.awaiting.${whom}`)}</Wait>
         {whom !== "start" && whom !== "staff" && <Deadline client={client} />}
       </div>
@@ -56,5 +56,9 @@ export function Overlay({ client, count, whyStopped }: Props) {
       </div>
     );
   }
-  return content ? <div class="overlay">{content}</div> : null;
+  return content ? (
+    <div class="overlay" data-held={muster?.held}>
+      {content}
+    </div>
+  ) : null;
 }

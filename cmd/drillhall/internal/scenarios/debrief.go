@@ -121,7 +121,7 @@ func (World) Debrief(path string) (*debrief.Debrief, error) {
 
 func newChronicler(h *recording.Header, setup *game.Setup) *chronicler {
 	scene, view := setup.Spec.Scene.(scenario.Scene), opening(setup)
-	c := &chronicler{things: labels{}, actions: labels{}, injects: labels{}, layouts: labels{}, tasks: map[string]*debrief.Criterion{}}
+	c := &chronicler{things: labels{"trainer": "Trainer"}, actions: labels{}, injects: labels{}, layouts: labels{}, tasks: map[string]*debrief.Criterion{}}
 	c.Debrief = debrief.Debrief{
 		ID: h.Attempt, Title: scene.Title, Began: h.Started, Warnings: []string{}, Sections: []debrief.Section{}, Timeline: []debrief.Incident{},
 		Setting: view.Ground.Label + map[bool]string{true: ", on the plan", false: ", in 3D"}[scene.Plan] + map[bool]string{true: ", guided", false: ", assessed"}[scene.Guided],
@@ -168,6 +168,9 @@ func (c *chronicler) take(e game.Event) {
 	case "said":
 		line := value[scenario.Line](e)
 		c.add(debrief.Talk, line.By, line.Text, map[string]string{"radio": "by radio"}[line.Channel])
+	case "remarked":
+		line := value[scenario.Line](e)
+		c.add(debrief.Talk, line.By, line.Text, "in a pause")
 	case "improvised":
 		q := value[scenario.Question](e)
 		c.add(debrief.Deed, q.By, "Improvised an answer to “"+q.Ask+"”", "")

@@ -16,10 +16,11 @@ export function Talk({ sitting }: { sitting: Sitting }) {
 
   const lines = useMemo(
     () =>
-      view.lines.map(({ n, time, by, label, channel, text }) => (
+      view.lines.map(({ n, time, by, label, channel, text, paused }) => (
         <p key={n} class={by ? channel : "narration"}>
           <time>{clock(time)}</time> {by && <b>{label ?? sitting.labelOf(by)}</b>}{" "}
-          {channel === "radio" && <span class="channel">{say("scenario.talk.radio")}</span>} <bdi>{text}</bdi>
+          {channel === "radio" && <span class="channel">{say("scenario.talk.radio")}</span>}{" "}
+          {paused && <span class="channel">{say("scenario.talk.paused")}</span>} <bdi>{text}</bdi>
         </p>
       )),
     [view.lines],
