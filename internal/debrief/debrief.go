@@ -22,6 +22,7 @@ import (
 // A Debrief is of one recording. Its marks are the whole team's.
 type Debrief struct {
 	ID       string      `json:"id"`
+	First    string      `json:"-"` // the ID of the recording that it carries on, if any
 	Title    string      `json:"title"`
 	Setting  string      `json:"setting"`        // where and how it was played, in words
 	Plan     string      `json:"plan,omitempty"` // of events, as it stood first
@@ -76,7 +77,7 @@ type Criterion struct {
 	Recorded *Recorded `json:"recorded,omitempty"`
 	Reviews  []Remark  `json:"reviews,omitempty"` // oldest first
 
-	// The last review stands, and otherwise what was recorded.
+	// The last review stands, unless what was recorded came later or there is none.
 	Earned   bool `json:"earned"`
 	Unjudged bool `json:"unjudged,omitempty"`
 }
@@ -100,6 +101,10 @@ type Remark struct {
 	// Until is how far the run had got, if it has been carried on since. A mark
 	// that is recorded after that stands in its place.
 	Until *game.Millis `json:"until,omitempty"`
+}
+
+func (r Remark) yieldsTo(later *Recorded) bool {
+	return r.Until != nil && later != nil && later.Time > *r.Until
 }
 
 // A Kind is one of an incident's.
@@ -162,11 +167,9 @@ func (d *Debrief) Settle(recording string) error {
 		s.Subtotal = Subtotal{}
 		for j := range s.Tasks {
 			t := &s.Tasks[j]
-			t.Reviews = slices.DeleteFunc(slices.Clone(file.Marks), func(r Remark) bool {
-				return r.Task != t.ID || r.Until != nil && t.Recorded != nil && t.Recorded.Time > *r.Until
-			})
+			t.Reviews = slices.DeleteFunc(slices.Clone(file.Marks), func(r Remark) bool { return r.Task != t.ID })
 			t.Earned, t.Unjudged = t.Recorded != nil && t.Recorded.Earned, t.Manual && t.Recorded == nil
-			if n := len(t.Reviews); n > 0 {
+			if n := len(t.Reviews); n > 0 && !t.Reviews[n-1].yieldsTo(t.Recorded) {
 				t.Earned, t.Unjudged = t.Reviews[n-1].Earned, false
 			}
 			s.count(t)

@@ -39,7 +39,7 @@ func (d *Debrief) Statements(home, scenario string) []map[string]any {
 	all := []object{}
 	for _, actor := range team {
 		add := func(verb string, what, result, related object) {
-			context := object{"registration": uuid.NewSHA1(uuid.NameSpaceURL, []byte(home+d.ID)), "platform": "drillhall"}
+			context := object{"registration": uuid.NewSHA1(uuid.NameSpaceURL, []byte(home+d.run())), "platform": "drillhall"}
 			if related != nil {
 				context["contextActivities"] = related
 			}
@@ -78,6 +78,9 @@ func (d *Debrief) Statements(home, scenario string) []map[string]any {
 	return all
 }
 
+// run names it, the same before and after it is carried on.
+func (d *Debrief) run() string { return cmp.Or(d.First, d.ID) }
+
 // agent goes by an email address, if that is what staff gave as the name.
 func (d *Debrief) agent(home string, a Actor) object {
 	if address, err := mail.ParseAddress(a.Name); err == nil {
@@ -87,7 +90,7 @@ func (d *Debrief) agent(home string, a Actor) object {
 		}
 		return agent
 	} else if a.Name == "" {
-		return object{"objectType": "Agent", "name": a.Label, "account": object{"homePage": home, "name": d.ID + "/" + a.Role}}
+		return object{"objectType": "Agent", "name": a.Label, "account": object{"homePage": home, "name": d.run() + "/" + a.Role}}
 	}
 	return object{"objectType": "Agent", "name": a.Name, "account": object{"homePage": home, "name": a.Name}}
 }

@@ -1,6 +1,7 @@
 package exercise
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -31,12 +32,12 @@ func (x Exercise) Name(run string) (string, bool) {
 // Annotate adds to a run's debrief what its recording does not hold.
 func (x Exercise) Annotate(d *debrief.Debrief) {
 	if i := x.index(d.ID); i >= 0 {
-		d.Ended = x.Runs[i].Began.Add((d.Length - x.Runs[i].From).Duration())
+		d.Ended = cmp.Or(x.Runs[i].Ended, x.Runs[i].Began.Add((d.Length - x.Runs[i].From).Duration()))
 		for ; i > 0 && x.Runs[i].Continues; i-- {
 			text := fmt.Sprintf("The run was interrupted here (%s), and carried on", x.Runs[i-1].Reason)
 			d.Insert(debrief.Incident{Time: x.Runs[i].From, Kind: debrief.Problem, Text: text})
 		}
-		d.Began, d.From = x.Runs[i].Began, x.Runs[i].From
+		d.First, d.Began, d.From = x.Runs[i].ID, x.Runs[i].Began, x.Runs[i].From
 	}
 	for i, a := range d.Cast {
 		for _, p := range x.People {

@@ -45,7 +45,7 @@ func (e *entry) state() State {
 		return Running
 	case len(e.Runs) == 0:
 		return Waiting
-	case e.Runs[len(e.Runs)-1].Status == string(recording.Completed):
+	case e.Rewound == nil && e.Runs[len(e.Runs)-1].Status == string(recording.Completed):
 		return Completed
 	}
 	return Interrupted
@@ -102,6 +102,9 @@ func (h *Hall) Start(ctx context.Context, id string) error {
 		case Waiting:
 			return h.begin(ctx, e, Run{}, false)
 		case Interrupted:
+			if to := x.Rewound; to != nil {
+				return h.begin(ctx, e, Run{Parent: to.Run, From: to.Time}, false)
+			}
 			last := x.Runs[len(x.Runs)-1]
 			return h.begin(ctx, e, Run{Parent: last.ID, From: last.Length, Continues: true}, false)
 		case Completed:
@@ -167,7 +170,7 @@ func (h *Hall) begin(ctx context.Context, e *entry, run Run, held bool) error {
 	// It is stored first, so that no recording is ever without its run.
 	l := &live{id: run.ID, held: held, ended: make(chan struct{})}
 	h.mu.Lock()
-	e.Runs, e.live = append(e.Runs, run), l
+	e.Runs, e.live, e.Rewound = append(e.Runs, run), l, nil
 	err = h.save(e)
 	h.mu.Unlock()
 	if err == nil && run.Continues {
@@ -250,11 +253,14 @@ func (h *Hall) settle(e *entry, result recording.Result) {
 	h.mu.Unlock()
 	file := h.Store.Path(recordingOf(run.ID))
 	var err error
-	if result.Ticks == 0 {
-		result, _, err = salvage.Result(file)
+	if run.Ended = h.Now(); result.Ticks == 0 {
+		result, run.Ended, err = salvage.Result(file)
 	}
+	run.Ended = run.Ended.UTC()
 	run.Status, run.Reason, run.Ticks, run.Length = string(result.Status), result.Reason, result.Ticks, result.Duration
-	run.Continues = run.Continues && run.Length >= run.From // or a crash cut it short, and it must not hide its parent
+	if result.Status != recording.Cancelled && run.Length < run.From {
+		run.Continues = false // since a crash has cut it short, and it must not hide its parent
+	}
 	if !doomed {
 		run.Note = h.learn(e.Scenario, file)
 	}
@@ -264,6 +270,9 @@ func (h *Hall) settle(e *entry, result recording.Result) {
 	if e.Runs[last] = run; result.Status == recording.Cancelled {
 		e.Runs, e.forgotten = e.Runs[:last], append(e.forgotten, run.ID)
 		err = errors.Join(err, os.RemoveAll(annex.Marks(file))) // which were only copies
+		if run.Parent != "" && !run.Continues {
+			e.Rewound = &Rewind{run.Parent, run.From}
+		}
 	}
 	if err = errors.Join(err, h.save(e)); err != nil {
 		slog.Error("could not store how an exercise ended; its recording has that too", "exercise", e.ID, "error", err)

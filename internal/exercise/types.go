@@ -11,7 +11,7 @@ import (
 
 // What the routes take and give. The page's types are generated from here.
 
-// Terms say what to play. They are stored, as are the next three types, so a
+// Terms say what to play. They are stored, as are the next three types and [Rewind], so a
 // member's name and meaning must never change.
 type Terms struct {
 	Scenario string `json:"scenario"`
@@ -49,6 +49,9 @@ type Exercise struct {
 	Parts []Casting `json:"parts"`
 	Runs  []Run     `json:"runs"`
 	State State     `json:"state,omitempty"`
+
+	// Rewound is where the trainer has gone back to, if no run from there has begun to play.
+	Rewound *Rewind `json:"rewound,omitempty"`
 }
 
 // A Run is one attempt. Each but the first branches from an earlier one. If it only
@@ -66,6 +69,7 @@ type Run struct {
 	Number int `json:"number,omitempty"`
 
 	// These are set once it has ended.
+	Ended  time.Time   `json:"ended,omitzero"`
 	Status string      `json:"status,omitempty"`
 	Reason string      `json:"reason,omitempty"`
 	Ticks  int         `json:"ticks,omitempty"`

@@ -1530,6 +1530,7 @@ export interface ScenarioLine {
   channel: string;
   text: string;
   heard?: Array<string>;
+  paused?: boolean;
 }
 
 export interface Task {
@@ -1640,11 +1641,17 @@ export interface Run {
   began: string;
   continues?: boolean;
   number?: number;
+  ended?: string;
   status?: string;
   reason?: string;
   ticks?: number;
   length?: number;
   note?: string;
+}
+
+export interface Rewind {
+  run: string;
+  time: number;
 }
 
 export interface Exercise {
@@ -1664,6 +1671,7 @@ export interface Exercise {
   parts: Array<Casting>;
   runs: Array<Run>;
   state?: string;
+  rewound?: Rewind;
 }
 
 export interface Visit {
@@ -1674,11 +1682,6 @@ export interface Visit {
   voice?: "never" | "always" | "if_agreed";
   seat?: Seat;
   briefing?: Welcome;
-}
-
-export interface Rewind {
-  run: string;
-  time: number;
 }
 
 export interface Listed {

@@ -70,6 +70,9 @@ test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ serv
   await together([trainer, trainee], (page) =>
     page.locator(".overlay", { hasText: /paused/ }).waitFor({ state: "attached" }),
   );
+  await press(trainer, "Rewind");
+  await expect(dialog(trainer).getByRole("button", { name: /after the drum/ })).toBeVisible();
+  await trainer.keyboard.press("Escape");
   await trainer.getByLabel("Say to everyone").fill("Try that again");
   await trainer.keyboard.press("Enter");
   await shows(trainee, "Try that again");
@@ -81,9 +84,16 @@ test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ serv
   await shows(trainee, "The server has stopped, or cannot be reached. Keep this page open");
   await photograph(trainee, "exercise-server-stopped");
   await server.start();
+  await follow(trainer, "Debrief of run 2");
+  await trainer.getByRole("button", { name: /^Marks/ }).click();
+  await press(trainer.getByRole("group", { name: "Asks what is in it" }), "Missed");
+  await shows(trainer, /Withheld by/);
+  await follow(trainer, "The exercise");
   await press(trainer, "Carry on");
   await together([trainer, trainee], live);
   await shows(trainer, /Run 2, from/);
+  await shows(trainer, "“Asks what is in it” was marked missed");
+  await photograph(trainer, "exercise-carried-on");
 
   await press(trainer, "End the exercise…");
   await press(trainer, "End it");

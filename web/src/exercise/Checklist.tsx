@@ -73,9 +73,10 @@ export function Checklist({ debrief, seek, mark }: Props) {
                       {task.recorded.hand && ", by hand"}
                     </LinkButton>
                   )}
-                  {task.reviews?.map(({ earned, by, at }, i) => (
+                  {task.reviews?.map(({ earned, by, at, until }, i) => (
                     <div key={i}>
                       {earned ? "Given" : "Withheld"} by {by}, {when(at)}
+                      {until !== undefined && `, in the break at ${clock(until)}`}
                     </div>
                   ))}
                 </div>

@@ -15,7 +15,7 @@ import { MicrophoneCheck } from "../voice/Check";
 import type { Exercise, Player, Seat } from "../wire.gen";
 import { clock } from "../words/format";
 import { runsOf } from "./lineage";
-import { RewindButton, Runs } from "./Runs";
+import { RewindButton, Runs, Verdicts } from "./Runs";
 import { Seated } from "./Seated";
 
 const noKeys: never[] = [];
@@ -28,6 +28,7 @@ export function Lead({ id }: { id: string }) {
   const manages = useMay()("manage");
   const [linking, setLinking] = useState(false);
   const run = x && runsOf(x).at(-1);
+  const latest = x?.runs.at(-1);
   const live = x?.state === "running" || x?.state === "paused";
 
   // The debrief opens the moment that an exercise ends under the trainer's eyes.
@@ -80,6 +81,7 @@ export function Lead({ id }: { id: string }) {
       </div>
       {report}
       {(!live || !task.busy) && task.report}
+      {live && latest?.continues && latest.parent && <Verdicts key={latest.id} exercise={id} on={latest.parent} />}
       {live && run ? (
         x.unled ? (
           <Watching key={run.id} askForSeat={askForSeat} />
@@ -93,8 +95,9 @@ export function Lead({ id }: { id: string }) {
           </p>
           {x.state === "interrupted" && (
             <Notice>
-              It stopped at {clock(run?.length ?? 0)}: {run?.reason}. Nothing that was recorded is lost, and you can
-              carry on with the same run.
+              {x.rewound
+                ? `It was rewound to ${clock(x.rewound.time)}, and stopped before play went on. You can carry on from there.`
+                : `It stopped at ${clock(run?.length ?? 0)}: ${run?.reason}. Nothing that was recorded is lost, and you can carry on with the same run.`}
             </Notice>
           )}
           {x.state === "waiting" && (

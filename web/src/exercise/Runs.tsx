@@ -6,7 +6,7 @@ import { Table, Tag } from "../staff/parts";
 import { go, href } from "../staff/route";
 import { when } from "../staff/words";
 import type { Debrief, Exercise, Rewind, Run } from "../wire.gen";
-import { clock } from "../words/format";
+import { clock, list } from "../words/format";
 import { Debriefing } from "./Debriefing";
 import { originOf, runOf, runsOf } from "./lineage";
 import { Select } from "./Select";
@@ -83,7 +83,7 @@ export function RewindButton({ exercise: x, run, time }: { exercise: Exercise; r
   };
   return (
     <AskButton action="Rewind" title="Rewind, and try again" yes="Rewind" act={rewind}>
-      <Moments route={path("exercises", x.id, "recordings", run.id, "debrief")} initially={time} />
+      <Moments id={run.id} ask={() => soFar(x, run.id)} initially={time} />
       <p class="quiet">
         This run is kept. Everyone is taken into the new one, which begins{" "}
         {x.state === "paused" ? "paused" : "after a countdown"}.
@@ -92,8 +92,36 @@ export function RewindButton({ exercise: x, run, time }: { exercise: Exercise; r
   );
 }
 
-function Moments({ route, initially = 0 }: { route: string; initially?: number }) {
-  const { value: debrief, report } = useAnswer(route, () => call<Debrief>(route), "Finding the bookmarks…");
+const debriefOf = (exercise: string, run: string) =>
+  call<Debrief>(path("exercises", exercise, "recordings", run, "debrief"));
+
+/** A run has no recording until it is played, and is until then its parent's beginning. */
+async function soFar(x: Exercise, id: string): Promise<Debrief> {
+  const { parent, from = 0, status } = x.runs.find((run) => run.id === id) ?? {};
+  try {
+    return await debriefOf(x.id, id);
+  } catch (error) {
+    if (!parent || status) throw error;
+    const debrief = await debriefOf(x.id, parent);
+    return { ...debrief, length: from, timeline: debrief.timeline.filter(({ time }) => time <= from) };
+  }
+}
+
+/** Recalls those that were given before a run was carried on, of which the live checklist knows nothing. */
+export function Verdicts({ exercise, on }: { exercise: string; on: string }) {
+  const { value: debrief } = useAnswer(on, () => debriefOf(exercise, on));
+  const judged = debrief?.sections.flatMap(({ tasks }) => tasks).filter(({ reviews }) => reviews?.length) ?? [];
+  if (judged.length === 0) return null;
+  return (
+    <p class="quiet verdicts">
+      In the break, {list(judged.map(({ text, earned }) => `“${text}” was marked ${earned ? "done" : "missed"}`))}. The
+      checklist here does not show that, but the debrief counts it unless the task is earned or marked again.
+    </p>
+  );
+}
+
+function Moments({ id, ask, initially = 0 }: { id: string; ask(): Promise<Debrief>; initially?: number }) {
+  const { value: debrief, report } = useAnswer(id, ask, "Finding the bookmarks…");
   const [exact, setExact] = useState(initially);
   const [typed, setTyped] = useState<string>();
   const choose = (time: number) => {

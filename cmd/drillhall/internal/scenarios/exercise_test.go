@@ -3,6 +3,7 @@ package scenarios
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -249,7 +251,7 @@ func TestAnExerciseFromLinksToDeletion(t *testing.T) {
 		t.Errorf("the debrief is %+v", d)
 	}
 	contains(t, "the debrief", s.fetch("GET", run+"/debrief", "", nil), "Examined: Drum", "fumes are noticed", "because “Drum” has been examined", "before the shout", "Secret", "!The driver shouts")
-	contains(t, "the first run's", s.fetch("GET", at+"/recordings/"+x.ID+"/debrief", "", nil), "The driver shouts", "Was that wrong?", "the trainer rewound it")
+	contains(t, "the first run's", s.fetch("GET", at+"/recordings/"+x.ID+"/debrief", "", nil), "The driver shouts", "because the trainer called for it", `"Was that wrong?","why":"in a pause"`, "the trainer rewound it")
 	s.refuses("POST "+run+"/marks", debrief.Remark{Task: "nothing"}, "no task")
 	ask[any](s, "POST "+run+"/marks", debrief.Remark{Task: "calm", Earned: true})
 	d := ask[debrief.Debrief](s, "POST "+run+"/marks", debrief.Remark{Task: "drum", By: "someone else"})
@@ -331,13 +333,22 @@ func TestCarryingOnIsTheSameRun(t *testing.T) {
 		t.Errorf("the debrief is %+v", d)
 	}
 	contains(t, "the debrief", s.fetch("GET", whole+"/debrief", "", nil), "interrupted here ("+x.Runs[0].Reason+"), and carried on")
-	contains(t, "the report", s.fetch("GET", whole+"/report", "", nil), "<strong>5</strong> of 6", "!earlier run")
+	contains(t, "the report", s.fetch("GET", whole+"/report", "", nil), "<strong>5</strong> of 6", "withheld in a break", "!earlier run")
+	registration := regexp.MustCompile(`"registration": "[^"]+"`).FindString(s.fetch("GET", first+"/xapi", "", nil))
+	ended := x.Runs[1].Ended.Format("2006-01-02T15:04:05.000Z")
+	contains(t, "xAPI", s.fetch("GET", whole+"/xapi", "", nil), cmp.Or(registration, "an earlier registration"), ended, "!0001-")
 	if d := ask[debrief.Debrief](s, "POST "+whole+"/marks", debrief.Remark{Task: "drum", Until: new(game.Millis)}); d.Earned != 3 {
 		t.Errorf("after a new verdict there are %+v", d.Subtotal)
 	}
 
-	ask[any](s, "POST "+at+"/rewind", exercise.Rewind{Run: x.Runs[1].ID})
-	if x = ask[exercise.Exercise](s, "GET "+at, nil); x.Runs[2].Number != 2 {
+	// A rewind is not undone by a stop before play.
+	to := exercise.Rewind{Run: x.Runs[1].ID, Time: 100}
+	ask[any](s, "POST "+at+"/rewind", to)
+	if restart(); x.State != exercise.Interrupted || len(x.Runs) != 2 {
+		t.Fatalf("after a rewind and a restart: %+v", x)
+	}
+	ask[any](s, "POST "+at+"/start", nil)
+	if x = ask[exercise.Exercise](s, "GET "+at, nil); x.Runs[2].Number != 2 || x.Runs[2].Parent != to.Run || x.Runs[2].From != to.Time || x.Rewound != nil {
 		t.Errorf("after a rewind the runs are %+v", x.Runs)
 	}
 }
@@ -353,6 +364,14 @@ func TestAStoredExerciseOpens(t *testing.T) {
 	}
 	text := s.fetch("GET", "staff/exercises/"+id+"/recordings/"+id+".branch-1.branch-1/debrief", "", nil)
 	contains(t, "the debrief", text, "Planted", "before the shout", "Secret", "Examined: Drum", `"earned":4`)
+
+	// This one had talk in a pause, was marked and carried on, and was last rewound.
+	const other = "20261231-2bgitkb6"
+	if x := ask[exercise.Exercise](s, "GET staff/exercises/"+other, nil); x.State != exercise.Interrupted || x.Rewound.Time != 100 || x.Runs[1].Number != 1 {
+		t.Errorf("the other is %+v", x)
+	}
+	text = s.fetch("GET", "staff/exercises/"+other+"/recordings/"+other+".branch-1/debrief", "", nil)
+	contains(t, "its debrief", text, `"Was that wrong?","why":"in a pause"`, "and carried on", `"earned":5`)
 }
 
 func TestPractisingAlone(t *testing.T) {
