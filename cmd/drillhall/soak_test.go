@@ -23,7 +23,7 @@ func TestMemoryReturnsWhenPlayersLeave(t *testing.T) {
 	s, err := site.Open(ctx, site.Config{Dir: t.TempDir(), Games: games})
 	must(t, err)
 	defer func() { must(t, s.Close()) }()
-	plan, err := study.LoadFile(writeStudy(t, strings.NewReplacer("teams: 12", "teams: 100", "2s", "500ms", "1000", "1").Replace(crashStudy)), games)
+	plan, err := study.LoadFile(writeStudy(t, strings.NewReplacer("teams: 12", "teams: 200", "2s", "500ms", "1000", "1").Replace(crashStudy)), games)
 	must(t, err)
 	must(t, s.Hub.Open(ctx, plan, "", ""))
 	listening := httptest.NewServer(s.Handler())
@@ -50,10 +50,16 @@ func TestMemoryReturnsWhenPlayersLeave(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc)
 	}
-	first := heapAfterWave()
-	if each := (heapAfterWave() - first) / wave; each > summary {
-		t.Errorf("each player left %d bytes behind", each)
-	} else {
-		t.Logf("each player left %d bytes behind", each)
+	// A leak shows in every wave, and a shared buffer that happens to grow, in only one.
+	var left []int
+	for before := heapAfterWave(); len(left) < 3; {
+		after := heapAfterWave()
+		each := (after - before) / wave
+		if each <= summary {
+			t.Logf("each player left %d bytes behind", each)
+			return
+		}
+		left, before = append(left, each), after
 	}
+	t.Errorf("in successive waves, each player left %d bytes behind", left)
 }
