@@ -27,8 +27,9 @@ func walkAt(tick int, then func(agent.Frame)) policy {
 // withPartner starts a game in real time, in which a person is red and an agent is blue.
 func withPartner(t *testing.T, spec Spec, blue agent.Agent) (*match, *player) {
 	spec.Seats[1].Agent = "given"
-	m := newMatch(t, spec, Options{Agents: map[string]agent.Agent{"blue.1": blue}}).run()
-	return m, m.join("red.1").ready(game.Joystick)
+	m := newMatch(t, spec, Options{Agents: map[string]agent.Agent{"blue.1": blue}})
+	red := m.join("red.1").ready(game.Joystick) // first, since an agent that fails can end it at once
+	return m.run(), red
 }
 
 func missed(ticks []recording.Tick) (numbers []int) {
