@@ -104,12 +104,12 @@ func (t *Trial) awaitEveryone(ctx context.Context) error {
 			}
 			continue
 		}
+		if t.room.hasAside() {
+			return errAside
+		}
 		select {
 		case <-ctx.Done():
 			return stopped(ctx)
-		case <-t.room.aside:
-			signal(t.room.aside) // since it is there until a tick takes it
-			return errAside
 		case <-t.room.changed:
 		case <-time.After(time.Until(d.until)):
 		}

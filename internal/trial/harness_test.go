@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -191,6 +192,15 @@ func (p *player) ready(device game.Device) *player {
 func (p *player) walk(value float64) {
 	p.t.Helper()
 	p.send(wire.ToTrial{Input: &wire.Input{Control: p.guest.Player + ".walk", Value: &value}})
+}
+
+func (p *player) saying(text string) wire.ToTrial {
+	return wire.ToTrial{Input: &wire.Input{Control: p.guest.Player + ".say", Args: fmt.Appendf(nil, `{"text":%q}`, text)}}
+}
+
+func (p *player) say(text string) {
+	p.t.Helper()
+	p.send(p.saying(text))
 }
 
 // TestMain starts the encoder that all recordings share, which must not belong

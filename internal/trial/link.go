@@ -261,7 +261,7 @@ func (l *Link) input(m *wire.Input) error {
 	g.latest = in.At
 	r.inputs = append(r.inputs, in)
 	if aside {
-		signal(r.aside)
+		r.askForTick()
 	}
 	return nil
 }

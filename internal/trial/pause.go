@@ -28,6 +28,18 @@ func (t *Trial) asidesOf(s *seat) (names []string) {
 	return names
 }
 
+// askForTick notes that an aside has been queued. It needs the lock.
+func (r *room) askForTick() {
+	r.aside = true
+	r.wake()
+}
+
+func (r *room) hasAside() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.aside
+}
+
 // pause stops the clock until everyone is back, and through a countdown. If an aside
 // comes first, it returns with the room still paused and the next tick due. Either
 // takes a whole number of ticks, so the trial keeps its phase.

@@ -10,18 +10,12 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/recording"
-	"github.com/drillhall/drillhall/wire"
 )
 
 func asideMatch(t *testing.T) *match {
 	spec := pairSpec(t, "duration=2s")
 	spec.Asides = true
 	return newMatch(t, spec, Options{})
-}
-
-func (p *player) say(text string) {
-	p.t.Helper()
-	p.send(wire.ToTrial{Input: &wire.Input{Control: p.guest.Player + ".say", Args: fmt.Appendf(nil, `{"text":%q}`, text)}})
 }
 
 func (p *player) heard() (words []any) {

@@ -21,8 +21,7 @@ type room struct {
 	lag     game.Millis
 	absence Absence
 	party   *party        // or nil
-	changed chan struct{} // signalled when someone comes, goes or is ready
-	aside   chan struct{} // signalled while one is among the inputs
+	changed chan struct{} // signalled when someone comes, goes or is ready, and for an aside
 
 	played encoding // of the players' frames
 
@@ -46,13 +45,13 @@ type room struct {
 
 	closed bool
 	inputs []recording.Input
+	aside  bool // one is among those
 	notes  []recording.Note
 	typed  []typed.Piece // the words of those inputs
 }
 
 func newRoom(t *Trial) *room {
-	r := &room{epoch: t.options.Epoch, opened: time.Now(), lag: t.spec.Lag, absence: t.spec.Absence}
-	r.changed, r.aside = make(chan struct{}, 1), make(chan struct{}, 1)
+	r := &room{epoch: t.options.Epoch, opened: time.Now(), lag: t.spec.Lag, absence: t.spec.Absence, changed: make(chan struct{}, 1)}
 	r.began = t.last.Time + t.last.Hold
 	r.floor, r.coaching = r.began, newCoaching(t)
 	r.absence.Grace = cmp.Or(r.absence.Grace, absenceLimit)
@@ -95,12 +94,13 @@ func (r *room) resumes() time.Time { return r.start.Add(r.floor.Duration()) }
 // muster tells everyone who is missing.
 func (r *room) muster() {
 	r.musterFor(r.audience()...)
-	signal(r.changed)
+	r.wake()
 }
 
-func signal(c chan<- struct{}) {
+// wake has the trial look again, if it is waiting for people.
+func (r *room) wake() {
 	select {
-	case c <- struct{}{}:
+	case r.changed <- struct{}{}:
 	default:
 	}
 }
@@ -197,7 +197,7 @@ func (r *room) queuePresence(s *seat, p game.Presence, agent string) {
 		r.inputs = append(r.inputs, recording.Input{Input: in, Player: s.Player, Agent: agent})
 	}
 	if in.Paused {
-		signal(r.aside)
+		r.askForTick()
 	}
 }
 
@@ -244,11 +244,7 @@ func (r *room) covered(s *seat) bool {
 func (r *room) drain(due game.Millis) ([]recording.Input, []recording.Note) {
 	r.mu.Lock()
 	inputs, notes := r.inputs, r.notes
-	r.inputs, r.notes = nil, nil
-	select {
-	case <-r.aside:
-	default:
-	}
+	r.inputs, r.notes, r.aside = nil, nil, false
 	if r.lag > 0 {
 		inputs, r.inputs = delay(inputs, due-r.lag/2)
 	}

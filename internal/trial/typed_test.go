@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -19,13 +18,11 @@ import (
 func TestTypedWordsAreHeardButNotRecorded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const words = `I am "Ann"`
-		say := func(text string) wire.ToTrial {
-			return wire.ToTrial{Input: &wire.Input{Control: "red.1.say", Args: fmt.Appendf(nil, `{"text":%q}`, text)}}
-		}
 		var transcript bytes.Buffer
 		m := newMatch(t, pairSpec(t, "duration=1s"), Options{Transcript: RecordTo(&transcript)})
 		red, blue := m.begin()
-		red.send(say(words)).refused(say(strings.Repeat("a", wire.MaxText+1)), wire.CodeBadInput, "up to 2000 characters")
+		red.say(words)
+		red.refused(red.saying(strings.Repeat("a", wire.MaxText+1)), wire.CodeBadInput, "up to 2000 characters")
 		_, ticks := m.finish(recording.Completed, "")
 
 		for p, want := range map[*player]bool{red: true, blue: false} {
@@ -54,7 +51,7 @@ func TestARecordingIsNotCompleteWithoutItsTranscript(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newMatch(t, pairSpec(t, "duration=1s"), Options{Transcript: func() (io.WriteCloser, error) { return &lostFile{}, nil }})
 		red, _ := m.begin()
-		red.send(wire.ToTrial{Input: &wire.Input{Control: "red.1.say", Args: []byte(`{"text":"go left"}`)}})
+		red.say("go left")
 		m.finish(recording.Failed, "no space")
 
 		r, err := recording.NewReader(bytes.NewReader(m.file.Bytes()))
