@@ -94,13 +94,13 @@ var capabilities = func() cue.Capabilities {
 func (r *rules) announcement() cue.Announcement {
 	s := &r.Scenario.Content
 	a := cue.Announcement{Capabilities: capabilities, Layout: r.Layout, Logic: r.logic()}
-	add := func(kind string, ids ...string) {
-		for _, id := range ids {
-			a.Entities = append(a.Entities, cue.Entity{ID: id, Kind: kind})
-		}
-	}
 	label := func(kind, id, label string) {
 		a.Entities = append(a.Entities, cue.Entity{ID: id, Kind: kind, Label: label})
+	}
+	add := func(kind string, ids ...string) {
+		for _, id := range ids {
+			label(kind, id, "")
+		}
 	}
 	for _, item := range s.Items {
 		label("item", item.ID, item.Label)

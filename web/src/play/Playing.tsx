@@ -29,6 +29,9 @@ export interface Player {
 
 const sourcesOf = ({ assignments }: Player) => assignments.flatMap((a) => a.sources);
 
+/** Whether they have their seat in a game that is not over, even if its clock is stopped. */
+const isInGame = ({ client: { state } }: Player) => Boolean(state.seated && !state.review && !state.end);
+
 /** The field, as the first player sees it, and each player's controls. */
 export function Playing({ players, whyStopped }: { players: [Player, ...Player[]]; whyStopped?: string }) {
   const [first, ...rest] = players;
@@ -38,8 +41,7 @@ export function Playing({ players, whyStopped }: { players: [Player, ...Player[]
   useEffect(() => () => document.exitPointerLock(), []);
 
   const count = useCount(first.client);
-  const isLive = ({ client }: Player) =>
-    Boolean(client.state.seated && count === 0 && !client.state.review && !client.state.end);
+  const isLive = (player: Player) => isInGame(player) && count === 0;
   const live = players.every(isLive);
   const moment = (now: number) => {
     // The others' timelines keep pace, since their inputs say which tick was on the screen.
@@ -68,9 +70,7 @@ export function Playing({ players, whyStopped }: { players: [Player, ...Player[]
   const trainee = players.find(({ welcome: { coaching } }) => coaching?.during && !coaching.controls);
   const holds = (control: string) => first.welcome.controls.some(({ name }) => name === control);
   const give = (control: string, args: object) => {
-    const { seated, review, end } = first.client.state;
-    const aside = Boolean(seated && !review && !end && first.welcome.asides?.includes(control));
-    const able = aside || (isLive(first) && holds(control));
+    const able = first.welcome.asides?.includes(control) ? isInGame(first) : isLive(first) && holds(control);
     if (able) first.client.command(control, args);
     return able;
   };
