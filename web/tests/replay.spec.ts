@@ -22,6 +22,17 @@ const goTo = async (page, tick) => {
   await page.getByRole("heading", { level: 1 }).focus();
   await at(page, tick);
 };
+const fetching = (page, pane) => panes(page).nth(pane).getByText("Fetching frames…");
+
+/** Keeps a recording's frames from the page, until what it returns is called. */
+async function holdFrames(page, id) {
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route(`**/${id}/frames?*`, (route) => released.then(() => route.continue()));
+  return release;
+}
 
 test("a recording is stepped through, bookmarked, linked to and compared", async ({ server, visit }) => {
   const trace = server.file("trace.csv");
@@ -73,11 +84,28 @@ test("a recording is stepped through, bookmarked, linked to and compared", async
   await expect(other.getByRole("row", { name: "stock" })).toContainText(states[329].stock);
   await inspect(other, "replay-table");
 
+  // A pane whose frames are slow says so, and its neighbour stays as it is.
+  let arrive = await holdFrames(page, "short");
   await page.keyboard.press("Escape");
   await press(page, "Compare with…");
   await follow(page, "short");
   await shows(page, /cut short. It is shown up to tick \d+/);
   await at(page, 330);
+  await expect(fetching(page, 1)).toBeVisible();
+  await inspect(page, "replay-fetching");
+  await arrive();
+  await expect(fetching(page, 1)).toHaveCount(0);
+
+  // The last frame cannot be taken for the one that was asked for.
+  arrive = await holdFrames(page, "expert");
+  await page.keyboard.press("End");
+  await expect(fetching(page, 0)).toBeVisible();
+  await expect(panes(page).first().locator(".fortress")).toHaveCSS("opacity", "0.5");
+  await photograph(page, "replay-behind");
+  await arrive();
+  await at(page, states.length);
+  await expect(fetching(page, 0)).toHaveCount(0);
+
   await page.keyboard.press("Home");
   await Promise.all([at(page, 0), at(page, 0, 1)]);
   await page.getByRole("button", { name: /^\d:.* tick 330$/ }).click();

@@ -4,13 +4,14 @@ import { views } from "../games";
 import { address } from "../net/http";
 import { Playhead } from "../play/playhead";
 import { useAnswer } from "../replay/answer";
+import { Picture } from "../replay/Picture";
 import { routeOf, type Shelf } from "../replay/shelf";
 import { useProjector } from "../replay/Theatre";
 import { Transport } from "../replay/Transport";
 import { lastTick, Tape, tickAt, timeOf } from "../replay/tape";
 import { path } from "../staff/api";
 import { Modal } from "../staff/Modal";
-import { Heading, Notice, Wait } from "../ui/parts";
+import { Heading, Notice } from "../ui/parts";
 import { Playback } from "../voice/Playback";
 import type { Actor, Debrief, Replay } from "../wire.gen";
 import { list } from "../words/format";
@@ -84,18 +85,18 @@ function Opened({ shelf, route, id, children, replay, debrief: first }: Props & 
         ))}
         {tape.problem && <Notice>{tape.problem} The page keeps trying.</Notice>}
         <div class="showing" data-tick={tape.shown?.tick}>
-          {game && tape.shown ? (
-            <game.Stage
-              key={view}
-              scene={replay.scene}
-              moment={() => tape.moment(head.time)}
-              held={{}}
-              tools
-              debriefing
-            />
-          ) : (
-            <Wait>Fetching frames…</Wait>
-          )}
+          <Picture tape={tape} head={head}>
+            {game && (
+              <game.Stage
+                key={view}
+                scene={replay.scene}
+                moment={() => tape.moment(head.time)}
+                held={{}}
+                tools
+                debriefing
+              />
+            )}
+          </Picture>
         </div>
         <Transport lead={replay} head={head} tick={tickAt(replay, head.time)} bookmarks={bookmarks}>
           <Select

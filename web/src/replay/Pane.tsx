@@ -3,10 +3,11 @@ import { views } from "../games";
 import type { Playhead } from "../play/playhead";
 import { Worked } from "../play/Worked";
 import { Tag } from "../staff/parts";
-import { capitalise, Notice, Wait } from "../ui/parts";
+import { capitalise, Notice } from "../ui/parts";
 import { Reports } from "../ui/Reports";
 import type { Replay } from "../wire.gen";
 import { figure } from "../words/format";
+import { Picture } from "./Picture";
 import type { Tape } from "./tape";
 
 interface Props {
@@ -59,23 +60,21 @@ export function Pane({ tape, head, onView, picked, onPick, toFront, toClose }: P
         {problem && <Notice>{problem} The page keeps trying.</Notice>}
       </div>
 
-      <div class="picture">
-        {!shown ? (
-          <Wait>Fetching frames…</Wait>
-        ) : game && view !== "table" ? (
+      <Picture tape={tape} head={head}>
+        {game && view !== "table" ? (
           <game.Stage
             key={view}
             scene={replay.scene}
             moment={() => tape.moment(head.time)}
-            held={shown.held ?? {}}
+            held={shown?.held ?? {}}
             tools
             picked={picked}
             onPick={onPick}
           />
         ) : (
-          <State replay={replay} rows={shown.rows ?? []} />
+          <State replay={replay} rows={shown?.rows ?? []} />
         )}
-      </div>
+      </Picture>
 
       <div class="doings">
         <select aria-label={`View of ${replay.title}`} value={view} onChange={(e) => onView(e.currentTarget.value)}>

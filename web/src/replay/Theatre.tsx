@@ -61,7 +61,7 @@ export function Theatre({ shelf, replays }: { shelf: Shelf; replays: [Replay, ..
   const voices = <Playback shelf={shelf} replay={lead} head={head} waiting={waiting} />;
   const side = { shelf, lead, head, tick };
   return (
-    <div class="theatre" data-panes={tapes.length} data-waiting={waiting ? "" : undefined}>
+    <div class="theatre" data-panes={tapes.length}>
       <div class="bar">
         <Heading>Replay</Heading>
         <a class="grows" href={shelf.href([])}>
