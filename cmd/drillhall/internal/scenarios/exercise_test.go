@@ -333,7 +333,8 @@ func TestCarryingOnIsTheSameRun(t *testing.T) {
 		t.Errorf("the debrief is %+v", d)
 	}
 	contains(t, "the debrief", s.fetch("GET", whole+"/debrief", "", nil), "interrupted here ("+x.Runs[0].Reason+"), and carried on")
-	contains(t, "the report", s.fetch("GET", whole+"/report", "", nil), "<strong>5</strong> of 6", "withheld in a break", "!earlier run")
+	contains(t, "the report", s.fetch("GET", whole+"/report", "", nil), "<strong>5</strong> of 6", "withheld in a break", "!earlier run", x.ID+", carried on after a break as "+x.Runs[1].ID)
+	contains(t, "the first part's report", s.fetch("GET", first+"/report", "", nil), "Recording "+x.ID+"<")
 	registration := regexp.MustCompile(`"registration": "[^"]+"`).FindString(s.fetch("GET", first+"/xapi", "", nil))
 	ended := x.Runs[1].Ended.Format("2006-01-02T15:04:05.000Z")
 	contains(t, "xAPI", s.fetch("GET", whole+"/xapi", "", nil), cmp.Or(registration, "an earlier registration"), ended, "!0001-")
