@@ -59,6 +59,15 @@ test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ serv
   await photograph(trainer, "exercise-leading");
   await press(trainer, "Pause");
   await shows(trainee, "Paused");
+  await expect(trainer.getByRole("button", { name: "The driver shouts" })).toBeDisabled();
+  await trainee.getByRole("tab", { name: "Ask" }).click();
+  await trainee.getByLabel("Your question").fill("Whose lorry is it?");
+  const own = trainee.getByRole("button", { name: "Ask in my own words" });
+  await expect(own).toBeDisabled();
+  await own.press("Enter");
+  await shows(trainee, "That was not sent, since the clock is stopped");
+  await expect(trainee.getByLabel("Your question")).toHaveValue("Whose lorry is it?");
+  await photograph(trainee, "exercise-asking-paused");
   await press(trainer, "Rewind");
   await dialog(trainer)
     .getByRole("button", { name: /after the drum/ })
@@ -88,12 +97,20 @@ test("a trainer sets up an exercise, rewinds it, and debriefs it", async ({ serv
   await trainer.getByRole("button", { name: /^Marks/ }).click();
   await press(trainer.getByRole("group", { name: "Asks what is in it" }), "Missed");
   await shows(trainer, /Withheld by/);
+  await press(trainer.getByRole("group", { name: /Examines the drum/ }), "Missed");
+  await shows(trainer, "Marks: 0 of 6");
   await follow(trainer, "The exercise");
   await press(trainer, "Carry on");
   await together([trainer, trainee], live);
   await shows(trainer, /Run 2, from/);
-  await shows(trainer, "“Asks what is in it” was marked missed");
+  await trainer.getByRole("tab", { name: "Marks" }).click();
+  const drum = trainer.getByRole("checkbox", { name: /Examines the drum/ });
+  await expect(drum).toHaveAccessibleName(/judged in a break/);
+  await expect(drum).not.toBeChecked();
   await photograph(trainer, "exercise-carried-on");
+  await drum.click();
+  await expect(drum).toBeChecked();
+  await trainer.getByRole("tab", { name: "Run" }).click();
 
   await press(trainer, "End the exercise…");
   await press(trainer, "End it");

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Verdicts } from "../games/view";
 import { address } from "../net/http";
 import { call, path } from "../staff/api";
 import { AskButton, Modal } from "../staff/Modal";
@@ -12,10 +13,10 @@ import { Spectacle, useSpectator } from "../stand/Spectacle";
 import { Copyable } from "../ui/Copyable";
 import { Heading, Notice, Wait } from "../ui/parts";
 import { MicrophoneCheck } from "../voice/Check";
-import type { Exercise, Player, Seat } from "../wire.gen";
+import type { Exercise, Player, Run, Seat } from "../wire.gen";
 import { clock } from "../words/format";
 import { runsOf } from "./lineage";
-import { RewindButton, Runs, Verdicts } from "./Runs";
+import { RewindButton, Runs, useVerdicts } from "./Runs";
 import { Seated } from "./Seated";
 
 const noKeys: never[] = [];
@@ -49,7 +50,6 @@ export function Lead({ id }: { id: string }) {
       {label}
     </button>
   );
-  const askForSeat = () => call<Seat>(`${route}/seat`, "POST");
   return (
     <div class={live ? "leading" : "modest"} data-state={x.state}>
       <div class="bar">
@@ -81,13 +81,8 @@ export function Lead({ id }: { id: string }) {
       </div>
       {report}
       {(!live || !task.busy) && task.report}
-      {live && latest?.continues && latest.parent && <Verdicts key={latest.id} exercise={id} on={latest.parent} />}
-      {live && run ? (
-        x.unled ? (
-          <Watching key={run.id} askForSeat={askForSeat} />
-        ) : (
-          <Seated key={run.id} assignments={noKeys} askForSeat={askForSeat} />
-        )
+      {live && latest ? (
+        <InPlay key={latest.id} exercise={x} part={latest} />
       ) : (
         <>
           <p class="quiet">
@@ -177,10 +172,26 @@ function Links({ exercise: x }: { exercise: Exercise }) {
   );
 }
 
-function Watching({ askForSeat }: { askForSeat(): Promise<Seat> }) {
+/** The run itself, which the trainer leads, or else only watches. */
+function InPlay({ exercise: x, part }: { exercise: Exercise; part: Run }) {
+  const { value: verdicts, problem, report } = useVerdicts(x.id, part);
+  const askForSeat = () => call<Seat>(path("exercises", x.id, "seat"), "POST");
+  return (
+    <>
+      {problem && report}
+      {x.unled ? (
+        <Watching askForSeat={askForSeat} verdicts={verdicts} />
+      ) : (
+        <Seated assignments={noKeys} askForSeat={askForSeat} verdicts={verdicts} />
+      )}
+    </>
+  );
+}
+
+function Watching({ askForSeat, verdicts }: { askForSeat(): Promise<Seat>; verdicts?: Verdicts }) {
   return (
     <div class="stand">
-      <Spectacle spectator={useSpectator(askForSeat)} />
+      <Spectacle spectator={useSpectator(askForSeat)} verdicts={verdicts} />
     </div>
   );
 }

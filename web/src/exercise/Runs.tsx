@@ -1,4 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
+import type { Verdicts } from "../games/view";
 import { useAnswer } from "../replay/answer";
 import { call, path } from "../staff/api";
 import { AskButton, type Form } from "../staff/Modal";
@@ -6,7 +7,7 @@ import { Table, Tag } from "../staff/parts";
 import { go, href } from "../staff/route";
 import { when } from "../staff/words";
 import type { Debrief, Exercise, Rewind, Run } from "../wire.gen";
-import { clock, list } from "../words/format";
+import { clock } from "../words/format";
 import { Debriefing } from "./Debriefing";
 import { originOf, runOf, runsOf } from "./lineage";
 import { Select } from "./Select";
@@ -107,17 +108,16 @@ async function soFar(x: Exercise, id: string): Promise<Debrief> {
   }
 }
 
-/** Recalls those that were given before a run was carried on, of which the live checklist knows nothing. */
-export function Verdicts({ exercise, on }: { exercise: string; on: string }) {
-  const { value: debrief } = useAnswer(on, () => debriefOf(exercise, on));
-  const judged = debrief?.sections.flatMap(({ tasks }) => tasks).filter(({ reviews }) => reviews?.length) ?? [];
-  if (judged.length === 0) return null;
-  return (
-    <p class="quiet verdicts">
-      In the break, {list(judged.map(({ text, earned }) => `“${text}” was marked ${earned ? "done" : "missed"}`))}. The
-      checklist here does not show that, but the debrief counts it unless the task is earned or marked again.
-    </p>
-  );
+/** Fetches what was judged in the breaks of a run, if its latest part carries it on. */
+export function useVerdicts(exercise: string, { id, continues, parent, from = 0 }: Run) {
+  return useAnswer(id, async (): Promise<Verdicts> => {
+    if (!continues || !parent) return {};
+    const tasks = (await debriefOf(exercise, parent)).sections.flatMap((section) => section.tasks);
+    const all = tasks.flatMap(({ id, reviews = [] }) =>
+      reviews.map(({ earned, until = from }) => [id, { earned, until }]),
+    );
+    return Object.fromEntries(all); // so the last on each task
+  });
 }
 
 function Moments({ id, ask, initially = 0 }: { id: string; ask(): Promise<Debrief>; initially?: number }) {

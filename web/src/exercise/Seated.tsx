@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { views } from "../games";
+import type { Verdicts } from "../games/view";
 import type { Assignment } from "../input/devices";
 import { Playing } from "../play/Playing";
 import { useSeat } from "../play/seat";
@@ -10,10 +11,11 @@ interface Props {
   assignments: Assignment[];
   askForSeat(): Promise<Seat>;
   whyStopped?: string;
+  verdicts?: Verdicts;
 }
 
 /** One run, from the seat of someone who is ready. */
-export function Seated({ assignments, askForSeat, whyStopped }: Props) {
+export function Seated({ assignments, askForSeat, ...rest }: Props) {
   const { client, problem, setAssignments } = useSeat("", askForSeat);
   useEffect(() => setAssignments(assignments), [assignments]);
   const { welcome, timeline, end } = client?.state ?? {};
@@ -23,5 +25,5 @@ export function Seated({ assignments, askForSeat, whyStopped }: Props) {
     return <Notice>This run has ended, or the page is open in another window. To carry on here, reload it.</Notice>;
   }
   if (!client || !welcome || !timeline || !game) return <Wait>Joining the exercise…</Wait>;
-  return <Playing players={[{ client, welcome, timeline, game, assignments }]} whyStopped={whyStopped} />;
+  return <Playing players={[{ client, welcome, timeline, game, assignments }]} {...rest} />;
 }

@@ -27,6 +27,7 @@ export interface StageProps {
   tools?: boolean;
   /** The page has the marks and bookmarks as they finally stand, so the stage must not show its own. */
   debriefing?: boolean;
+  verdicts?: Verdicts;
   /** The ID of what is picked out, if the page keeps that in its address. It is told of each change. */
   picked?: string;
   onPick?(id?: string): void;
@@ -34,9 +35,17 @@ export interface StageProps {
   onFailure?(error: unknown, advice?: string): void;
 }
 
+/**
+ * What staff judged while a run was interrupted, by task. It is kept beside the recording, so the game
+ * does not know of it. Each gives way to a mark that is recorded after `until`.
+ */
+export type Verdicts = Record<string, { earned: boolean; until: number }>;
+
 /** The way for a stage to give commands, which have no keys. */
 export interface Hands {
   holds(control: string): boolean;
+  /** Whether play is under way. */
+  live: boolean;
   /** Does nothing unless the player holds the control, and it is an aside or play is under way. It says whether it did. */
   give(control: string, args: object): boolean;
   /** Has the keys and sticks of these controls do nothing, until it is called again without them. */

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Desk } from "../coach/Desk";
 import { Said } from "../coach/Said";
 import { Broken } from "../games/carried";
-import type { GameView } from "../games/view";
+import type { GameView, Verdicts } from "../games/view";
 import type { Assignment } from "../input/devices";
 import type { TrialClient } from "../net/trial";
 import { Company } from "../study/Company";
@@ -32,8 +32,14 @@ const sourcesOf = ({ assignments }: Player) => assignments.flatMap((a) => a.sour
 /** Whether they have their seat in a game that is not over, even if its clock is stopped. */
 const isInGame = ({ client: { state } }: Player) => Boolean(state.seated && !state.review && !state.end);
 
+interface Props {
+  players: [Player, ...Player[]];
+  whyStopped?: string;
+  verdicts?: Verdicts;
+}
+
 /** The field, as the first player sees it, and each player's controls. */
-export function Playing({ players, whyStopped }: { players: [Player, ...Player[]]; whyStopped?: string }) {
+export function Playing({ players, whyStopped, verdicts }: Props) {
   const [first, ...rest] = players;
   const [held, setHeld] = useState<Record<string, number>>({});
   const [resting, setResting] = useState<string[]>([]);
@@ -80,13 +86,20 @@ export function Playing({ players, whyStopped }: { players: [Player, ...Player[]
   };
   const hands = first.welcome.coaching?.controls
     ? undefined
-    : { holds, give, rest: setResting, push: first.step ? undefined : push };
+    : { holds, live: isLive(first), give, rest: setResting, push: first.step ? undefined : push };
   const { covered, until } = client.state.muster ?? {};
   return (
     <div class="playing" data-live={live ? "" : undefined}>
       <h1 class="hidden">{say("trial.title")}</h1>
       <div class="field">
-        <first.game.Stage scene={first.welcome.scene} moment={moment} held={held} hands={hands} onFailure={leave} />
+        <first.game.Stage
+          scene={first.welcome.scene}
+          moment={moment}
+          held={held}
+          hands={hands}
+          verdicts={verdicts}
+          onFailure={leave}
+        />
         <Overlay client={client} count={count} whyStopped={whyStopped} />
       </div>
       <aside aria-label={say("controls.title")}>

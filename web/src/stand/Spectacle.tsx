@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { views } from "../games";
+import type { Verdicts } from "../games/view";
 import { useInterval, useRedraw } from "../ui/hooks";
 import { Notice } from "../ui/parts";
 import { Reports } from "../ui/Reports";
@@ -15,7 +16,7 @@ export function useSpectator(askForSeat: () => Promise<Seat>): Spectator {
 }
 
 /** The game as a spectator sees it, once there is anything to see. */
-export function Spectacle({ spectator }: { spectator: Spectator }) {
+export function Spectacle({ spectator, verdicts }: { spectator: Spectator; verdicts?: Verdicts }) {
   const { welcome, timeline, problem } = spectator.seen;
   if (problem) return <Notice>You cannot watch this game: {problem}</Notice>;
   if (!welcome || !timeline) return null;
@@ -23,7 +24,7 @@ export function Spectacle({ spectator }: { spectator: Spectator }) {
   if (!game) return <Notice>This page cannot draw the game “{welcome.game}”.</Notice>;
   return (
     <>
-      <game.Stage scene={welcome.scene} moment={(now) => timeline.at(now)} held={{}} tools />
+      <game.Stage scene={welcome.scene} moment={(now) => timeline.at(now)} held={{}} verdicts={verdicts} tools />
       {!game.showsReports && <LatestReports spectator={spectator} />}
     </>
   );

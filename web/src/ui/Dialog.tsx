@@ -5,12 +5,14 @@ interface DialogProps {
   /** The words on the button that opens it, and that button's class. */
   action: ComponentChildren;
   look?: "link" | "plain";
+  /** What it leads to cannot be done for now. */
+  idle?: boolean;
   title: ComponentChildren;
   children(close: () => void): ComponentChildren;
 }
 
 /** A button that opens a modal dialog. The browser keeps the focus in it, and gives it back afterwards. */
-export function Dialog({ action, look = "link", title, children }: DialogProps) {
+export function Dialog({ action, look = "link", idle, title, children }: DialogProps) {
   const [open, setOpen] = useState(false);
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
@@ -19,7 +21,7 @@ export function Dialog({ action, look = "link", title, children }: DialogProps) 
   }, [open]);
   return (
     <>
-      <button type="button" class={look} onClick={() => setOpen(true)}>
+      <button type="button" class={look} aria-disabled={idle} onClick={() => idle || setOpen(true)}>
         {action}
       </button>
       {open && (

@@ -30,7 +30,7 @@ interface Props extends StageProps {
   isAudible(): boolean;
 }
 
-export function Stage({ scene: anyScene, moment, held, hands, debriefing, onFailure, isAudible }: Props) {
+export function Stage({ scene: anyScene, moment, held, hands, debriefing, verdicts, onFailure, isAudible }: Props) {
   const scene = anyScene as Scene;
   const redraw = useRedraw();
   const [sitting] = useState(() => new Sitting(scene, moment(performance.now()), hands, redraw));
@@ -39,6 +39,7 @@ export function Stage({ scene: anyScene, moment, held, hands, debriefing, onFail
   const walker = useMemo(() => new Walker(sitting, hat), [hat]);
   const seat = { sitting, walker, watcher };
   sitting.hands = hands;
+  sitting.verdicts = verdicts;
 
   // Only the part in hand walks, and a token is moved in steps instead.
   useEffect(() => {

@@ -2,7 +2,7 @@
 
 import { turn } from "../../maths";
 import type { Moment } from "../../play/timeline";
-import type { Hands } from "../view";
+import type { Hands, Verdicts } from "../view";
 import { distance } from "./geometry";
 import { type Entry, type Figure, type Part, type Scene, type Self, type Things, type View, viewOf } from "./types";
 import { say, sayAny, written } from "./words";
@@ -22,6 +22,7 @@ export class Sitting {
   chosen?: string;
   hovered?: string;
   tab?: string;
+  verdicts?: Verdicts;
   news?: { text: string; bad: boolean; until: number };
   /** Each picture that has been drawn, by `photoKey`. */
   readonly photographs = new Map<string, HTMLCanvasElement>();
@@ -59,6 +60,11 @@ export class Sitting {
 
   get able(): boolean {
     return this.hands?.holds(`${this.hat}.say`) ?? false;
+  }
+
+  /** Whether the clock is stopped for a player, who can then give only asides. */
+  get stopped(): boolean {
+    return this.hands?.live === false;
   }
 
   labelOf(id: string): string {

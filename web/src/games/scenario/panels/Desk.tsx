@@ -1,6 +1,6 @@
 // What the trainer works from, which a spectator can only read.
 
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Confirm } from "../../../ui/Dialog";
 import { clock } from "../../../words/format";
 import type { Seat } from "../Pictures";
@@ -19,6 +19,7 @@ export function Run({ sitting }: Seat) {
       key={id}
       look={board?.inject?.[id] ? "done" : undefined}
       disabled={!able}
+      idle={sitting.stopped}
       onPress={() => sitting.give("inject", { name: id })}
     >
       {at && <time>{clock(at)}</time>} {label}
@@ -76,6 +77,7 @@ export function Run({ sitting }: Seat) {
               title={say("scenario.desk.load_title")}
               yes={say("scenario.desk.load_yes")}
               no={say("scenario.cancel")}
+              idle={sitting.stopped}
               onConfirm={() => sitting.give("load", { layout })}
             >
               <p>{say("scenario.desk.load_text")}</p>
@@ -88,6 +90,7 @@ export function Run({ sitting }: Seat) {
               title={say("scenario.desk.end_title")}
               yes={say("scenario.desk.end_yes")}
               no={say("scenario.cancel")}
+              idle={sitting.stopped}
               onConfirm={() => sitting.give("end")}
             >
               <p>{say("scenario.desk.end_text")}</p>
@@ -100,51 +103,6 @@ export function Run({ sitting }: Seat) {
       )}
     </>
   );
-}
-
-export function Checklist({ sitting }: Seat) {
-  const { checklist, marks } = sitting.view.desk as Desk;
-  return useMemo(() => {
-    const tally = (tasks: Desk["checklist"][number]["tasks"]) => {
-      const sum = (some: typeof tasks) => some.reduce((total, task) => total + task.marks, 0);
-      return say("scenario.marks.tally", {
-        earned: sum(tasks.filter(({ id }) => marks?.[id]?.earned)),
-        possible: sum(tasks),
-      });
-    };
-    return (
-      <>
-        <p class="total">{tally(checklist.flatMap(({ tasks }) => tasks))}</p>
-        {checklist.map(({ id, label, tasks }) => (
-          <Group key={id} title={label} aside={tally(tasks)}>
-            {tasks.map(({ id, text, marks: worth, manual }) => {
-              const mark = marks?.[id];
-              const how = mark?.hand ? say("scenario.marks.hand") : mark?.by && sitting.labelOf(mark.by);
-              const notes = [
-                mark && clock(mark.time),
-                how,
-                !mark && manual && say("scenario.marks.manual"),
-                worth > 1 && say("scenario.marks.worth", { worth }),
-              ];
-              // The box is ticked only when the game says so.
-              const onClick = (event: Event) => {
-                event.preventDefault();
-                sitting.give("mark", { item: id, earned: !mark?.earned });
-              };
-              return (
-                <label key={id} class="mark">
-                  <input type="checkbox" checked={Boolean(mark?.earned)} disabled={!sitting.able} onClick={onClick} />
-                  <span>
-                    {text} <small>{notes.filter(Boolean).join(" · ")}</small>
-                  </span>
-                </label>
-              );
-            })}
-          </Group>
-        ))}
-      </>
-    );
-  }, [checklist, marks]);
 }
 
 export function People({ sitting, watcher }: Seat) {

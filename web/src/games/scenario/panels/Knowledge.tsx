@@ -128,11 +128,13 @@ function Timeline({
               {able && !happened(planned.name) && (
                 <>
                   <Order
+                    idle={sitting.stopped}
                     word={say("scenario.rules.fire")}
                     name={planned.name}
                     onPress={() => call(sitting, "fire", planned.name)}
                   />
                   <Order
+                    idle={sitting.stopped}
                     word={say("scenario.rules.drop")}
                     name={planned.name}
                     onPress={() => replan(written(plan.filter((other) => other !== planned)))}
@@ -161,15 +163,17 @@ function Timeline({
               <option key={event}>{event}</option>
             ))}
           </select>
-          <button type="submit">{say("scenario.rules.add")}</button>
+          <button type="submit" aria-disabled={sitting.stopped}>
+            {say("scenario.rules.add")}
+          </button>
         </Form>
       )}
     </>
   );
 }
 
-const Order = ({ word, name, onPress }: { word: string; name: string; onPress(): void }) => (
-  <Button label={`${word}: ${name}`} onPress={onPress}>
+const Order = ({ word, name, ...button }: { word: string; name: string; idle: boolean; onPress(): void }) => (
+  <Button label={`${word}: ${name}`} {...button}>
     {word}
   </Button>
 );
@@ -191,8 +195,14 @@ function States({ sitting, states }: { sitting: Sitting; states?: Record<string,
               </span>
               {sitting.able && (
                 <>
-                  <Order word={say("scenario.rules.fire")} name={name} onPress={() => call(sitting, "fire", name)} />
                   <Order
+                    idle={sitting.stopped}
+                    word={say("scenario.rules.fire")}
+                    name={name}
+                    onPress={() => call(sitting, "fire", name)}
+                  />
+                  <Order
+                    idle={sitting.stopped}
                     word={say(state === "off" ? "scenario.rules.enable" : "scenario.rules.disable")}
                     name={name}
                     onPress={() => call(sitting, state === "off" ? "enable" : "disable", name)}
@@ -207,7 +217,7 @@ function States({ sitting, states }: { sitting: Sitting; states?: Record<string,
         )}
       </>
     );
-  }, [states, search]);
+  }, [states, search, sitting.stopped]);
 }
 
 /** The board writes a value as Starlark does. Text is shown and typed without its quotes. */
@@ -230,7 +240,11 @@ function Fact({ sitting, name, value }: { sitting: Sitting; name: string; value:
   return sitting.able ? (
     <Form look="fact" onSubmit={() => set(isText ? JSON.stringify(text.trim()) : text)}>
       <Field label={name} value={text} onInput={setText} />
-      {text !== shown && <button type="submit">{say("scenario.rules.set")}</button>}
+      {text !== shown && (
+        <button type="submit" aria-disabled={sitting.stopped}>
+          {say("scenario.rules.set")}
+        </button>
+      )}
     </Form>
   ) : (
     <p class="fact">

@@ -17,7 +17,13 @@ export function Answers({ sitting }: Seat) {
   const form = useRef<HTMLDivElement>(null);
   const found = useMemo(() => (search.trim() ? matching(script, search) : script), [script, search]);
   const reply = (topic: string, words?: string, look?: string) => (
-    <Button key={topic} look={look} disabled={!able} onPress={() => sitting.give("answer", { topic })}>
+    <Button
+      key={topic}
+      look={look}
+      disabled={!able}
+      idle={sitting.stopped}
+      onPress={() => sitting.give("answer", { topic })}
+    >
       {words}
     </Button>
   );
@@ -80,7 +86,7 @@ export function Answers({ sitting }: Seat) {
               <p class="quiet">{say("scenario.answer.kept")}</p>
               <Field label={say("scenario.answer.question")} value={question} onInput={setQuestion} />
               <Field label={say("scenario.answer.answer")} value={answer} onInput={setAnswer} />
-              <button type="submit" disabled={!question.trim() || !answer.trim()}>
+              <button type="submit" aria-disabled={sitting.stopped} disabled={!question.trim() || !answer.trim()}>
                 {say("scenario.answer.send")}
               </button>
             </Form>

@@ -63,7 +63,7 @@ export function Script({ sitting }: Seat) {
             value={text}
             onInput={(typed) => setDrafts({ ...drafts, [kind]: typed })}
           />
-          <button type="submit" class="primary" disabled={!text.trim() || tooLong}>
+          <button type="submit" class="primary" aria-disabled={sitting.stopped} disabled={!text.trim() || tooLong}>
             {say("scenario.script.run")}
           </button>
         </Form>

@@ -37,6 +37,7 @@ export function Deeds(seat: Seat) {
               <Button
                 key={id}
                 look={done(label) ? "done" : undefined}
+                idle={sitting.stopped}
                 onPress={() => sitting.give("act", { action: id, object: "" })}
               >
                 {label}
@@ -61,27 +62,38 @@ function Chosen({ sitting, walker }: Seat) {
         {thing.label} <small>{far > scene.reach ? metres(far) : say("scenario.do.in_reach")}</small>
       </h3>
       <div class="picks">
-        <Button look="primary" shortcut="E" onPress={() => walker.handle(chosen, "examine")}>
+        <Button look="primary" shortcut="E" idle={sitting.stopped} onPress={() => walker.handle(chosen, "examine")}>
           {say("scenario.do.examine")}
         </Button>
         {scene.cast.some(({ id, trainee }) => id === chosen && !trainee) && (
           <Button onPress={() => sitting.set({ tab: "ask" })}>{say("scenario.do.ask")}</Button>
         )}
         {thing.actions?.map((action, i) => (
-          <Button key={action} shortcut={i ? undefined : "R"} onPress={() => walker.handle(chosen, "act", { action })}>
+          <Button
+            key={action}
+            shortcut={i ? undefined : "R"}
+            idle={sitting.stopped}
+            onPress={() => walker.handle(chosen, "act", { action })}
+          >
             {scene.actions.find(({ id }) => id === action)?.label}
           </Button>
         ))}
         {thing.item && (
-          <Button shortcut={thing.actions ? undefined : "R"} onPress={() => walker.handle(chosen, "take")}>
+          <Button
+            shortcut={thing.actions ? undefined : "R"}
+            idle={sitting.stopped}
+            onPress={() => walker.handle(chosen, "take")}
+          >
             {say("scenario.do.take")}
           </Button>
         )}
-        <Button onPress={() => walker.photograph(chosen)}>{say("scenario.do.photograph")}</Button>
-        <Button onPress={() => walker.measure(nearest(thing, figure))}>
+        <Button idle={sitting.stopped} onPress={() => walker.photograph(chosen)}>
+          {say("scenario.do.photograph")}
+        </Button>
+        <Button idle={sitting.stopped} onPress={() => walker.measure(nearest(thing, figure))}>
           {say(figure.tape ? "scenario.do.tape_to" : "scenario.do.tape_from")}
         </Button>
-        <Button shortcut="G" onPress={() => walker.handle(chosen)}>
+        <Button shortcut="G" idle={sitting.stopped} onPress={() => walker.handle(chosen)}>
           {say("scenario.do.go")}
         </Button>
       </div>
@@ -101,6 +113,7 @@ function Finish({ sitting }: Seat) {
           title={say("scenario.finish.title")}
           yes={say("scenario.finish.yes")}
           no={say("scenario.cancel")}
+          idle={sitting.stopped}
           onConfirm={() => sitting.give("finish")}
         >
           <p>{say("scenario.finish.text")}</p>
@@ -152,12 +165,18 @@ export function Ask({ sitting }: Seat) {
         </p>
         <div class="stack" id={`${id}-offered`}>
           {offered.map(({ topic, ask: words }) => (
-            <Button key={topic} onPress={() => ask(topic)}>
+            <Button key={topic} idle={sitting.stopped} onPress={() => ask(topic)}>
               {words}
             </Button>
           ))}
         </div>
-        <button type="button" class="link" disabled={!text.trim()} onClick={() => ask("")}>
+        <button
+          type="button"
+          class="link"
+          aria-disabled={sitting.stopped}
+          disabled={!text.trim()}
+          onClick={() => ask("")}
+        >
           {say("scenario.ask.own")}
         </button>
       </Form>

@@ -26,18 +26,21 @@ interface ButtonProps {
   shortcut?: string;
   pressed?: boolean;
   disabled?: boolean;
+  /** It can do nothing for now, but keeps the focus, and a press says why. */
+  idle?: boolean;
   look?: string;
   label?: string;
   children: ComponentChildren;
 }
 
-export function Button({ onPress, shortcut, pressed, disabled, look, label, children }: ButtonProps) {
+export function Button({ onPress, shortcut, pressed, disabled, idle, look, label, children }: ButtonProps) {
   return (
     <button
       type="button"
       class={look}
       onClick={onPress}
       disabled={disabled}
+      aria-disabled={idle}
       aria-pressed={pressed}
       aria-label={label}
       aria-keyshortcuts={shortcut}
