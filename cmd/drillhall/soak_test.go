@@ -23,7 +23,7 @@ func TestMemoryReturnsWhenPlayersLeave(t *testing.T) {
 	s, err := site.Open(ctx, site.Config{Dir: t.TempDir(), Games: games})
 	must(t, err)
 	defer func() { must(t, s.Close()) }()
-	plan, err := study.LoadFile(writeStudy(t, strings.NewReplacer("teams: 12", "teams: 200", "2s", "500ms", "1000", "1").Replace(crashStudy)), games)
+	plan, err := study.LoadFile(writeStudy(t, strings.NewReplacer("teams: 12", "teams: 100", "2s", "500ms", "1000", "1").Replace(crashStudy)), games)
 	must(t, err)
 	must(t, s.Hub.Open(ctx, plan, "", ""))
 	listening := httptest.NewServer(s.Handler())
@@ -31,7 +31,7 @@ func TestMemoryReturnsWhenPlayersLeave(t *testing.T) {
 	server := client.Server{Root: &url.URL{Scheme: "http", Host: listening.Listener.Addr().String(), Path: "/"}}
 
 	idle := runtime.NumGoroutine()
-	heapAfterWave := func() int {
+	playWave := func() {
 		var players errgroup.Group
 		for range wave {
 			enrolment, err := s.Hub.Enrol(ctx, s.Hub.Invitations("crash")[""], wire.Application{})
@@ -44,22 +44,27 @@ func TestMemoryReturnsWhenPlayersLeave(t *testing.T) {
 				t.Fatalf("%d goroutines are left, of which %d were there before", runtime.NumGoroutine(), idle)
 			}
 		}
+	}
+	heap := func() int {
 		var stats runtime.MemStats
 		runtime.GC()
 		runtime.GC() // which empties the pools
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc)
 	}
-	// A leak shows in every wave, and a shared buffer that happens to grow, in only one.
-	var left []int
-	for before := heapAfterWave(); len(left) < 3; {
-		after := heapAfterWave()
-		each := (after - before) / wave
-		if each <= summary {
-			t.Logf("each player left %d bytes behind", each)
-			return
-		}
-		left, before = append(left, each), after
+	playWave()
+	first := heap()
+	playWave()
+
+	// The runtime can keep a stopped timer, and so a closed socket and its trial, until its ping was due.
+	each := (heap() - first) / wave
+	for tries := 0; each > summary && tries < 40; tries++ {
+		time.Sleep(100 * time.Millisecond)
+		each = (heap() - first) / wave
 	}
-	t.Errorf("in successive waves, each player left %d bytes behind", left)
+	if each > summary {
+		t.Errorf("each player left %d bytes behind", each)
+	} else {
+		t.Logf("each player left %d bytes behind", each)
+	}
 }

@@ -60,4 +60,7 @@ func (p *pinger) ping() {
 
 func (p *pinger) quicken() { p.quick.Store(quickPings) }
 
-func (p *pinger) stop() { p.stopped.Store(true) }
+func (p *pinger) stop() {
+	p.stopped.Store(true)
+	p.next.Stop() // which would keep the connection, and all that it leads to, until it fired
+}
