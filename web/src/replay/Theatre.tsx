@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { views } from "../games";
 import { Playhead } from "../play/playhead";
 import { Modal } from "../staff/Modal";
@@ -154,14 +154,13 @@ export function useProjector(head: Playhead, tapes: Tape[]): boolean {
 
 /** Keeps the address up to date, so that Reload keeps the place, and follows one that is typed in. */
 function useAddress(address: string | undefined, follow: () => void): void {
-  useEffect(() => {
-    const page = () => location.hash.split("?")[0];
-    const before = page();
-    const timer = setTimeout(() => address && page() === before && history.replaceState(null, "", address), 300);
+  useLayoutEffect(() => {
+    const before = location.hash; // and any other has yet to be followed
+    const timer = setTimeout(() => address && location.hash === before && history.replaceState(null, "", address), 300);
     return () => clearTimeout(timer);
   }, [address]);
   const latest = useLatest(follow);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const changed = () => latest.current();
     addEventListener("hashchange", changed);
     return () => removeEventListener("hashchange", changed);
