@@ -50,6 +50,15 @@ type listing struct {
 // base is the way back up to the root, so that the client needs to know no host
 // or prefix.
 func Page(w http.ResponseWriter, r *http.Request, games game.Catalog, book phrase.Book) {
+	writePage(w, r, games, book, "")
+}
+
+// Subpage is [Page] for a server whose root is a page of its own. It links there with the words back.
+func Subpage(w http.ResponseWriter, r *http.Request, games game.Catalog, back string) {
+	writePage(w, r, games, phrase.Book{}, back)
+}
+
+func writePage(w http.ResponseWriter, r *http.Request, games game.Catalog, book phrase.Book, back string) {
 	views := map[string]listing{}
 	for _, g := range games {
 		if g.View != nil {
@@ -59,7 +68,7 @@ func Page(w http.ResponseWriter, r *http.Request, games game.Catalog, book phras
 	}
 	base := "./" + strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1)
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_ = page.Execute(w, map[string]any{"Base": base, "Book": book, "Views": views}) // fails only if the client has gone
+	_ = page.Execute(w, map[string]any{"Base": base, "Back": back, "Book": book, "Views": views}) // fails only if the client has gone
 }
 
 // Style returns what every page's styles begin from, for a page that must hold its own.

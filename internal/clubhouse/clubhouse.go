@@ -25,7 +25,6 @@ import (
 
 	"github.com/drillhall/drillhall/game"
 	"github.com/drillhall/drillhall/internal/asset"
-	"github.com/drillhall/drillhall/internal/phrase"
 	"github.com/drillhall/drillhall/internal/replay"
 	"github.com/drillhall/drillhall/internal/route"
 	"github.com/drillhall/drillhall/internal/tournament"
@@ -110,7 +109,7 @@ func (h *House) Handler() http.Handler {
 	mux.Handle("GET /assets/", web.Assets(h.Games))
 	mux.Handle(asset.Pattern, asset.Handler(func(name string) []byte { return asset.Read(name, h.Tournament.Dir) }))
 	mux.HandleFunc("GET /clubhouse.css", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, files, styleFile) })
-	mux.HandleFunc("GET /replay", func(w http.ResponseWriter, r *http.Request) { web.Page(w, r, h.Games, phrase.Book{}) })
+	mux.HandleFunc("GET /replay", func(w http.ResponseWriter, r *http.Request) { web.Subpage(w, r, h.Games, "Back to the tournament") })
 	mux.HandleFunc("POST /sign-out", func(w http.ResponseWriter, _ *http.Request) {
 		http.SetCookie(w, &http.Cookie{Name: h.cookie, MaxAge: -1})
 		redirect(w, "./")

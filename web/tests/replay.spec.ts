@@ -113,6 +113,23 @@ test("a recording is stepped through, bookmarked, linked to and compared", async
   await inspect(page, "replay-two");
 });
 
+test("a new address is followed, however soon it comes", async ({ server, visit }) => {
+  server.record("game", "fortress", "--set", "duration=8s");
+  const page = await visit((await server.replay(server.dir)).replace(/#.*/, ""));
+  await heading(page, "Recordings");
+  await expect(page.getByText("Back to the tournament")).toHaveCount(0);
+  await page.evaluate(() => {
+    const watcher = new MutationObserver(() => {
+      if (!document.querySelector(".theatre")) return;
+      watcher.disconnect();
+      location.hash = "#/game?tick=90";
+    });
+    watcher.observe(document.body, { childList: true, subtree: true });
+    location.hash = "#/game";
+  });
+  await at(page, 90);
+});
+
 test("an agent, and then a person, play on from a tick", async ({ server, visit }) => {
   const page = await visit(await server.replay(server.record("game", "fortress", "--set", "duration=8s")));
   await goTo(page, 130);

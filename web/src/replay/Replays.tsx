@@ -43,12 +43,9 @@ const files: Shelf = {
 /** The page of the replay command, and of a tournament's replays. */
 export function Booth() {
   const ids = useRoute();
-  // The command's page is always beneath a secret.
-  const back = location.pathname === new URL("replay", document.baseURI).pathname && (
-    <a href="./">Back to the tournament</a>
-  );
+  const up = document.querySelector<HTMLLinkElement>("link[rel=up]");
   return (
-    <Page title="drillhall replay" layout="wide" aside={back}>
+    <Page title="drillhall replay" layout="wide" aside={up && <a href={up.href}>{up.title}</a>}>
       {ids.length > 0 ? (
         <Replays shelf={files} ids={ids} />
       ) : (
