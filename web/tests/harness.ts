@@ -28,17 +28,16 @@ class Server {
 
   /** Runs a command that serves, until it has printed its last link. It returns all that was printed. */
   async launch(args, lastLink) {
-    this.process = spawn(this.binary, [...args, "--listen", this.listen]);
+    // Through two pipes, its links and its remarks could be read in either order.
+    this.process = spawn("sh", ["-c", 'exec "$0" "$@" 2>&1', this.binary, ...args, "--listen", this.listen]);
     let output = "";
     this.finished = once(this.process, "close").then(() => output);
     await new Promise((resolve, reject) => {
       this.process.on("exit", () => reject(new Error(`the server stopped:\n${output}`)));
-      for (const stream of [this.process.stdout, this.process.stderr]) {
-        stream.on("data", (text) => {
-          output += text;
-          if (lastLink.test(output)) resolve();
-        });
-      }
+      this.process.stdout.on("data", (text) => {
+        output += text;
+        if (lastLink.test(output)) resolve();
+      });
     });
     this.listen = new URL(output.match(/http:\S+/)[0]).host;
     return output;
