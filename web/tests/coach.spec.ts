@@ -9,6 +9,7 @@ import {
   pass,
   press,
   shows,
+  slow,
   soloStudy,
   test,
   together,
@@ -64,7 +65,7 @@ test("a person coaches another, by key and in their own words, during the game a
   server.verify();
 });
 
-test("the built-in coach advises a learner, who is told that it is a program", async ({ server, visit }) => {
+test("the built-in coach advises a learner, who is told that it is a program", slow, async ({ server, visit }) => {
   const study = soloStudy({ preset: "youturn", set: { duration: "12s" }, coach: { advice: "after" } });
   study.sessions.one = { seats: ["a", "c"], steps: [{ practice: "only", cast: { coach: "c" } }] };
   study.conditions.alone.players.tutor = { agent: "coach", disclosure: "agent" };

@@ -140,6 +140,9 @@ export const test = base.extend({
 /** Marks a test in which a page locks the pointer, so that it is given a browser that can. */
 export const locksPointer = { tag: "@pointer" };
 
+/** Marks a long test that .ci/run leaves to .ci/release. Its feature must have others that are not marked. */
+export const slow = { tag: "@slow" };
+
 export const heading = (page, name) => expect(page.getByRole("heading", { name, level: 1 })).toBeVisible();
 
 /** Waits for a screen, and presses its main button by keyboard. */

@@ -2,9 +2,21 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { expect, heading, inspect, live, pass, photograph, scoresOnScreen, shows, soloStudy, test } from "./harness";
+import {
+  expect,
+  heading,
+  inspect,
+  live,
+  pass,
+  photograph,
+  scoresOnScreen,
+  shows,
+  slow,
+  soloStudy,
+  test,
+} from "./harness";
 
-test("someone waits for a worker, loses it, and plays again on another", async ({ server, visit }) => {
+test("someone waits for a worker, loses it, and plays again on another", slow, async ({ server, visit }) => {
   const pool = ["--nats-listen", "127.0.0.1:0", "--trials", "0", "--direct", "--patience", "5s"];
   await server.serveStudy(soloStudy({ set: { duration: "3s" } }), ...pool);
   const bus = server.command("credentials", "worker", "--data", server.data).trim();

@@ -1,6 +1,6 @@
 // Exercises in the browser. Chromium draws three dimensions in software here, so the plan carries most of the logic.
 
-import { expect, inspect, live, pass, photograph, press, shows, soloStudy, test, together } from "./harness";
+import { expect, inspect, live, pass, photograph, press, shows, slow, soloStudy, test, together } from "./harness";
 
 const yard = {
   title: "Yard",
@@ -288,7 +288,7 @@ function equip() {
   };
 }
 
-test("a trainee walks among the user's own models, and photographs one", async ({ server, visit }) => {
+test("a trainee walks among the user's own models, and photographs one", slow, async ({ server, visit }) => {
   const objects = {
     sail: { model: "sail.gltf", label: "Sail", size: [0.2, 3, 3], at: [12, 10], finding: "It is red.", sound: "siren" },
     torn: { model: "torn.gltf", size: [1, 1, 1], at: [12, 14], animation: "spin" },

@@ -13,6 +13,7 @@ import {
   scoresOnScreen,
   sharedStep,
   shows,
+  slow,
   test,
 } from "./harness";
 
@@ -48,75 +49,73 @@ function presses(server, ...participants) {
   });
 }
 
-test(
-  "one takes the keyboard and the other the mouse, and they play their solo games in turn",
-  locksPointer,
-  async ({ server, visit }) => {
-    const shared = {
-      set: { duration: "3s" },
-      roles: {
-        pilot: { controls: ["ship.turn", "ship.thrust", "missile.fire"] },
-        manager: { controls: ["mine.identify", "bonus.points", "bonus.missiles"] },
-      },
-      fallback: "mouse",
-      bindings: {
-        keyboard: { "mine.identify": "Space" },
-        mouse: { "ship.turn": ["MouseLeft", "MouseRight"], "ship.thrust": "MouseMiddle", "missile.fire": "MouseBack" },
-      },
-    };
-    await server.serveStudy({ ...pairStudy(shared, [sharedStep, { test: "solo" }]), ...share });
-    const page = await visit(server.links[0]);
-    await pass(page, "Two to a ship");
-    await press(page, "Add another person at this computer");
-    await page.getByLabel("Their personal link").pressSequentially("was it this?\n");
-    await shows(page, "That is not a personal link");
-    await inspect(page, "station-add");
-    await page.getByRole("link", { name: "join or sign in" }).click();
-    await shows(page, "You are joining someone");
-    await inspect(page, "station-join");
-    await page.keyboard.press("Enter");
-    await expect(page).toHaveURL(/\/p\/\w+\+\w+$/);
+test("one takes the keyboard and the other the mouse, and they play their solo games in turn", {
+  tag: [locksPointer.tag, slow.tag],
+}, async ({ server, visit }) => {
+  const shared = {
+    set: { duration: "3s" },
+    roles: {
+      pilot: { controls: ["ship.turn", "ship.thrust", "missile.fire"] },
+      manager: { controls: ["mine.identify", "bonus.points", "bonus.missiles"] },
+    },
+    fallback: "mouse",
+    bindings: {
+      keyboard: { "mine.identify": "Space" },
+      mouse: { "ship.turn": ["MouseLeft", "MouseRight"], "ship.thrust": "MouseMiddle", "missile.fire": "MouseBack" },
+    },
+  };
+  await server.serveStudy({ ...pairStudy(shared, [sharedStep, { test: "solo" }]), ...share });
+  const page = await visit(server.links[0]);
+  await pass(page, "Two to a ship");
+  await press(page, "Add another person at this computer");
+  await page.getByLabel("Their personal link").pressSequentially("was it this?\n");
+  await shows(page, "That is not a personal link");
+  await inspect(page, "station-add");
+  await page.getByRole("link", { name: "join or sign in" }).click();
+  await shows(page, "You are joining someone");
+  await inspect(page, "station-join");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/\/p\/\w+\+\w+$/);
 
-    const [pilot, manager] = await roles(page);
-    await pass(page, "Practice, with a partner");
-    await expect(turn(page)).toHaveText(manager);
-    await shows(page, `${pilot} is already using these: Space`);
-    await expect(page.getByRole("button", { name: "I’m ready" })).toBeDisabled();
-    await inspect(page, "station-clash");
-    await press(page, "Use the mouse instead");
-    await press(page, "I’m ready, with the mouse");
-    await heading(page, "Before you start");
-    await inspect(page, "station-briefing");
-    await brief(page, ["P0001", "P0002"]);
-    await page.keyboard.press("Space");
-    await page.mouse.down({ button: "right" });
-    await page.mouse.up({ button: "right" });
-    await expect(page.locator("canvas")).toHaveCount(1);
-    await inspect(page, "station-play");
+  const [pilot, manager] = await roles(page);
+  await pass(page, "Practice, with a partner");
+  await expect(turn(page)).toHaveText(manager);
+  await shows(page, `${pilot} is already using these: Space`);
+  await expect(page.getByRole("button", { name: "I’m ready" })).toBeDisabled();
+  await inspect(page, "station-clash");
+  await press(page, "Use the mouse instead");
+  await press(page, "I’m ready, with the mouse");
+  await heading(page, "Before you start");
+  await inspect(page, "station-briefing");
+  await brief(page, ["P0001", "P0002"]);
+  await page.keyboard.press("Space");
+  await page.mouse.down({ button: "right" });
+  await page.mouse.up({ button: "right" });
+  await expect(page.locator("canvas")).toHaveCount(1);
+  await inspect(page, "station-play");
 
-    const screens = {};
-    for (const name of [manager, pilot]) {
-      await switchTo(page, name);
-      screens[name] = await scoresOnScreen(page);
-      await press(page, "Continue");
-      await pass(page, "Test, on your own");
-      await expect(page.locator("[data-player]")).toHaveAttribute("data-player", name);
-      await pass(page, "Your scores");
-      await heading(page, "You have finished");
-    }
-    await press(page, `Take ${pilot} off this computer`);
-    await inspect(page, "station-remove");
-    await press(page, "Take me off");
-    await expect(page).toHaveURL(/\/p\/\w+$/);
-    await shows(page, manager);
+  const screens = {};
+  for (const name of [manager, pilot]) {
+    await switchTo(page, name);
+    screens[name] = await scoresOnScreen(page);
+    await press(page, "Continue");
+    await pass(page, "Test, on your own");
+    await expect(page.locator("[data-player]")).toHaveAttribute("data-player", name);
+    await pass(page, "Your scores");
+    await heading(page, "You have finished");
+  }
+  await press(page, `Take ${pilot} off this computer`);
+  await inspect(page, "station-remove");
+  await press(page, "Take me off");
+  await expect(page).toHaveURL(/\/p\/\w+$/);
+  await shows(page, manager);
 
-    expect(server.table("trials").slice(0, 2)).toMatchObject([
-      { participant: pilot, device: "keyboard", shared_screen: "1", ...screens[pilot] },
-      { participant: manager, device: "mouse", shared_screen: "1", ...screens[manager] },
-    ]);
-    expect(presses(server, pilot, manager)).toEqual([["missile.fire"], ["mine.identify"]]);
-  },
-);
+  expect(server.table("trials").slice(0, 2)).toMatchObject([
+    { participant: pilot, device: "keyboard", shared_screen: "1", ...screens[pilot] },
+    { participant: manager, device: "mouse", shared_screen: "1", ...screens[manager] },
+  ]);
+  expect(presses(server, pilot, manager)).toEqual([["missile.fire"], ["mine.identify"]]);
+});
 
 /** Stands in for two sticks of one model. */
 function twinSticks() {

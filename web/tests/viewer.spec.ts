@@ -10,6 +10,7 @@ import {
   pass,
   photograph,
   shows,
+  slow,
   soloStudy,
   test,
   upload,
@@ -33,7 +34,7 @@ function notePictures() {
   });
 }
 
-test("a replay is seen through every camera, and its tools save what they say", async ({ server, visit }) => {
+test("a replay is seen through every camera, and its tools save what they say", slow, async ({ server, visit }) => {
   const { link } = await replayMatch(server);
   const page = await visit(`${link}?tick=60`, notePictures, small);
   const picture = () => page.evaluate(() => globalThis.picture);

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import config from "../playwright.config";
 import { binary } from "./build";
 import { byKey } from "./console";
-import { expect, heading, inspect, live, pairStudy, pass, press, shows, test, together } from "./harness";
+import { expect, heading, inspect, live, pairStudy, pass, press, shows, slow, test, together } from "./harness";
 
 /** A vowel whose pitch wanders, since a browser would filter out a steady one as noise. */
 function hum() {
@@ -213,88 +213,89 @@ test("each thing that stops voice is named, and the game goes on in text", async
   await inspect(insecure, "voice-faults");
 });
 
-test("in an exercise a voice comes from where its speaker stands, and reaches only whom it should", async ({
-  server,
-  visit,
-}) => {
-  await server.start();
-  const trainer = await visit(server.staff, tap);
-  await goTo(trainer, "Studies", "exercises/new/accident");
-  await trainer.getByLabel("Number of trainees").selectOption("2");
-  await trainer.getByLabel("Who plays Operations").selectOption("A person");
-  await trainer.getByRole("radio", { name: /^Plan/ }).check();
-  await trainer.getByRole("radio", { name: /^Voice, recorded/ }).check();
-  await shows(trainer, "Officer 2");
-  await inspect(trainer, "voice-set-up");
-  await press(trainer, "Make the links");
-  const fields = trainer.getByRole("textbox", { name: /^(Officer|Operations)/ });
-  await expect(fields).toHaveCount(3);
-  const links = await fields.evaluateAll((all) => all.map((field) => field.value));
-  const pages = await together(links, (link) => visit(link, tap));
-  const [speaker, listener, operations] = pages;
-  await speaker.getByLabel("Record my voice").check();
-  for (const page of [listener, operations]) await page.getByLabel("Talk only while I hold a key").check();
-  await inspect(speaker, "voice-briefing");
-  await together([speaker, listener], (page) => page.getByRole("button", { name: "I am ready" }).click());
-  await press(trainer, "Start");
-  await together([speaker, listener, trainer], connected);
-  await operations.getByRole("button", { name: "Join the exercise" }).click(); // late
-  await together([...pages, trainer], live);
-  await connected(operations);
+test(
+  "in an exercise a voice comes from where its speaker stands, and reaches only whom it should",
+  slow,
+  async ({ server, visit }) => {
+    await server.start();
+    const trainer = await visit(server.staff, tap);
+    await goTo(trainer, "Studies", "exercises/new/accident");
+    await trainer.getByLabel("Number of trainees").selectOption("2");
+    await trainer.getByLabel("Who plays Operations").selectOption("A person");
+    await trainer.getByRole("radio", { name: /^Plan/ }).check();
+    await trainer.getByRole("radio", { name: /^Voice, recorded/ }).check();
+    await shows(trainer, "Officer 2");
+    await inspect(trainer, "voice-set-up");
+    await press(trainer, "Make the links");
+    const fields = trainer.getByRole("textbox", { name: /^(Officer|Operations)/ });
+    await expect(fields).toHaveCount(3);
+    const links = await fields.evaluateAll((all) => all.map((field) => field.value));
+    const pages = await together(links, (link) => visit(link, tap));
+    const [speaker, listener, operations] = pages;
+    await speaker.getByLabel("Record my voice").check();
+    for (const page of [listener, operations]) await page.getByLabel("Talk only while I hold a key").check();
+    await inspect(speaker, "voice-briefing");
+    await together([speaker, listener], (page) => page.getByRole("button", { name: "I am ready" }).click());
+    await press(trainer, "Start");
+    await together([speaker, listener, trainer], connected);
+    await operations.getByRole("button", { name: "Join the exercise" }).click(); // late
+    await together([...pages, trainer], live);
+    await connected(operations);
 
-  // The two start side by side, and a step on the plan is a metre.
-  const place = async (page) => (await page.locator("[data-at]").getAttribute("data-at")).split(" ").map(Number);
-  const walk = async (metres) => {
-    const goal = (await place(speaker))[0] + metres;
-    await expect(async () => {
-      const left = goal - (await place(listener))[0];
-      if (Math.abs(left) > 0.6) await listener.keyboard.press(left > 0 ? "KeyD" : "KeyA");
-      expect(Math.abs(left)).toBeLessThanOrEqual(0.6);
-    }).toPass({ intervals: [350] });
-  };
-  const balance = async () => (([left, right]) => left / right)(await ears(listener));
-  await walk(-2);
-  await hears(listener);
-  await expect.poll(balance, often).toBeLessThan(0.6);
-  await walk(2);
-  await expect.poll(balance, often).toBeGreaterThan(1.6);
-  const close = await loudness(listener);
-  await inspect(listener, "voice-exercise");
-  await walk(7);
-  const share = async () => (await loudness(listener)) / close;
-  await expect.poll(async () => ((x) => x > 0.05 && x < 0.5)(await share())).toBe(true);
-  await walk(12);
-  await hearsNothing(listener);
-  const before = await packets(listener);
-  await hears(trainer);
-  expect(await packets(operations)).toBe(0);
+    // The two start side by side, and a step on the plan is a metre.
+    const place = async (page) => (await page.locator("[data-at]").getAttribute("data-at")).split(" ").map(Number);
+    const walk = async (metres) => {
+      const goal = (await place(speaker))[0] + metres;
+      await expect(async () => {
+        const left = goal - (await place(listener))[0];
+        if (Math.abs(left) > 0.6) await listener.keyboard.press(left > 0 ? "KeyD" : "KeyA");
+        expect(Math.abs(left)).toBeLessThanOrEqual(0.6);
+      }).toPass({ intervals: [350] });
+    };
+    const balance = async () => (([left, right]) => left / right)(await ears(listener));
+    await walk(-2);
+    await hears(listener);
+    await expect.poll(balance, often).toBeLessThan(0.6);
+    await walk(2);
+    await expect.poll(balance, often).toBeGreaterThan(1.6);
+    const close = await loudness(listener);
+    await inspect(listener, "voice-exercise");
+    await walk(7);
+    const share = async () => (await loudness(listener)) / close;
+    await expect.poll(async () => ((x) => x > 0.05 && x < 0.5)(await share())).toBe(true);
+    await walk(12);
+    await hearsNothing(listener);
+    const before = await packets(listener);
+    await hears(trainer);
+    expect(await packets(operations)).toBe(0);
 
-  await trainer.getByLabel("Listen to").selectOption({ label: "Officer 2" });
-  await hearsNothing(trainer);
-  await trainer.getByLabel("Speak to").selectOption({ label: "Officer 1" });
-  await trainer.keyboard.down("KeyV");
-  await hears(speaker);
-  await inspect(trainer, "voice-trainer");
-  await trainer.keyboard.up("KeyV");
-  expect([await packets(listener), await packets(operations)]).toEqual([before, 0]);
+    await trainer.getByLabel("Listen to").selectOption({ label: "Officer 2" });
+    await hearsNothing(trainer);
+    await trainer.getByLabel("Speak to").selectOption({ label: "Officer 1" });
+    await trainer.keyboard.down("KeyV");
+    await hears(speaker);
+    await inspect(trainer, "voice-trainer");
+    await trainer.keyboard.up("KeyV");
+    expect([await packets(listener), await packets(operations)]).toEqual([before, 0]);
 
-  await speaker.keyboard.down("KeyC");
-  await together([listener, operations], hears);
-  await shows(operations, "speaking (Radio)");
-  await speaker.keyboard.up("KeyC");
-  await together([listener, operations], hearsNothing);
-  await trainer.getByLabel("Speak to").selectOption({ label: "Everyone" });
-  await trainer.keyboard.down("KeyV");
-  await together([listener, operations], hears);
-  await trainer.keyboard.up("KeyV");
+    await speaker.keyboard.down("KeyC");
+    await together([listener, operations], hears);
+    await shows(operations, "speaking (Radio)");
+    await speaker.keyboard.up("KeyC");
+    await together([listener, operations], hearsNothing);
+    await trainer.getByLabel("Speak to").selectOption({ label: "Everyone" });
+    await trainer.keyboard.down("KeyV");
+    await together([listener, operations], hears);
+    await trainer.keyboard.up("KeyV");
 
-  await together(pages, (page) => page.close());
-  await trainer.getByRole("button", { name: /^End/ }).click();
-  await trainer.getByRole("dialog").getByRole("button", { name: /^End/ }).click();
-  await heading(trainer, /^Debrief/);
-  await expect(trainer.locator("audio")).toHaveCount(1);
-  await shows(trainer, "not recorded");
-  await press(trainer, "Play");
-  await expect.poll(() => trainer.locator("audio").evaluate((a) => a.currentTime)).toBeGreaterThan(0.5);
-  await inspect(trainer, "voice-debrief");
-});
+    await together(pages, (page) => page.close());
+    await trainer.getByRole("button", { name: /^End/ }).click();
+    await trainer.getByRole("dialog").getByRole("button", { name: /^End/ }).click();
+    await heading(trainer, /^Debrief/);
+    await expect(trainer.locator("audio")).toHaveCount(1);
+    await shows(trainer, "not recorded");
+    await press(trainer, "Play");
+    await expect.poll(() => trainer.locator("audio").evaluate((a) => a.currentTime)).toBeGreaterThan(0.5);
+    await inspect(trainer, "voice-debrief");
+  },
+);
