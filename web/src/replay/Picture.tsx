@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Playhead } from "../play/playhead";
 import { Wait } from "../ui/parts";
-import { type Tape, tickAt } from "./tape";
+import type { Tape } from "./tape";
 
 interface Props {
   tape: Tape;
@@ -15,7 +15,7 @@ export function Picture({ tape, head, children }: Props) {
   return (
     <div class="picture">
       {tape.shown && children}
-      {tape.shown?.tick !== tickAt(tape.replay, head.time) && <Wait>Fetching frames…</Wait>}
+      {!tape.isAt(head.time) && <Wait>Fetching frames…</Wait>}
     </div>
   );
 }

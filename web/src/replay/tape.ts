@@ -47,7 +47,12 @@ export class Tape {
     const page = Math.floor(tick / pageTicks);
     for (const near of this.pages.has(page) ? [page + 1, page - 1] : [page]) this.fetch(near);
     this.shown = this.still(tick) ?? this.shown;
-    return this.shown?.tick === tick;
+    return this.isAt(time);
+  }
+
+  /** Whether what is shown is the frame of a time. */
+  isAt(time: number): boolean {
+    return this.shown?.tick === tickAt(this.replay, time);
   }
 
   /** What to draw. Call it only once something is shown. */
